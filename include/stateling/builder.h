@@ -1,0 +1,208 @@
+/** @file
+ * Describing a chart as rows, and compiling it.
+ *
+ * In every row, zero means the default. Rows may be added in any order, and are copied with their
+ * names and lists. A call that fails adds nothing and leaves its error in the builder, so it is
+ * enough to check what sling_build() returns. Builders have nothing to do with running machines:
+ * all of this may be called inside callbacks. */
+#ifndef STATELING_BUILDER_H
+#define STATELING_BUILDER_H
+
+#include "trace.h"
+#include "types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** The largest values that sling_options takes. */
+enum {
+    SLING_MAX_TICKS_PER_SECOND = 1000000, /**< For `ticks_per_second`. */
+    SLING_MAX_QUEUE_LENGTH = 16384,       /**< For `queue_length`. */
+    SLING_MAX_STORE_LENGTH = 16384,       /**< For `store_length`. */
+    SLING_MAX_PAYLOAD_SIZE = 4096,        /**< For `payload_size`. */
+    SLING_MAX_QUEUE_BYTES = 1 << 20 /**< For `batch_queue_bytes`; and length times payload size. */
+};
+
+/** A chart's allocator, trace hook and sizes: `sling_options options = {.size = sizeof options}`.
+ */
+typedef struct sling_options {
+    size_t size; /**< `sizeof(sling_options)`. */
+    /** Returns memory aligned to 8 bytes, or NULL. Default: `malloc`. */
+    void *(*allocate)(size_t size, void *context);
+    /** Takes back what `allocate` gave; never gets NULL. Set both or neither. */
+    void (*release)(void *memory, void *context);
+    void *allocator_context;   /**< Passed to both. */
+    sling_trace_fn trace;      /**< Default: none. */
+    void *trace_context;       /**< Passed to `trace`. */
+    uint32_t ticks_per_second; /**< Default 1,000. */
+    uint32_t queue_length;     /**< Events that callbacks can have queued at once. Default 64. */
+    uint32_t payload_size;     /**< The largest payload that is queued or kept. Default 64. */
+    uint32_t chain_limit;      /**< Further steps that one step may cause. Default 10,000. */
+    /** Deferred, buffered and delayed events that a machine can keep at once. Default: 8 if a row
+     * has `SLING_DEFER`, otherwise none. */
+    uint32_t store_length;
+    /** Stack for what one batch callback asks of a crowd: 24 bytes for each request, plus its
+     * payload. Default 65,536. */
+    uint32_t batch_queue_bytes;
+} sling_options;
+
+/** Kinds of state. */
+enum {
+    SLING_PLAIN = 0,       /**< A leaf, or a parent with one active child. */
+    SLING_PARALLEL = 1,    /**< All of its children, the regions, are active together. */
+    SLING_FINAL = 2,       /**< A leaf that completes its parent or, at the top, the machine. */
+    SLING_HISTORY = 3,     /**< Only a target: the child that its parent was last left in. */
+    SLING_DEEP_HISTORY = 4 /**< Only a target: the leaves that its parent was last left in. */
+};
+
+/** Flags of a state row. */
+enum {
+    SLING_HOLD_UNTIL_READY = 1 << 16 /**< Hold the exit until sling_ready() is called. */
+};
+
+/** A state. Children keep the order in which they were added. */
+typedef struct sling_state_def {
+    sling_state_id id;     /**< From 1. */
+    const char *name;      /**< Optional and unique. Saves and traces use it. */
+    sling_state_id parent; /**< 0: a top-level state. */
+    /** Any descendant; 0: the first child added. For a history state, where to go while nothing
+     * is recorded; 0: where its parent goes by default. */
+    sling_state_id initial;
+    sling_action_fn enter;                    /**< Runs with the state active. */
+    sling_action_fn exit;                     /**< Runs with the state still active. */
+    sling_action_fn update[SLING_MAX_PHASES]; /**< By phase, for one character. */
+    sling_batch_fn batch[SLING_MAX_PHASES];   /**< By phase; a crowd prefers it to `update`. */
+    sling_event_fn on_event;                  /**< Gets the events that no row here took. */
+    void *data;                               /**< Passed to all of these callbacks. */
+    uint32_t kind;                            /**< `SLING_PARALLEL` and so on. */
+    uint32_t flags;                           /**< `SLING_HOLD_UNTIL_READY` or 0. */
+    uint32_t hold;                            /**< Ticks for which the state holds its exit. */
+    /** Raised when a final child enters or, for a parallel state, when every region is in one. */
+    sling_event_id done;
+    const sling_state_id *also_initial; /**< More of `initial`, in other regions; ends with 0. */
+    sling_action_fn initial_action;     /**< Runs when `initial`, or its default, is followed. */
+} sling_state_def;
+
+/** A transition. The rows of one state are tried in the order in which they were added. */
+typedef struct sling_transition_def {
+    sling_state_id from;    /**< 0: from any state. */
+    sling_event_id on;      /**< 0: no event; taken when the guard holds, or after a time. */
+    uint32_t after;         /**< Ticks spent in `from` before this row applies. */
+    sling_state_id to;      /**< 0: run the action and stay. */
+    sling_guard_fn guard;   /**< NULL: always holds. */
+    sling_action_fn action; /**< Runs between the exits and the entries. */
+    void *data;             /**< Passed to the guard and the action. */
+    uint32_t flags;         /**< `SLING_SKIP_EXIT` and so on. */
+    uint32_t until; /**< Ticks spent in `from` at which this row stops applying; 0: never. */
+    const sling_state_id *also_to; /**< More targets, in other regions; ends with 0. */
+    const char *guard_name;        /**< For traces and diagrams. */
+    const char *action_name;       /**< For traces and diagrams. */
+} sling_transition_def;
+
+/** An event's name and family. Events that need neither need no row. */
+typedef struct sling_event_def {
+    sling_event_id id; /**< From 1. */
+    const char *name;  /**< Optional and unique. Saves and traces use it. */
+    /** Rows for this event take `id` too. 0: the name decides, so that `hit.fire` is in the family
+     * of `hit`, if an event has that name. */
+    sling_event_id family;
+    uint32_t flags; /**< None yet: 0. */
+} sling_event_def;
+
+/** Where sling_add_part() puts a set of rows. */
+typedef struct sling_part {
+    size_t size;           /**< `sizeof(sling_part)`. */
+    const char *prefix;    /**< Goes before each state's name, such as "Left.". */
+    void *data;            /**< For the rows that have no `data` of their own. */
+    sling_state_id parent; /**< Stands in for 0 as a state's `parent` and a row's `from`. */
+    uint32_t
+        state_offset; /**< Added to the id of each of the part's states, wherever it is used. */
+    uint32_t event_offset; /**< Added to each `on` and `done`; 0 lets the copies share events. */
+    uint32_t flags;        /**< None yet: 0. */
+} sling_part;
+
+/** Makes an empty builder. NULL options mean the defaults; bad ones leave an error in the builder.
+ * Returns NULL only when memory runs out, and the other functions here accept that NULL. */
+SLING_API sling_builder *sling_builder_new(const sling_options *options);
+
+/** Makes a builder that holds a chart's rows, for editing. NULL options mean the chart's own. The
+ * chart may be freed afterwards. Returns NULL without a chart, or when memory runs out. */
+SLING_API sling_builder *sling_builder_from(const sling_chart *chart, const sling_options *options);
+
+/** Frees a builder. The charts that it built live on. */
+SLING_API void sling_builder_free(sling_builder *b);
+
+/** Adds states: `sling_add_states(b, SLING_ROWS(states))`. Returns `SLING_OK` or an error. */
+SLING_API sling_status sling_add_states(sling_builder *b, const sling_state_def *rows, size_t count,
+                                        size_t row_size);
+
+/** Adds transitions, which are numbered from 0 as they come. Returns `SLING_OK` or an error. */
+SLING_API sling_status sling_add_transitions(sling_builder *b, const sling_transition_def *rows,
+                                             size_t count, size_t row_size);
+
+/** Adds names and families of events. Returns `SLING_OK` or an error. */
+SLING_API sling_status sling_add_events(sling_builder *b, const sling_event_def *rows, size_t count,
+                                        size_t row_size);
+
+/** Adds a copy of a set of rows under a parent, so that it can be used more than once:
+ * `sling_add_part(b, &left_hand, SLING_ROWS(weapon_states), SLING_ROWS(weapon_rows))`. Ids that
+ * are not among `states` refer to the rest of the chart. Returns `SLING_OK` or an error. */
+SLING_API sling_status sling_add_part(sling_builder *b, const sling_part *part,
+                                      const sling_state_def *states, size_t state_count,
+                                      size_t state_size, const sling_transition_def *transitions,
+                                      size_t transition_count, size_t transition_size);
+
+/** Says where machines start: in `count` states at any depth, each in a region of its own. With
+ * none, they start in the first top-level state. Returns `SLING_OK` or an error. */
+SLING_API sling_status sling_set_initial(sling_builder *b, const sling_state_id *states,
+                                         size_t count);
+
+/** Replaces the rows of the states with the same ids, each in its place among its siblings.
+ * Returns `SLING_OK` or an error, such as `SLING_ERROR_UNKNOWN_STATE`. */
+SLING_API sling_status sling_replace_states(sling_builder *b, const sling_state_def *rows,
+                                            size_t count, size_t row_size);
+
+/** Removes one state's row. A child or transition that still names it is an error at the next
+ * build. Returns `SLING_OK` or an error, such as `SLING_ERROR_UNKNOWN_STATE`. */
+SLING_API sling_status sling_remove_state(sling_builder *b, sling_state_id state);
+
+/** Removes every transition with exactly this `from`, `on` and `to`; later ones move up. Returns
+ * `SLING_OK`, or an error if there is none. */
+SLING_API sling_status sling_remove_transitions(sling_builder *b, sling_state_id from,
+                                                sling_event_id on, sling_state_id to);
+
+/** Ties a resource, such as what the rows' `data` points to, to the builder and to every chart and
+ * builder that comes from it. `release` runs when the last of them is freed. Returns `SLING_OK`,
+ * or an error, and then the resource is still the caller's. */
+SLING_API sling_status sling_attach(sling_builder *b, void *resource,
+                                    void (*release)(void *resource));
+
+/** Copies out the builder's options with the defaults filled in, but for a `store_length` that
+ * was left to the rows. Set `options->size` first. Returns `SLING_OK` or an error. */
+SLING_API sling_status sling_builder_options(const sling_builder *b, sling_options *options);
+
+/** Raises `queue_length` and `store_length` to at least these values, for code that adds rows to
+ * a builder that it did not make. Returns `SLING_OK` or an error. */
+SLING_API sling_status sling_reserve(sling_builder *b, uint32_t queue_length,
+                                     uint32_t store_length);
+
+/** Checks the rows and compiles them. Returns NULL on error. Either way the builder stays usable:
+ * add or remove rows and build again. */
+SLING_API sling_chart *sling_build(sling_builder *b);
+
+/** Says what is wrong, where, and how to mend it; NULL if nothing is. The first refused call
+ * sticks, and fails every build, until sling_builder_clear_error(). What a build found stays until
+ * the next build. The text is the builder's. */
+SLING_API const char *sling_builder_error(const sling_builder *b);
+
+/** The status that goes with sling_builder_error(), or `SLING_OK`. */
+SLING_API sling_status sling_builder_status(const sling_builder *b);
+
+/** Forgets the error, so that the rows that were accepted can be built. Bad options stay bad. */
+SLING_API void sling_builder_clear_error(sling_builder *b);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,55 @@
+/** @file
+ * Reading a compiled chart. A chart never changes, so all but sling_chart_free() may be called
+ * anywhere, from any thread. Names and lists that come back are the chart's, and live as long. */
+#ifndef STATELING_CHART_H
+#define STATELING_CHART_H
+
+#include "builder.h"
+#include "types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** Frees a chart. Free its machines and crowds first; after that it is safe inside a callback. */
+SLING_API void sling_chart_free(sling_chart *chart);
+
+/** A state's name, or NULL if it has none. */
+SLING_API const char *sling_state_name(const sling_chart *chart, sling_state_id state);
+/** An event's name, or NULL if it has none. */
+SLING_API const char *sling_event_name(const sling_chart *chart, sling_event_id event);
+/** The state with this name, or 0. */
+SLING_API sling_state_id sling_find_state(const sling_chart *chart, const char *name);
+/** The event with this name, or 0. */
+SLING_API sling_event_id sling_find_event(const sling_chart *chart, const char *name);
+/** The event with this name or else its nearest family, so `hit` for `hit.acid`; or 0. */
+SLING_API sling_event_id sling_match_event(const sling_chart *chart, const char *name);
+
+/** Lists the states, each before its children, and returns how many there are. */
+SLING_API size_t sling_chart_states(const sling_chart *chart, sling_state_id *states,
+                                    size_t capacity);
+/** Lists the events that any row names, by rising id, and returns how many there are. */
+SLING_API size_t sling_chart_events(const sling_chart *chart, sling_event_id *events,
+                                    size_t capacity);
+/** How many transition rows there are. */
+SLING_API size_t sling_chart_transition_count(const sling_chart *chart);
+
+/** Copies out a state's row as it was added; `row_size` is `sizeof *row`. State 0 gives the root,
+ * with what sling_set_initial() set. Returns `SLING_OK` or an error. */
+SLING_API sling_status sling_chart_state(const sling_chart *chart, sling_state_id state,
+                                         sling_state_def *row, size_t row_size);
+/** Copies out the transition row with this number. Returns `SLING_OK` or an error. */
+SLING_API sling_status sling_chart_transition(const sling_chart *chart, size_t number,
+                                              sling_transition_def *row, size_t row_size);
+/** Copies out the options in force. Set `options->size` first. Returns `SLING_OK` or an error. */
+SLING_API sling_status sling_chart_options(const sling_chart *chart, sling_options *options);
+
+/** The bytes that the chart itself takes. */
+SLING_API size_t sling_chart_size(const sling_chart *chart);
+/** The bytes of stack that a call on one of its machines sets aside for queues and lists. */
+SLING_API size_t sling_stack_size(const sling_chart *chart);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

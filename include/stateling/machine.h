@@ -1,0 +1,124 @@
+/** @file
+ * Running one character.
+ *
+ * A machine is one flat block. Between calls it may be moved or copied with `memcpy`, and one
+ * thread at a time may use it.
+ *
+ * Besides the results named below, a call that runs callbacks gives `SLING_GONE` if one of them
+ * freed the machine, and otherwise the first error that came of what they asked for, such as
+ * `SLING_ERROR_QUEUE_FULL` or `SLING_ERROR_CHAIN`. The machine is usable after such an error. */
+#ifndef STATELING_MACHINE_H
+#define STATELING_MACHINE_H
+
+#include "types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** Makes a stopped machine with the chart's allocator. `user` is passed to every callback. The
+ * chart must outlive it. Returns NULL without a chart or memory. Callable anywhere. */
+SLING_API sling_machine *sling_machine_new(const sling_chart *chart, void *user);
+
+/** The bytes that a machine on this chart takes: a multiple of 8. */
+SLING_API size_t sling_machine_size(const sling_chart *chart);
+
+/** Makes a stopped machine at `memory` and returns that address, or NULL if the block is too small
+ * or not aligned to 8 bytes. The block must not hold a machine that is inside a callback. */
+SLING_API sling_machine *sling_machine_init(void *memory, size_t size, const sling_chart *chart,
+                                            void *user);
+
+/** Ends a machine without running callbacks. A block from sling_machine_new() is freed; any other,
+ * a copy of one included, is only let go; a crowd's agent is left stopped. Inside a callback no
+ * further callback runs, and the block is never touched again. Returns `SLING_OK` or an error. */
+SLING_API sling_status sling_machine_free(sling_machine *m);
+
+/** Puts `to` in the state of `from`, a machine on the same chart, and runs no callbacks. Unlike
+ * `memcpy` it keeps `to`'s user and its claim on its block, and either may be a crowd's agent.
+ * Returns `SLING_OK` or an error. Refused inside a callback of either. */
+SLING_API sling_status sling_machine_copy(sling_machine *to, const sling_machine *from);
+
+/** Changes the character, after it has moved, say. Returns `SLING_OK` or an error. Refused inside
+ * a callback, and for a crowd's agent. */
+SLING_API sling_status sling_set_user(sling_machine *m, void *user);
+/** The character. */
+SLING_API void *sling_user(const sling_machine *m);
+/** The chart that the machine runs. */
+SLING_API const sling_chart *sling_machine_chart(const sling_machine *m);
+
+/** Enters the initial states, with no history and no previous state. Needs a stopped machine.
+ * Returns `SLING_OK` or an error. Refused inside a callback. */
+SLING_API sling_status sling_start(sling_machine *m);
+
+/** Exits every active state, held or not, and discards all that waits. Needs a started machine.
+ * Returns `SLING_OK` or an error; inside a callback, `SLING_QUEUED`. */
+SLING_API sling_status sling_stop(sling_machine *m);
+
+/** Offers an event to the active leaf and then to its ancestors. Needs a started machine. Returns
+ * `SLING_OK`, `SLING_IGNORED`, `SLING_BLOCKED`, `SLING_KEPT` (deferred) or an error; inside a
+ * callback, `SLING_QUEUED`. */
+SLING_API sling_status sling_send(sling_machine *m, sling_event_id event);
+
+/** As sling_send(), with a payload. One that has to wait is copied, and must then fit
+ * `sling_options.payload_size`. */
+SLING_API sling_status sling_send_with(sling_machine *m, sling_event_id event, const void *payload,
+                                       size_t size);
+
+/** As sling_send(), but inside a callback the event goes before all sent ones. */
+SLING_API sling_status sling_raise(sling_machine *m, sling_event_id event);
+
+/** As sling_raise(), with a payload. */
+SLING_API sling_status sling_raise_with(sling_machine *m, sling_event_id event, const void *payload,
+                                        size_t size);
+
+/** Does the least that makes `target` active, without a row. `flags` may have `SLING_SKIP_EXIT`,
+ * `SLING_REENTER` and `SLING_FORCE`. Needs a started machine. Returns `SLING_OK`, `SLING_IGNORED`
+ * (active already), `SLING_BLOCKED` or an error. Inside a callback it gives `SLING_QUEUED`, for
+ * one change at a time; an exit callback is refused. */
+SLING_API sling_status sling_change(sling_machine *m, sling_state_id target, uint32_t flags);
+
+/** As sling_change(), with a payload for the exit and enter callbacks. */
+SLING_API sling_status sling_change_with(sling_machine *m, sling_state_id target, uint32_t flags,
+                                         const void *payload, size_t size);
+
+/** Runs one phase's callbacks, outermost state first, and checks the rows without an event before
+ * and after. It moves no clock. Needs a started machine and a finite `dt` that is not negative.
+ * Returns `SLING_OK` or an error. Refused inside a callback. */
+SLING_API sling_status sling_update(sling_machine *m, uint32_t phase, float dt);
+
+/** 1 if the state is active, else 0. State 0, the root, is active while the machine is started. */
+SLING_API int32_t sling_is_in(const sling_machine *m, sling_state_id state);
+/** The first active leaf; 0 when stopped. During a transition, the deepest state active so far. */
+SLING_API sling_state_id sling_current(const sling_machine *m);
+/** The leaf that was last left; 0 if none has been since the start. */
+SLING_API sling_state_id sling_previous(const sling_machine *m);
+/** The top-level final state that the machine ended in, and so stopped; otherwise 0. */
+SLING_API sling_state_id sling_finished(const sling_machine *m);
+
+/** Lists the active states, each before its children, and returns how many there are. Without
+ * regions this is the path from the top to the leaf. */
+SLING_API size_t sling_active_states(const sling_machine *m, sling_state_id *states,
+                                     size_t capacity);
+/** Lists the active leaves, one for each region, and returns how many there are. */
+SLING_API size_t sling_active_leaves(const sling_machine *m, sling_state_id *leaves,
+                                     size_t capacity);
+
+/** Says what sling_send_with() would return, asking guards but running nothing else, or
+ * `SLING_MAYBE` if the event would reach an `on_event` handler. `leaves` gets the leaves that the
+ * event itself would lead to, if handlers let it pass, and `*count`, unless `count` is NULL, how
+ * many there are. Needs a started machine. Inside a callback, it works from updates and handlers;
+ * in the middle of a transition it is refused. */
+SLING_API sling_status sling_preview(const sling_machine *m, sling_event_id event,
+                                     const void *payload, size_t size, sling_state_id *leaves,
+                                     size_t capacity, size_t *count);
+
+/** Lists the chart's events for which a row would be taken now, by rising id, and returns how many
+ * there are. Guards are asked without a payload, and handlers are left out. Returns 0 where
+ * sling_preview() is refused. */
+SLING_API size_t sling_handled_events(const sling_machine *m, sling_event_id *events,
+                                      size_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

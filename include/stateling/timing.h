@@ -1,0 +1,75 @@
+/** @file
+ * Game time: clocks and timers, holds, and buffered and delayed events.
+ *
+ * Time is whole ticks, and moves only when you advance it. Calls that run callbacks can also give
+ * the results that machine.h describes. */
+#ifndef STATELING_TIMING_H
+#define STATELING_TIMING_H
+
+#include "types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define SLING_NEVER UINT64_MAX /**< In place of the time to a deadline when there is none. */
+
+/** Moves time on, firing each timer and delayed event at its own deadline. Needs a started
+ * machine. Returns `SLING_OK` or an error. Refused inside a callback, and for a crowd's agent. */
+SLING_API sling_status sling_advance(sling_machine *m, uint32_t ticks);
+
+/** A simple game's one call each frame: advances by `seconds`, carrying the fraction of a tick,
+ * then runs phase 0 with that `dt`. `seconds` must be finite, not negative, and under 2^32 ticks.
+ * Otherwise as sling_advance(). */
+SLING_API sling_status sling_tick(sling_machine *m, float seconds);
+
+/** The ticks since a state was entered; 0 if it is not active. */
+SLING_API uint64_t sling_time_in(const sling_machine *m, sling_state_id state);
+
+/** The ticks that can pass before the machine has something to do, at least 1; or `SLING_NEVER`. */
+SLING_API uint64_t sling_next_deadline(const sling_machine *m);
+
+/** Sends an event that, if it is not handled now, is tried again after each change of state, each
+ * window that opens and each hold that ends, for fewer than `lifetime` ticks. Needs a started
+ * machine and room in its store (`sling_options.store_length`). Returns `SLING_OK`, `SLING_KEPT`
+ * or an error; inside a callback, `SLING_QUEUED`. A lifetime of 0 makes it sling_send_with(). */
+SLING_API sling_status sling_send_buffered(sling_machine *m, sling_event_id event,
+                                           uint32_t lifetime, const void *payload, size_t size);
+
+/** Sends an event after `delay` ticks, whatever state is active by then. `tag` is any number of
+ * yours, for sling_cancel(). Needs a started machine and room in its store. Returns `SLING_KEPT`
+ * or an error, inside a callback too. A delay of 0 makes it sling_send_with(). */
+SLING_API sling_status sling_send_delayed(sling_machine *m, sling_event_id event, uint32_t delay,
+                                          uint32_t tag, const void *payload, size_t size);
+
+/** Forgets the delayed, buffered and deferred events that have this id and this tag; 0 matches
+ * any. Needs a started machine. Returns `SLING_OK`, `SLING_IGNORED` if there were none, or an
+ * error. Inside a callback it acts at once. */
+SLING_API sling_status sling_cancel(sling_machine *m, sling_event_id event, uint32_t tag);
+
+/** Lists the delayed, buffered and deferred events, oldest first; returns how many there are. */
+SLING_API size_t sling_kept_events(const sling_machine *m, sling_event_id *events, size_t capacity);
+
+/** Says that an active state with `SLING_HOLD_UNTIL_READY` may be left; its `hold` time still
+ * counts. A waiting transition then goes on, inside a callback once the step is complete. Returns
+ * `SLING_OK`, `SLING_IGNORED` if the state was not waiting to hear it, or an error. */
+SLING_API sling_status sling_ready(sling_machine *m, sling_state_id state);
+
+/** As sling_ready(), but it ends the state's `hold` time too, for this stay. */
+SLING_API sling_status sling_cancel_hold(sling_machine *m, sling_state_id state);
+
+/** 1 if the state, or an active state below it, holds its exit; else 0. State 0 asks about all. */
+SLING_API int32_t sling_is_held(const sling_machine *m, sling_state_id state);
+
+/** Lists the targets of the transitions that wait on a hold, oldest first, and returns how many
+ * there are: at most one for each region. */
+SLING_API size_t sling_waiting(const sling_machine *m, sling_state_id *targets, size_t capacity);
+
+/** Drops the transitions that wait on a hold. Needs a started machine. Returns `SLING_OK`,
+ * `SLING_IGNORED` if there were none, or an error. Inside a callback it acts at once. */
+SLING_API sling_status sling_cancel_waiting(sling_machine *m);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,64 @@
+/** @file
+ * Watching machines decide. Set `sling_options.trace`, and every machine and crowd on that chart
+ * reports each thing that it does. Such a chart runs without its fast paths. */
+#ifndef STATELING_TRACE_H
+#define STATELING_TRACE_H
+
+#include "types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** What a record reports. Later releases may add kinds. */
+enum {
+    SLING_TRACE_EVENT = 1,         /**< `event` is about to be offered to the active states. */
+    SLING_TRACE_RETRY = 2,         /**< A deferred or buffered `event` is offered again. */
+    SLING_TRACE_PASSED = 3,        /**< `state` did not take the event, which bubbles on. */
+    SLING_TRACE_GUARD = 4,         /**< The guard of `row` gave `result`: 1 or 0. */
+    SLING_TRACE_WINDOW = 5,        /**< `row` is outside its window. */
+    SLING_TRACE_HANDLED = 6,       /**< The `on_event` of `state` handled the event. */
+    SLING_TRACE_IGNORED = 7,       /**< Nothing handled the event. */
+    SLING_TRACE_PREEMPTED = 8,     /**< `row` lost a conflict with a row of another region. */
+    SLING_TRACE_BLOCKED = 9,       /**< The transition would exit `state`, which is held. */
+    SLING_TRACE_TRANSITION = 10,   /**< `row`, or a change, is taken. */
+    SLING_TRACE_EXIT = 11,         /**< `state` exits, whether or not it has a callback. */
+    SLING_TRACE_SKIPPED_EXIT = 12, /**< `state` is left without its exit callback. */
+    SLING_TRACE_ACTION = 13,       /**< The action of `row`, or `state`'s initial action, runs. */
+    SLING_TRACE_ENTER = 14,        /**< `state` enters, whether or not it has a callback. */
+    SLING_TRACE_KEPT = 15,         /**< The event is deferred or buffered. */
+    SLING_TRACE_EXPIRED = 16,      /**< A buffered event ran out of time. */
+    SLING_TRACE_DROPPED = 17,      /**< A waiting transition was replaced, or cannot be taken. */
+    SLING_TRACE_FINISHED = 18      /**< The machine has ended in the top-level final `state`. */
+};
+
+#define SLING_NO_ROW UINT32_MAX /**< In place of a row's number where there is no row. */
+
+/** One thing that a machine did. It is valid until the hook returns. */
+typedef struct sling_trace {
+    const sling_chart *chart;     /**< The machine's chart. */
+    const sling_machine *machine; /**< For queries. */
+    void *user;                   /**< The character: filter on it to follow just one. */
+    uint32_t kind;                /**< A `SLING_TRACE_` value. */
+    sling_state_id state;         /**< See the kinds; the row's `from` where they name none. */
+    sling_state_id source;        /**< As in sling_call. */
+    sling_state_id target;        /**< As in sling_call. */
+    sling_event_id event;         /**< As in sling_call. */
+    uint32_t row;                 /**< For sling_chart_transition(), or `SLING_NO_ROW`. */
+    int32_t result;               /**< A guard's answer. */
+    uint32_t payload_size;        /**< Of the event or change, in bytes. */
+    const void *payload;          /**< NULL without one. */
+} sling_trace;
+
+/** The trace hook. Like a guard, it may only read the machine. */
+typedef void (*sling_trace_fn)(const sling_trace *record, void *context);
+
+/** Writes a record as one line of text without a newline, such as `exit Idle`, in the manner of
+ * `snprintf`: the text is cut to `capacity` and terminated, and its whole length is returned.
+ * Control characters in names are escaped. Callable anywhere. */
+SLING_API size_t sling_trace_format(const sling_trace *record, char *text, size_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,84 @@
+/* Names and messages of statuses. */
+#include "stateling.h"
+
+typedef struct description {
+    sling_status status;
+    const char *name;
+    const char *message;
+} description;
+
+#define NAMED(status) status, #status
+
+static const description descriptions[] = {
+    {NAMED(SLING_OK), "done"},
+    {NAMED(SLING_IGNORED), "nothing handled it, or there was nothing to do"},
+    {NAMED(SLING_QUEUED), "queued until the current step is complete"},
+    {NAMED(SLING_BLOCKED), "the transition waits for a held state"},
+    {NAMED(SLING_GONE), "a callback freed it; do not use it again"},
+    {NAMED(SLING_KEPT), "the event is kept for later"},
+    {NAMED(SLING_MAYBE), "an on_event handler would decide"},
+    {NAMED(SLING_ERROR_ARGUMENT), "a pointer is null, or a size or an option cannot be right"},
+    {NAMED(SLING_ERROR_MEMORY), "out of memory"},
+    {NAMED(SLING_ERROR_CHART), "the rows are not a valid chart; see sling_builder_error"},
+    {NAMED(SLING_ERROR_LIMIT), "past one of the library's limits"},
+    {NAMED(SLING_ERROR_UNKNOWN_STATE), "the chart has no such state"},
+    {NAMED(SLING_ERROR_NO_EVENT), "event 0 means no event; number events from 1"},
+    {NAMED(SLING_ERROR_FLAGS), "a flag is unknown, or does not apply to this call"},
+    {NAMED(SLING_ERROR_PHASE), "phases are numbered from 0 to 7"},
+    {NAMED(SLING_ERROR_TIME), "a time must be finite, not negative, and under 2^32 ticks"},
+    {NAMED(SLING_ERROR_STOPPED), "the machine is stopped or has finished; start it first"},
+    {NAMED(SLING_ERROR_STARTED), "the machine is started already; stop it first"},
+    {NAMED(SLING_ERROR_BUSY),
+     "not possible inside a callback; wait for the outermost call to return"},
+    {NAMED(SLING_ERROR_READ_ONLY), "guards and the trace hook only read; do this in an action"},
+    {NAMED(SLING_ERROR_NOT_SIBLINGS),
+     "SLING_SKIP_EXIT needs a target whose parent is active and not parallel"},
+    {NAMED(SLING_ERROR_CHANGE_QUEUED),
+     "another change is queued; SLING_FORCE replaces an unforced one"},
+    {NAMED(SLING_ERROR_IN_EXIT), "an exit callback cannot change state; send an event"},
+    {NAMED(SLING_ERROR_QUEUE_FULL),
+     "the queue is full; raise queue_length, or batch_queue_bytes, in the options"},
+    {NAMED(SLING_ERROR_STORE_FULL), "no room to keep the event; raise store_length in the options"},
+    {NAMED(SLING_ERROR_PAYLOAD),
+     "the payload is too large to copy; raise payload_size in the options"},
+    {NAMED(SLING_ERROR_CHAIN),
+     "steps kept causing steps; break the loop, or raise chain_limit in the options"},
+    {NAMED(SLING_ERROR_NOT_ACTIVE), "the state is not active"},
+    {NAMED(SLING_ERROR_AGENT), "the agent's index is not below the crowd's capacity"},
+    {NAMED(SLING_ERROR_IN_CROWD),
+     "agents share their crowd's clock and users; call the crowd's function"},
+    {NAMED(SLING_ERROR_RANGE),
+     "a range must run forward between multiples of SLING_CROWD_GRAIN or the capacity"},
+    {NAMED(SLING_ERROR_BUFFER), "the buffer is too small; the size needed has been reported"},
+    {NAMED(SLING_ERROR_SAVE_CUT), "the save ends early"},
+    {NAMED(SLING_ERROR_SAVE_DAMAGED), "the save is damaged"},
+    {NAMED(SLING_ERROR_SAVE_FOREIGN), "the bytes are not a Stateling save of this kind"},
+    {NAMED(SLING_ERROR_SAVE_NEWER), "the save is in a later format; update the library"},
+    {NAMED(SLING_ERROR_MISMATCH),
+     "it comes from a different chart or crowd, and does not fit whole"},
+    {NAMED(SLING_ERROR_FILE), "the file cannot be read"},
+};
+
+static const description *describe(sling_status status)
+{
+    static const description unknown = {0, "SLING_UNKNOWN_STATUS", "not a status of this library"};
+    for (size_t i = 0; i < sizeof descriptions / sizeof descriptions[0]; i++)
+        if (descriptions[i].status == status)
+            return &descriptions[i];
+    return &unknown;
+}
+
+const char *sling_status_name(sling_status status)
+{
+    return describe(status)->name;
+}
+
+const char *sling_status_message(sling_status status)
+{
+    return describe(status)->message;
+}
+
+const char *sling_version(void)
+{
+    return SLING_VERSION;
+}
