@@ -1,0 +1,116 @@
+/** @file
+ * Loading W3C SCXML into a builder. This part is `libstateling-scxml`, which needs expat.
+ *
+ * @code
+ * static const sling_scxml_binding bindings[] = {
+ *     {"Idle", .state = IDLE},
+ *     {"jump", .event = JUMP},
+ *     {"has_stamina", .guard = has_stamina},
+ *     {"play_jump", .action = play_jump},
+ * };
+ * const sling_scxml_options options = {
+ *     .size = sizeof options, .bindings = SLING_ROWS(bindings), .report = print_message};
+ * if (sling_scxml_load_file(b, "hero.scxml", &options) == SLING_OK)
+ *     chart = sling_build(b);
+ * @endcode
+ *
+ * Memory and the tick rate come from the builder's options. Like a builder, all of this may be
+ * called inside a machine's callbacks. */
+#ifndef STATELING_SCXML_H
+#define STATELING_SCXML_H
+
+#include "builder.h"
+#include "types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define SLING_SCXML_NAMESPACE "urn:stateling:1" /**< For what SCXML has no words for. */
+
+/** Limits on a file, besides those on any chart. */
+enum {
+    SLING_SCXML_MAX_BYTES = 64 << 20, /**< Its size. */
+    SLING_SCXML_MAX_NESTING = 256     /**< Levels of XML elements, and of brackets in a `cond`. */
+};
+
+/** What a name in a file stands for. Set the members that apply; one name may serve as several
+ * things, in one row or in several. */
+typedef struct sling_scxml_binding {
+    const char *name;       /**< As the file writes it, in UTF-8. */
+    sling_guard_fn guard;   /**< For `cond="name"`. */
+    sling_action_fn action; /**< For `<script>name()</script>`, and as an update callback. */
+    sling_batch_fn batch;   /**< As an update callback; a crowd prefers it to `action`. */
+    void *data;             /**< What these callbacks get as `data`. */
+    sling_state_id state;   /**< The id for the state of this name. */
+    sling_event_id event;   /**< The id for the event of this name, in the file or not. */
+} sling_scxml_binding;
+
+/** What a file wants a name for. */
+enum {
+    SLING_SCXML_GUARD = 1,  /**< It needs `guard`. */
+    SLING_SCXML_ACTION = 2, /**< It needs `action`. */
+    SLING_SCXML_UPDATE = 3  /**< It needs `action` or `batch`. */
+};
+
+/** How bad a message is. */
+enum {
+    SLING_SCXML_WARNING = 1, /**< The file loads all the same. */
+    SLING_SCXML_ERROR = 2    /**< The load fails. */
+};
+
+/** An error or a warning. It is valid until the callback returns. Control characters that came
+ * from the file are escaped, so each text is one line. */
+typedef struct sling_scxml_message {
+    const char *formatted; /**< `file:line:column: error: text`, without a newline. */
+    const char *file;      /**< The path or name that the load was given. */
+    const char *text;      /**< What is wrong, and how to mend it. */
+    uint32_t line;         /**< From 1; 0 for the file as a whole, as in `file: error: text`. */
+    uint32_t column;       /**< In characters, from 1; 0 when `line` is. */
+    uint32_t severity;     /**< `SLING_SCXML_ERROR` or `SLING_SCXML_WARNING`. */
+} sling_scxml_message;
+
+/** How to load: `sling_scxml_options options = {.size = sizeof options}`. All else is optional,
+ * and only `log`, `context` and the bindings' callbacks and `data` are used after the load. */
+typedef struct sling_scxml_options {
+    size_t size;                         /**< `sizeof(sling_scxml_options)`. */
+    const sling_scxml_binding *bindings; /**< `.bindings = SLING_ROWS(array)` sets all three. */
+    size_t binding_count;                /**< How many there are. */
+    size_t binding_size;                 /**< `sizeof(sling_scxml_binding)`. */
+    /** Asked once for each name and use, such as `SLING_SCXML_GUARD`, that `bindings` does not
+     * cover. `binding` has only its `name`, a text that lives as long as the builder and its
+     * charts if the load succeeds. Set the callback and `data` to accept the name. */
+    void (*resolve)(uint32_t use, sling_scxml_binding *binding, void *context);
+    /** Gets every error and warning, in the order of the file, before the load returns. */
+    void (*report)(const sling_scxml_message *message, void *context);
+    /** Told where each state (`row` is `SLING_NO_ROW`) and then each transition row (`state` is
+     * its `from`) was written, once the load has succeeded. Rows count from the file's first. */
+    void (*locate)(sling_state_id state, uint32_t row, uint32_t line, uint32_t column,
+                   void *context);
+    /** Runs for each `<log>`, as an action does. `label` and `expr` are the attributes' texts, or
+     * NULL where there is none. */
+    void (*log)(const sling_call *call, const char *label, const char *expr, void *context);
+    void *context; /**< Passed to these four. */
+    /** The lowest id for the states that no binding ties. They are numbered in the order of the
+     * file, and always above every tied id. */
+    sling_state_id first_state;
+    sling_event_id first_event; /**< Likewise for events. */
+} sling_scxml_options;
+
+/** Adds a file's states, events and transitions to a builder, and sets its initial states. NULL
+ * options mean the defaults. Returns `SLING_OK`, `SLING_ERROR_FILE`, `SLING_ERROR_CHART` for a file
+ * with errors, `SLING_ERROR_LIMIT` for one too large or too deep to read, or another error. Each
+ * failure is also explained to `report`, and leaves no part of the file's chart to be built. */
+SLING_API sling_status sling_scxml_load_file(sling_builder *b, const char *path,
+                                             const sling_scxml_options *options);
+
+/** As sling_scxml_load_file(), for `size` bytes in memory, which are not needed afterwards. `name`
+ * stands for the file in messages; NULL gives `<buffer>`. */
+SLING_API sling_status sling_scxml_load_buffer(sling_builder *b, const void *bytes, size_t size,
+                                               const char *name,
+                                               const sling_scxml_options *options);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
