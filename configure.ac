@@ -2,30 +2,127 @@ AC_PREREQ([2.69])
 AC_INIT([Stateling], [1.0.0], [], [stateling])
 AC_CONFIG_SRCDIR([include/stateling.h])
 AC_CONFIG_AUX_DIR([.aux])
-AC_CONFIG_MACRO_DIRS([.aux/m4])
-AM_INIT_AUTOMAKE([foreign subdir-objects -Wall -Werror])
+AC_CONFIG_MACRO_DIRS([.aux])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Werror])
 AM_SILENT_RULES([yes])
+
+dnl ACCEPTED_FLAGS(VARIABLE, FLAGS) sets VARIABLE to those of FLAGS that the compiler takes.
+AC_DEFUN([ACCEPTED_FLAGS], [
+    AC_MSG_CHECKING([for $1])
+    $1=
+    user_cflags=$CFLAGS
+    for flag in $2; do
+        CFLAGS="$user_cflags $flag"
+        AC_COMPILE_IFELSE([AC_LANG_SOURCE([extern int declared;])], [$1="${$1:+$$1 }$flag"])
+    done
+    CFLAGS=$user_cflags
+    AC_MSG_RESULT([$$1])
+    AC_SUBST([$1])
+])
+
+dnl OPTIONAL_LIBRARY(PREFIX, NAME, FLAGS, HEADER, CALL) sets PREFIX_CFLAGS, PREFIX_LIBS, have_NAME
+dnl and the conditional HAVE_PREFIX. It asks pkg-config if there is one, and otherwise tries FLAGS.
+dnl Unlike PKG_CHECK_MODULES it needs no pkg.m4, and it links, so a cross build is not misled.
+AC_DEFUN([OPTIONAL_LIBRARY], [
+    AC_ARG_WITH([$2], [AS_HELP_STRING([--without-$2], [leave out the parts that need $2])])
+    AC_ARG_VAR([$1_CFLAGS], [compiler flags for $2])
+    AC_ARG_VAR([$1_LIBS], [linker flags for $2])
+    AC_MSG_CHECKING([for $2])
+    have_$2=no
+    AS_IF([test "$with_$2" != no], [
+        test -n "$$1_CFLAGS" || $1_CFLAGS=`$PKG_CONFIG --cflags $2 2>/dev/null`
+        test -n "$$1_LIBS" || $1_LIBS=`$PKG_CONFIG --libs $2 2>/dev/null` || $1_LIBS="$3"
+        user_cflags=$CFLAGS user_libs=$LIBS
+        CFLAGS="$CFLAGS $$1_CFLAGS" LIBS="$$1_LIBS $LIBS"
+        AC_LINK_IFELSE([AC_LANG_PROGRAM([@%:@include <$4>
+                                         @%:@undef main], [$5;])], [have_$2=yes])
+        CFLAGS=$user_cflags LIBS=$user_libs
+    ])
+    AC_MSG_RESULT([$have_$2])
+    AS_IF([test "$have_$2" = no], [$1_CFLAGS= $1_LIBS=])
+    AS_IF([test "$with_$2,$have_$2" = yes,no], [
+        AC_MSG_ERROR([$2 was asked for but not found; install it, or set $1_CFLAGS and $1_LIBS])
+    ])
+    AM_CONDITIONAL([HAVE_$1], [test "$have_$2" = yes])
+])
+
+dnl OPTIONAL_PROGRAM(VARIABLE, NAME) sets VARIABLE, have_NAME and the conditional HAVE_VARIABLE.
+AC_DEFUN([OPTIONAL_PROGRAM], [
+    AC_ARG_VAR([$1], [the $2 program])
+    AC_PATH_PROG([$1], [$2])
+    AS_IF([test -n "$$1"], [have_$2=yes], [have_$2=no])
+    AM_CONDITIONAL([HAVE_$1], [test "$have_$2" = yes])
+])
+
+# The library: a C compiler is all that it needs.
 
 AC_PROG_CC
 AC_PROG_CXX
+AC_LANG_PUSH([C++])
+AC_MSG_CHECKING([whether C++ programs link])
+AC_LINK_IFELSE([AC_LANG_PROGRAM([@%:@include <string>])], [have_cxx=yes], [have_cxx=no CXX=no])
+AC_MSG_RESULT([$have_cxx])
+AC_LANG_POP([C++])
+AM_CONDITIONAL([HAVE_CXX], [test "$have_cxx" = yes])
 AM_PROG_AR
 LT_INIT([win32-dll])
 
-AC_SUBST([WARNING_CFLAGS], ["-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes"])
+ACCEPTED_FLAGS([WARNING_CFLAGS], [-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla \
+                                  -Wstrict-prototypes -Wmissing-prototypes])
 
-PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
-AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
-PKG_CHECK_MODULES([EXPAT], [expat], [have_expat=yes], [have_expat=no])
-AM_CONDITIONAL([HAVE_EXPAT], [test "$have_expat" = yes])
-PKG_CHECK_MODULES([SDL2], [sdl2], [have_sdl2=yes], [have_sdl2=no])
-AM_CONDITIONAL([HAVE_SDL2], [test "$have_sdl2" = yes])
+# Only what is marked SLING_API is exported.
+AS_CASE([$host_os,$enable_shared],
+        [mingw*,yes | cygwin*,yes | msys*,yes], [export_flag=-DSLING_BUILD_DLL],
+        [export_flag=-fvisibility=hidden])
+ACCEPTED_FLAGS([EXPORT_CFLAGS], [$export_flag])
+
+# The optional parts.
+
+AC_ARG_VAR([PKG_CONFIG], [the pkg-config program])
+AC_PATH_TOOL([PKG_CONFIG], [pkg-config], [false])
+LT_LIB_M
+OPTIONAL_LIBRARY([EXPAT], [expat], [-lexpat], [expat.h], [XML_ParserFree(0)])
+OPTIONAL_LIBRARY([CHECK], [check], [-lcheck], [check.h], [srunner_create(0)])
+OPTIONAL_LIBRARY([SDL2], [sdl2], [-lSDL2], [SDL.h], [SDL_Quit()])
+: "${PTHREAD_CFLAGS=-pthread}"
+OPTIONAL_LIBRARY([PTHREAD], [pthread], [-pthread], [pthread.h], [pthread_join(pthread_self(), 0)])
+
+OPTIONAL_PROGRAM([DOT], [dot])
+OPTIONAL_PROGRAM([DOXYGEN], [doxygen])
+OPTIONAL_PROGRAM([GCOVR], [gcovr])
+
 AC_PATH_PROG([MCS], [mcs])
 AC_PATH_PROG([MONO], [mono])
-AM_CONDITIONAL([HAVE_MONO], [test -n "$MCS" && test -n "$MONO"])
-AC_LANG_PUSH([C++])
-AC_CHECK_HEADER([boost/msm/back/state_machine.hpp], [have_msm=yes], [have_msm=no])
-AC_LANG_POP([C++])
+AS_IF([test -n "$MCS" && test -n "$MONO"], [have_mono=yes], [have_mono=no])
+AM_CONDITIONAL([HAVE_MONO], [test "$have_mono" = yes])
+
+have_msm=no
+AS_IF([test "$have_cxx" = yes], [
+    AC_LANG_PUSH([C++])
+    AC_MSG_CHECKING([for Boost.MSM])
+    AC_PREPROC_IFELSE([AC_LANG_SOURCE([@%:@include <boost/msm/back/state_machine.hpp>])],
+                      [have_msm=yes])
+    AC_MSG_RESULT([$have_msm])
+    AC_LANG_POP([C++])
+])
 AM_CONDITIONAL([HAVE_MSM], [test "$have_msm" = yes])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile stateling.pc:lib/stateling.pc.in
+                 stateling-scxml.pc:lib/stateling-scxml.pc.in])
 AC_OUTPUT
+
+AS_ECHO(["
+$PACKAGE_STRING will be installed in $prefix (shared: $enable_shared, static: $enable_static).
+
+Optional parts:"])
+printf '  %-10s %-4s %s\n' \
+    expat     "$have_expat"   'libstateling-scxml and the stateling command' \
+    Check     "$have_check"   'make check' \
+    C++       "$have_cxx"     'the tests of the headers as C++' \
+    pthreads  "$have_pthread" 'the examples and tests that use threads' \
+    Graphviz  "$have_dot"     'the tests that draw diagrams' \
+    SDL2      "$have_sdl2"    'the platformer, and make check-game' \
+    Mono      "$have_mono"    'make check-csharp' \
+    Boost.MSM "$have_msm"     'the comparison in make bench' \
+    Doxygen   "$have_doxygen" 'make doc' \
+    gcovr     "$have_gcovr"   'make coverage'
