@@ -1,0 +1,129 @@
+/* The chart in Stateling, through its public API with the default options. */
+#include "callbacks.h"
+#include "locomotion.h"
+
+enum { ALIVE = 1, GROUNDED, IDLE, WALK, RUN, AIR, JUMPING, FALLING, DEAD };
+
+#define DEFINE_STATE(name)       \
+    DEFINE_ACTION(enter_##name)  \
+    DEFINE_ACTION(exit_##name)   \
+    DEFINE_ACTION(update_##name) \
+    DEFINE_BATCH(update_##name)
+
+DEFINE_STATE(alive)
+DEFINE_STATE(grounded)
+DEFINE_STATE(idle)
+DEFINE_STATE(walk)
+DEFINE_STATE(run)
+DEFINE_STATE(air)
+DEFINE_STATE(jump)
+DEFINE_STATE(fall)
+DEFINE_ACTION(enter_dead)
+DEFINE_ACTION(exit_dead)
+DEFINE_ACTION(take_hit)
+
+static int32_t has_stamina(const sling_call *call)
+{
+    return can_jump(call->user);
+}
+
+#define CALLBACKS(name)                                                             \
+    .enter = on_enter_##name, .exit = on_exit_##name, .update = {on_update_##name}, \
+    .batch = {batch_update_##name}
+
+sling_chart *locomotion_chart(update_style style)
+{
+    sling_state_def states[] = {
+        {.id = ALIVE, .name = "Alive", CALLBACKS(alive)},
+        {.id = GROUNDED, .name = "Grounded", .parent = ALIVE, CALLBACKS(grounded)},
+        {.id = IDLE, .name = "Idle", .parent = GROUNDED, CALLBACKS(idle)},
+        {.id = WALK, .name = "Walk", .parent = GROUNDED, CALLBACKS(walk)},
+        {.id = RUN, .name = "Run", .parent = GROUNDED, CALLBACKS(run)},
+        {.id = AIR, .name = "Air", .parent = ALIVE, CALLBACKS(air)},
+        {.id = JUMPING, .name = "Jump", .parent = AIR, CALLBACKS(jump)},
+        {.id = FALLING, .name = "Fall", .parent = AIR, CALLBACKS(fall)},
+        {.id = DEAD, .name = "Dead", .enter = on_enter_dead, .exit = on_exit_dead},
+    };
+    static const sling_transition_def transitions[] = {
+        {.from = IDLE, .on = MOVE, .to = WALK},
+        {.from = WALK, .on = STOP, .to = IDLE},
+        {.from = WALK, .on = SPRINT, .to = RUN},
+        {.from = RUN, .on = STOP, .to = IDLE},
+        {.from = RUN, .on = MOVE, .to = WALK},
+        {.from = GROUNDED, .on = JUMP, .to = AIR, .guard = has_stamina},
+        {.from = GROUNDED, .on = LEDGE, .to = FALLING},
+        {.from = JUMPING, .on = APEX, .to = FALLING},
+        {.from = AIR, .on = LAND, .to = GROUNDED},
+        {.from = ALIVE, .on = HIT, .action = on_take_hit},
+        {.from = ALIVE, .on = DIE, .to = DEAD},
+        {.from = DEAD, .on = RESPAWN, .to = ALIVE},
+    };
+    if (style == PER_AGENT)
+        for (size_t i = 0; i < COUNT(states); i++)
+            states[i].batch[0] = NULL;
+    return bench_chart(states, COUNT(states), transitions, COUNT(transitions));
+}
+
+lap stateling_events(const void *input, const void *variant)
+{
+    (void)variant;
+    const event_stream stream = *(const event_stream *)input;
+    agent a = {0};
+    sling_chart *chart = locomotion_chart(PER_AGENT);
+    sling_machine *machine = bench_start_machine(chart, &a);
+
+    const double start = bench_now();
+    for (size_t i = 0; i < stream.count; i++)
+        sling_send(machine, stream.events[i]);
+    const lap result = finish_lap(start, &a, 1);
+
+    sling_machine_free(machine);
+    sling_chart_free(chart);
+    return result;
+}
+
+static void open_batched(world *w)
+{
+    crowd_open(w, locomotion_chart(BATCHED));
+}
+static void open_per_agent(world *w)
+{
+    crowd_open(w, locomotion_chart(PER_AGENT));
+}
+
+const crowd_driver batched_crowd = {open_batched, crowd_deliver, crowd_update, NULL};
+const crowd_driver per_agent_crowd = {open_per_agent, crowd_deliver, crowd_update, NULL};
+
+/* The machines lie end to end in one block. */
+static sling_machine *machine_at(void *block, size_t size, uint32_t index)
+{
+    return (void *)((char *)block + index * size);
+}
+
+static void open_machines(world *w)
+{
+    w->chart = locomotion_chart(PER_AGENT);
+    const size_t size = sling_machine_size(w->chart);
+    w->own = bench_allocate(w->count, size);
+    for (uint32_t i = 0; i < w->count; i++)
+        bench_check(sling_start(
+            sling_machine_init(machine_at(w->own, size, i), size, w->chart, &w->agents[i])));
+}
+
+static void deliver_to_machines(const world *w, const sling_message *messages, size_t count)
+{
+    void *block = w->own;
+    const size_t size = sling_machine_size(w->chart);
+    for (size_t i = 0; i < count; i++)
+        sling_send(machine_at(block, size, messages[i].agent), messages[i].event);
+}
+
+static void update_machines(const world *w)
+{
+    void *block = w->own;
+    const size_t size = sling_machine_size(w->chart);
+    for (uint32_t i = 0, count = w->count; i < count; i++)
+        sling_update(machine_at(block, size, i), 0, DT);
+}
+
+const crowd_driver separate_machines = {open_machines, deliver_to_machines, update_machines, NULL};

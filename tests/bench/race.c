@@ -1,0 +1,105 @@
+/* Racing contenders, and reporting the results. */
+#include "bench.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static int compare_times(const void *left, const void *right)
+{
+    const double a = *(const double *)left;
+    const double b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+static double median(double *times, int count)
+{
+    qsort(times, (size_t)count, sizeof *times, compare_times);
+    return (times[(count - 1) / 2] + times[count / 2]) / 2;
+}
+
+static standings report(const bench *b, const race *r, const contender *contenders, size_t count,
+                        double times[][MAX_ROUNDS])
+{
+    double each[MAX_CONTENDERS];
+    double baseline = 0;
+    for (size_t i = 0; i < count; i++) {
+        each[i] = median(times[i], b->rounds) / r->units;
+        if (contenders[i].baseline && (baseline == 0 || each[i] < baseline))
+            baseline = each[i];
+    }
+
+    standings result = {{0}};
+    for (size_t i = 0; i < count; i++) {
+        char ratio[32] = "-";
+        if (baseline > 0) {
+            result.ratio[i] = each[i] / baseline;
+            (void)snprintf(ratio, sizeof ratio, result.ratio[i] < 0.01 ? "%.1e" : "%.3f",
+                           result.ratio[i]);
+        }
+        printf("  %-44s %12.2f %9s\n", contenders[i].name, each[i], ratio);
+        if (b->tsv)
+            (void)fprintf(b->tsv, "%s\t%" PRIu32 "\t%s\t%.3f\t%s\t%s\n", r->name, r->size,
+                          contenders[i].name, each[i], ratio, r->unit);
+    }
+    return result;
+}
+
+standings bench_race(bench *b, const race *r, const contender *contenders, size_t count)
+{
+    double times[MAX_CONTENDERS][MAX_ROUNDS];
+    const standings untimed = {{0}};
+    uint64_t expected = r->checksum;
+
+    bench_require(count <= MAX_CONTENDERS, "a race has more than MAX_CONTENDERS contenders");
+    for (int round = 0; round < b->rounds; round++) {
+        for (size_t turn = 0; turn < count; turn++) {
+            /* The order rotates, so that nobody always runs first. */
+            const size_t i = (turn + (size_t)round) % count;
+            const lap result = contenders[i].run(r->input, contenders[i].variant);
+            times[i][round] = result.nanoseconds;
+            if (expected == 0)
+                expected = result.checksum;
+            if (result.checksum != expected) {
+                printf("FAILED: %s, size %" PRIu32 ", %s: checksum %016" PRIx64
+                       ", expected %016" PRIx64 "\n",
+                       r->name, r->size, contenders[i].name, result.checksum, expected);
+                b->failures++;
+                return untimed;
+            }
+        }
+    }
+
+    char title[96];
+    (void)snprintf(title, sizeof title, r->size > 1 ? "%s x %" PRIu32 : "%s", r->name, r->size);
+    if (b->quick) {
+        printf("  %-30s %016" PRIx64 " verified\n", title, expected);
+        return untimed;
+    }
+    printf("\n%-26s %32s %9s\n", title, r->unit, "ratio");
+    return report(b, r, contenders, count, times);
+}
+
+static int judge(bench *b, const char *what, double value, double limit)
+{
+    const int met = value <= limit;
+    printf("  bound: %-37s %12.3f <= %6.2f  %s\n", what, value, limit, met ? "met" : "MISSED");
+    b->missed += !met;
+    return met;
+}
+
+void bench_time_bound(bench *b, const char *what, double ratio, double limit)
+{
+    /* A race that was not timed, or that failed, has no ratio to judge. */
+    if (ratio > 0)
+        judge(b, what, ratio, limit);
+}
+
+void bench_size_bound(bench *b, const char *what, double bytes, double limit)
+{
+    b->failures += !judge(b, what, bytes, limit);
+}
+
+void bench_size(const char *what, double bytes)
+{
+    printf("  %-44s %12.1f\n", what, bytes);
+}

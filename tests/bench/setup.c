@@ -1,0 +1,62 @@
+/* The clock, and set-up that either succeeds or ends the program. */
+#include "bench.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { CACHE_LINE = 64 };
+
+double bench_now(void)
+{
+    struct timespec now;
+    bench_require(clock_gettime(CLOCK_MONOTONIC, &now) == 0, "there is no monotonic clock");
+    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
+}
+
+void bench_require(int condition, const char *what)
+{
+    if (condition)
+        return;
+    (void)fprintf(stderr, "bench: %s\n", what);
+    exit(EXIT_FAILURE);
+}
+
+void bench_check(sling_status status)
+{
+    if (status < 0)
+        bench_require(0, sling_status_message(status));
+}
+
+void *bench_allocate(size_t count, size_t size)
+{
+    void *memory = NULL;
+    bench_require(posix_memalign(&memory, CACHE_LINE, count * size) == 0, "out of memory");
+    return memset(memory, 0, count * size);
+}
+
+sling_chart *bench_build(sling_builder *builder)
+{
+    sling_chart *chart = sling_build(builder);
+    if (!chart)
+        bench_require(0, sling_builder_error(builder));
+    sling_builder_free(builder);
+    return chart;
+}
+
+sling_chart *bench_chart(const sling_state_def *states, size_t state_count,
+                         const sling_transition_def *transitions, size_t transition_count)
+{
+    sling_builder *builder = sling_builder_new(NULL);
+    sling_add_states(builder, states, state_count, sizeof *states);
+    sling_add_transitions(builder, transitions, transition_count, sizeof *transitions);
+    return bench_build(builder);
+}
+
+sling_machine *bench_start_machine(const sling_chart *chart, void *user)
+{
+    sling_machine *machine = sling_machine_new(chart, user);
+    bench_require(machine != NULL, "out of memory");
+    bench_check(sling_start(machine));
+    return machine;
+}
