@@ -114,7 +114,7 @@ AC_OUTPUT
 AS_ECHO(["
 $PACKAGE_STRING will be installed in $prefix (shared: $enable_shared, static: $enable_static).
 
-Optional parts:"])
+Optional parts:"]) >&AS_MESSAGE_FD
 printf '  %-10s %-4s %s\n' \
     expat     "$have_expat"   'libstateling-scxml and the stateling command' \
     Check     "$have_check"   'make check' \
@@ -125,4 +125,4 @@ printf '  %-10s %-4s %s\n' \
     Mono      "$have_mono"    'make check-csharp' \
     Boost.MSM "$have_msm"     'the comparison in make bench' \
     Doxygen   "$have_doxygen" 'make doc' \
-    gcovr     "$have_gcovr"   'make coverage'
+    gcovr     "$have_gcovr"   'make coverage' >&AS_MESSAGE_FD
