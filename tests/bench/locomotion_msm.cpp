@@ -2,6 +2,10 @@
 // queue. Events carry the agent, so that the machines hold nothing but their states.
 #include "locomotion.h"
 
+// MSM includes parts of Boost that Boost has deprecated.
+#define BOOST_ALLOW_DEPRECATED_HEADERS
+#define BOOST_BIND_GLOBAL_PLACEHOLDERS
+
 #include <boost/msm/back/state_machine.hpp>
 #include <boost/msm/front/functor_row.hpp>
 #include <boost/msm/front/state_machine_def.hpp>

@@ -1,4 +1,6 @@
 /* The clock, and set-up that either succeeds or ends the program. */
+#define _POSIX_C_SOURCE 200809L
+
 #include "bench.h"
 
 #include <stdlib.h>
