@@ -153,7 +153,7 @@ static inline void take_hit(agent *a)
 }
 static inline int can_jump(const agent *a)
 {
-    return a->stamina >= 6;
+    return a->stamina >= 6 ? 1 : 0;
 }
 
 #endif
