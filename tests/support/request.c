@@ -1,0 +1,210 @@
+#include "support/request.h"
+
+static const struct {
+    const char *name;
+    uint32_t weight[2]; /* outside callbacks, and inside */
+    uint32_t needs;     /* without this feature it is rare */
+} kinds_of_request[REQUEST_KINDS] = {
+    [DO_SEND] = {"send", {300, 200}, 0},
+    [DO_RAISE] = {"raise", {10, 150}, 0},
+    [DO_CHANGE] = {"change", {110, 150}, 0},
+    [DO_BUFFER] = {"send_buffered", {60, 40}, WITH_STORE},
+    [DO_DELAY] = {"send_delayed", {40, 40}, WITH_STORE},
+    [DO_CANCEL] = {"cancel", {20, 20}, WITH_STORE},
+    [DO_READY] = {"ready", {60, 80}, WITH_HOLDS},
+    [DO_CANCEL_HOLD] = {"cancel_hold", {30, 20}, WITH_HOLDS},
+    [DO_CANCEL_WAITING] = {"cancel_waiting", {10, 10}, WITH_HOLDS},
+    [DO_STOP] = {"stop", {8, 6}, 0},
+    [DO_START] = {"start", {2, 2}, 0},
+    [DO_UPDATE] = {"update", {130, 4}, 0},
+    [DO_ADVANCE] = {"advance", {160, 4}, WITH_TIMERS | WITH_WINDOWS | WITH_HOLDS | WITH_STORE},
+    [DO_TICK] = {"tick", {15, 2}, 0},
+    [DO_FREE] = {"free", {1, 2}, 0},
+};
+
+const char *request_name(request_kind kind)
+{
+    return kinds_of_request[kind].name;
+}
+
+const void *request_payload(const request *r)
+{
+    return r->payload_size ? r->payload : NULL;
+}
+
+static request_kind pick_kind(test_dice *dice, uint32_t features, uint32_t kinds, int inside)
+{
+    uint32_t sums[REQUEST_KINDS];
+    uint32_t total = 0;
+    for (uint32_t kind = 0; kind < REQUEST_KINDS; kind++) {
+        const uint32_t needs = kinds_of_request[kind].needs;
+        const uint32_t weight = kinds_of_request[kind].weight[inside];
+        if (kinds >> kind & 1)
+            total += !needs || (needs & features) ? weight : 1 + weight / 20;
+        sums[kind] = total;
+    }
+    const uint32_t drawn = roll(dice, total);
+    uint32_t kind = 0;
+    while (kind + 1 < REQUEST_KINDS && sums[kind] <= drawn)
+        kind++;
+    return (request_kind)kind;
+}
+
+/* Sometimes 0, and sometimes an id that the chart is unlikely to know. */
+static uint32_t spoil(test_dice *dice, uint32_t id)
+{
+    return chance(dice, 3) ? roll(dice, 2) * 777777 : id;
+}
+
+static sling_event_id pick_event(test_dice *dice, const random_chart *chart)
+{
+    const sling_event_id event = chart->events[roll(dice, chart->event_count)].id;
+    return spoil(dice, event);
+}
+
+static sling_state_id pick_state(test_dice *dice, const random_chart *chart, const view *seen,
+                                 uint32_t active_percent)
+{
+    const id_list *active = &seen->active_states;
+    const sling_state_id state = active->count && chance(dice, active_percent)
+                                     ? active->ids[roll(dice, (uint32_t)active->count)]
+                                     : chart->states[roll(dice, chart->state_count)].id;
+    return spoil(dice, state);
+}
+
+static uint32_t pick_ticks(test_dice *dice, const random_chart *chart)
+{
+    const uint32_t longest = chance(dice, 25) ? 25 : 6;
+    return roll(dice, longest + 1) * chart->time_unit;
+}
+
+static void add_payload(test_dice *dice, request *r)
+{
+    if (!chance(dice, 40))
+        return;
+    const uint32_t largest = chance(dice, 10) ? REQUEST_MAX_PAYLOAD : 12;
+    const uint32_t first = roll(dice, 256);
+    unsigned char *bytes = (unsigned char *)r->payload;
+    r->payload_size = 1 + roll(dice, largest);
+    for (uint32_t i = 0; i < r->payload_size; i++)
+        bytes[i] = (unsigned char)(first + i);
+}
+
+static uint32_t pick_change_flags(test_dice *dice)
+{
+    uint32_t flags = chance(dice, 20) ? SLING_SKIP_EXIT : 0;
+    flags |= chance(dice, 20) ? SLING_REENTER : 0;
+    flags |= chance(dice, 20) ? SLING_FORCE : 0;
+    return flags | (chance(dice, 1) ? SLING_LOCAL : 0);
+}
+
+request random_request(test_dice *dice, const random_chart *chart, const view *seen, uint32_t kinds,
+                       int inside)
+{
+    static const uint32_t phases[] = {0, 0, 0, 0, 0, 0, 1, 7, 7, 7, SLING_MAX_PHASES};
+    request r = {.kind = DO_START};
+    if (!inside && !seen->current && (kinds >> DO_START & 1) && !chance(dice, 15))
+        return r;
+    r.kind = pick_kind(dice, chart->features, kinds, inside);
+    switch (r.kind) {
+    case DO_DELAY:
+        r.tag = roll(dice, 3);
+        /* fall through */
+    case DO_BUFFER:
+        r.ticks = pick_ticks(dice, chart);
+        /* fall through */
+    case DO_SEND:
+    case DO_RAISE:
+        r.event = pick_event(dice, chart);
+        add_payload(dice, &r);
+        break;
+    case DO_CHANGE:
+        r.state = pick_state(dice, chart, seen, 10);
+        r.flags = pick_change_flags(dice);
+        add_payload(dice, &r);
+        break;
+    case DO_CANCEL:
+        r.event = chance(dice, 70) ? pick_event(dice, chart) : 0;
+        r.tag = roll(dice, 3);
+        break;
+    case DO_READY:
+    case DO_CANCEL_HOLD:
+        r.state = pick_state(dice, chart, seen, 90);
+        break;
+    case DO_UPDATE:
+        r.phase = phases[roll(dice, sizeof phases / sizeof phases[0])];
+        /* fall through */
+    case DO_TICK:
+        r.seconds = (float)roll(dice, 5) / 256;
+        break;
+    case DO_ADVANCE:
+        r.ticks = pick_ticks(dice, chart);
+        break;
+    default:
+        break;
+    }
+    return r;
+}
+
+static sling_status perform(sling_machine *m, const request *r)
+{
+    const void *payload = request_payload(r);
+    const size_t size = r->payload_size;
+    switch (r->kind) {
+    case DO_SEND:
+        return size ? sling_send_with(m, r->event, payload, size) : sling_send(m, r->event);
+    case DO_RAISE:
+        return size ? sling_raise_with(m, r->event, payload, size) : sling_raise(m, r->event);
+    case DO_CHANGE:
+        return size ? sling_change_with(m, r->state, r->flags, payload, size)
+                    : sling_change(m, r->state, r->flags);
+    case DO_BUFFER:
+        return sling_send_buffered(m, r->event, r->ticks, payload, size);
+    case DO_DELAY:
+        return sling_send_delayed(m, r->event, r->ticks, r->tag, payload, size);
+    case DO_CANCEL:
+        return sling_cancel(m, r->event, r->tag);
+    case DO_READY:
+        return sling_ready(m, r->state);
+    case DO_CANCEL_HOLD:
+        return sling_cancel_hold(m, r->state);
+    case DO_CANCEL_WAITING:
+        return sling_cancel_waiting(m);
+    case DO_STOP:
+        return sling_stop(m);
+    case DO_START:
+        return sling_start(m);
+    case DO_UPDATE:
+        return sling_update(m, r->phase, r->seconds);
+    case DO_ADVANCE:
+        return sling_advance(m, r->ticks);
+    case DO_TICK:
+        return sling_tick(m, r->seconds);
+    default:
+        return sling_machine_free(m);
+    }
+}
+
+static void fill(id_list *list, size_t (*query)(const sling_machine *, uint32_t *, size_t),
+                 const sling_machine *m)
+{
+    const size_t count = query(m, list->ids, RANDOM_MAX_STATES);
+    list->count = count < RANDOM_MAX_STATES ? count : RANDOM_MAX_STATES;
+}
+
+static void observe(const sling_machine *m, sling_state_id state, view *seen)
+{
+    seen->current = sling_current(m);
+    seen->previous = sling_previous(m);
+    seen->finished = sling_finished(m);
+    seen->is_in = sling_is_in(m, state);
+    seen->is_held = sling_is_held(m, state);
+    seen->time_in = sling_time_in(m, state);
+    seen->next_deadline = sling_next_deadline(m);
+    fill(&seen->active_states, sling_active_states, m);
+    fill(&seen->active_leaves, sling_active_leaves, m);
+    fill(&seen->waiting, sling_waiting, m);
+    fill(&seen->kept_events, sling_kept_events, m);
+}
+
+const machine_driver library_driver = {perform, observe};
