@@ -1,0 +1,187 @@
+/* What the host says that names stand for. */
+#include "loader.h"
+
+#include <inttypes.h>
+
+static void refuse_repeat(loader *l, const char *name, const char *what)
+{
+    sli_scxml_fail(l, SLING_ERROR_ARGUMENT, WHOLE_FILE,
+                   "the bindings give %s two different %s; remove one", QUOTE(name), what);
+}
+
+static void bind_callback(loader *l, name_table *table, const sling_scxml_binding *row)
+{
+    const span name = span_of(row->name);
+    const sling_scxml_binding *earlier = sli_scxml_find(table, name);
+    if (!earlier)
+        sli_scxml_add(&l->scratch, table, name, sli_scxml_duplicate(&l->kept, row, sizeof *row));
+    else if (earlier->guard != row->guard || earlier->action != row->action ||
+             earlier->batch != row->batch || earlier->data != row->data)
+        refuse_repeat(l, row->name, "callbacks");
+}
+
+/* The ids of one kind that the bindings have tied so far. */
+typedef struct ties {
+    const char *what;
+    name_table *by_name;
+    name_table by_id; /* from the bytes of an id to its name */
+    uint64_t *next;
+} ties;
+
+static void tie(loader *l, ties *tied, const char *name, uint32_t id)
+{
+    const uint32_t *earlier = sli_scxml_find(tied->by_name, span_of(name));
+    const char *other = sli_scxml_find(&tied->by_id, (span){(const char *)&id, sizeof id});
+    if (earlier && *earlier != id) {
+        refuse_repeat(l, name, "ids");
+    } else if (!earlier && other) {
+        sli_scxml_fail(l, SLING_ERROR_ARGUMENT, WHOLE_FILE,
+                       "the bindings tie both %s and %s to %s %" PRIu32 "; an id has one name",
+                       QUOTE(other), QUOTE(name), tied->what, id);
+    } else if (!earlier) {
+        void *copy = sli_scxml_duplicate(&l->scratch, &id, sizeof id);
+        sli_scxml_add(&l->scratch, tied->by_name, span_of(name), copy);
+        sli_scxml_add(&l->scratch, &tied->by_id, (span){copy, sizeof id},
+                      sli_scxml_copy_text(&l->scratch, name, strlen(name)));
+        if (*tied->next <= id)
+            *tied->next = (uint64_t)id + 1;
+    }
+}
+
+static void bind_callbacks(loader *l, const sling_scxml_binding *row)
+{
+    typedef sling_scxml_binding binding;
+    if (row->guard)
+        bind_callback(l, &l->guards, &(binding){row->name, .guard = row->guard, .data = row->data});
+    if (row->action)
+        bind_callback(l, &l->actions,
+                      &(binding){row->name, .action = row->action, .data = row->data});
+    if (row->batch)
+        bind_callback(l, &l->batches,
+                      &(binding){row->name, .batch = row->batch, .data = row->data});
+}
+
+int sli_scxml_read_struct(void *to, size_t size, const void *from, size_t from_size)
+{
+    if (from_size < size)
+        return 0;
+    memcpy(to, from, size);
+    /* A later release's members are harmless while they ask for nothing. */
+    for (size_t i = size; i < from_size; i++) {
+        if (((const char *)from)[i])
+            return 0;
+    }
+    return 1;
+}
+
+void sli_scxml_read_bindings(loader *l)
+{
+    const sling_scxml_options *options = &l->options;
+    l->next_state = options->first_state ? options->first_state : 1;
+    l->next_event = options->first_event ? options->first_event : 1;
+    ties states = {.what = "state", .by_name = &l->tied_states, .next = &l->next_state};
+    ties events = {.what = "event", .by_name = &l->tied_events, .next = &l->next_event};
+
+    const char *rows = (const char *)options->bindings;
+    for (size_t i = 0; i < options->binding_count; i++) {
+        sling_scxml_binding row;
+        if (!rows || !sli_scxml_read_struct(&row, sizeof row, rows + (i * options->binding_size),
+                                            options->binding_size)) {
+            sli_scxml_fail(
+                l, SLING_ERROR_ARGUMENT, WHOLE_FILE,
+                "the bindings cannot be read; set them with .bindings = SLING_ROWS(array)");
+            return;
+        }
+        if (!row.name || !row.name[0] ||
+            !(row.guard || row.action || row.batch || row.state || row.event)) {
+            sli_scxml_fail(l, SLING_ERROR_ARGUMENT, WHOLE_FILE,
+                           "bindings[%lu] needs a name, and a callback or an id from 1",
+                           (unsigned long)i);
+            continue;
+        }
+        bind_callbacks(l, &row);
+        if (row.state)
+            tie(l, &states, row.name, row.state);
+        if (row.event)
+            tie(l, &events, row.name, row.event);
+    }
+}
+
+uint32_t sli_scxml_new_id(loader *l, uint64_t *next)
+{
+    if (*next == (uint64_t)UINT32_MAX + 1)
+        sli_scxml_fail(l, SLING_ERROR_LIMIT, WHOLE_FILE,
+                       "no ids are left above the tied ones; tie lower ids, or every name");
+    return (uint32_t)(*next)++;
+}
+
+/* What the host's resolver says of a name, which may be nothing; NULL without one. */
+static const sling_scxml_binding *resolve(loader *l, uint32_t use, span name)
+{
+    name_table *answers = &l->resolved[use - 1];
+    sling_scxml_binding *answer = sli_scxml_find(answers, name);
+    if (answer || !l->options.resolve)
+        return answer;
+    const char *lasting = sli_scxml_copy_text(&l->kept, name.start, name.length);
+    answer = sli_scxml_add(&l->scratch, answers, (span){lasting, name.length},
+                           sli_scxml_take(&l->kept, 1, sizeof *answer));
+    if (answer) {
+        answer->name = lasting;
+        l->options.resolve(use, answer, l->options.context);
+    }
+    return answer;
+}
+
+static void report_unbound(loader *l, position at, const char *what, span name, span suggestion)
+{
+    sli_scxml_error(l, at, "no %s %s; %s", what, QUOTE_SPAN(name),
+                    HINT(suggestion, "the program must bind that name"));
+}
+
+/* Whether a name is that of a <data>, or of a member of one. */
+static int is_data(const loader *l, span name)
+{
+    const char *dot = memchr(name.start, '.', name.length);
+    return sli_scxml_find(&l->data, name) ||
+           (dot && sli_scxml_find(&l->data, span_between(name.start, dot)));
+}
+
+const sling_scxml_binding *sli_scxml_callback(loader *l, position at, uint32_t use, span name)
+{
+    const int is_guard = use == SLING_SCXML_GUARD;
+    name_table *table = is_guard ? &l->guards : &l->actions;
+    const sling_scxml_binding *found = sli_scxml_find(table, name);
+    if (found)
+        return found;
+    /* A resolver that takes any name would give it another value than the file does. */
+    if (is_data(l, name)) {
+        sli_scxml_error(l, at,
+                        "%s uses a <data>, which needs an interpreter; remove the <data>, and let "
+                        "the program bind the name",
+                        QUOTE_SPAN(name));
+        return NULL;
+    }
+    found = resolve(l, use, name);
+    if (found && (is_guard ? found->guard != NULL : found->action != NULL))
+        return found;
+    report_unbound(l, at, is_guard ? "guard" : "action", name,
+                   sli_scxml_suggest(&l->scratch, table, name));
+    return NULL;
+}
+
+void sli_scxml_bind_update(loader *l, position at, span name, size_t phase, state_code *code)
+{
+    code->update[phase] = sli_scxml_find(&l->actions, name);
+    code->batch[phase] = sli_scxml_find(&l->batches, name);
+    if (code->update[phase] || code->batch[phase])
+        return;
+    const sling_scxml_binding *answer = resolve(l, SLING_SCXML_UPDATE, name);
+    if (answer && (answer->action || answer->batch)) {
+        code->update[phase] = answer->action ? answer : NULL;
+        code->batch[phase] = answer->batch ? answer : NULL;
+        return;
+    }
+    const span action = sli_scxml_suggest(&l->scratch, &l->actions, name);
+    report_unbound(l, at, "update callback", name,
+                   action.length ? action : sli_scxml_suggest(&l->scratch, &l->batches, name));
+}

@@ -1,0 +1,234 @@
+/* Which elements and attributes there are, and where each may stand. */
+#include "loader.h"
+
+#define IN(kind) (1U << ELEMENT_##kind)
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+enum {
+    IN_PARENTS = IN(STATE) | IN(PARALLEL),
+    IN_STATES = IN_PARENTS | IN(FINAL),
+    IN_BLOCKS = IN(ONENTRY) | IN(ONEXIT) | IN(TRANSITION) | IN(IF)
+};
+
+static const struct element_rule {
+    const char *name;
+    unsigned parents;
+    const char *home; /* those parents, in words */
+} elements[ELEMENT_NONE] = {
+#define BLOCKS IN_BLOCKS, "in <onentry>, <onexit>, <transition> or <if>"
+    [ELEMENT_SCXML] = {"scxml", IN(NONE), "at the top of the file"},
+    [ELEMENT_STATE] = {"state", IN(SCXML) | IN_PARENTS, "in <scxml>, <state> or <parallel>"},
+    [ELEMENT_PARALLEL] = {"parallel", IN(SCXML) | IN_PARENTS, "in <scxml>, <state> or <parallel>"},
+    [ELEMENT_FINAL] = {"final", IN(SCXML) | IN(STATE), "in <scxml> or <state>"},
+    [ELEMENT_HISTORY] = {"history", IN_PARENTS, "in <state> or <parallel>"},
+    [ELEMENT_INITIAL] = {"initial", IN(SCXML) | IN_PARENTS, "in <scxml> or <state>"},
+    [ELEMENT_TRANSITION] = {"transition", IN(SCXML) | IN_PARENTS | IN(INITIAL) | IN(HISTORY),
+                            "in <scxml>, <state>, <parallel>, <initial> or <history>"},
+    [ELEMENT_ONENTRY] = {"onentry", IN_STATES, "in <state>, <parallel> or <final>"},
+    [ELEMENT_ONEXIT] = {"onexit", IN_STATES, "in <state>, <parallel> or <final>"},
+    [ELEMENT_RAISE] = {"raise", BLOCKS},
+    [ELEMENT_SEND] = {"send", BLOCKS},
+    [ELEMENT_CANCEL] = {"cancel", BLOCKS},
+    [ELEMENT_LOG] = {"log", BLOCKS},
+    [ELEMENT_SCRIPT] = {"script", IN(SCXML) | BLOCKS},
+    [ELEMENT_IF] = {"if", BLOCKS},
+    [ELEMENT_ELSEIF] = {"elseif", IN(IF), "in <if>, as <elseif cond=\"...\"/>"},
+    [ELEMENT_ELSE] = {"else", IN(IF), "in <if>, as <else/>"},
+    [ELEMENT_DATAMODEL] = {"datamodel", IN(SCXML) | IN_STATES, "in <scxml> or a state"},
+    [ELEMENT_DATA] = {"data", IN(DATAMODEL), "in <datamodel>"},
+#undef BLOCKS
+};
+
+static const struct refusal {
+    const char *name;
+    const char *instead;
+} refused_elements[] = {
+    {"assign", "set the value in an action: <script>name()</script>"},
+    {"foreach", "loop in an action: <script>name()</script>"},
+    {"invoke", "start the work in an action of <onentry>, and end it in one of <onexit>"},
+    {"finalize", "handle the result in a transition"},
+    {"donedata", "keep the result with the character"},
+    {"param", "send the event from an action, where it can have a payload"},
+    {"content", "send the event from an action, where it can have a payload"},
+};
+
+#define OURS "sling:"
+
+/* The first rows are those of the kinds, in order. */
+static const struct attribute_rule {
+    const char *name;
+    unsigned owners;
+    attribute_kind kind;
+    const char *instead; /* for one that is refused */
+} attributes[] = {
+    {"id", IN_STATES | IN(HISTORY) | IN(INITIAL) | IN(SEND) | IN(DATA), ATTRIBUTE_ID, NULL},
+    {"initial", IN(SCXML) | IN_PARENTS, ATTRIBUTE_INITIAL, NULL},
+    {"event", IN(TRANSITION) | IN(RAISE) | IN(SEND), ATTRIBUTE_EVENT, NULL},
+    {"cond", IN(TRANSITION) | IN(IF) | IN(ELSEIF), ATTRIBUTE_COND, NULL},
+    {"target", IN(TRANSITION) | IN(SEND), ATTRIBUTE_TARGET, NULL},
+    {"type", IN(TRANSITION) | IN(HISTORY) | IN(SEND), ATTRIBUTE_TYPE, NULL},
+    {"label", IN(LOG), ATTRIBUTE_LABEL, NULL},
+    {"expr", IN(LOG) | IN(DATA), ATTRIBUTE_EXPR, NULL},
+    {"delay", IN(SEND), ATTRIBUTE_DELAY, NULL},
+    {"delayexpr", IN(SEND), ATTRIBUTE_DELAYEXPR, NULL},
+    {"sendid", IN(CANCEL), ATTRIBUTE_SENDID, NULL},
+    {OURS "skip-exit", IN(TRANSITION), ATTRIBUTE_SKIP_EXIT, NULL},
+    {OURS "force", IN(TRANSITION), ATTRIBUTE_FORCE, NULL},
+    {OURS "defer", IN(TRANSITION), ATTRIBUTE_DEFER, NULL},
+    {OURS "scope", IN(TRANSITION), ATTRIBUTE_SCOPE, NULL},
+    {OURS "after", IN(TRANSITION), ATTRIBUTE_AFTER, NULL},
+    {OURS "until", IN(TRANSITION), ATTRIBUTE_UNTIL, NULL},
+    {OURS "hold", IN_PARENTS, ATTRIBUTE_HOLD, NULL},
+    {OURS "hold-until-ready", IN_PARENTS, ATTRIBUTE_HOLD_UNTIL_READY, NULL},
+    {OURS "buffer", IN(SEND), ATTRIBUTE_BUFFER, NULL},
+    {OURS "queue", IN(SCXML), ATTRIBUTE_QUEUE, NULL},
+    {OURS "store", IN(SCXML), ATTRIBUTE_STORE, NULL},
+    {OURS "update", IN_STATES, ATTRIBUTE_UPDATE, NULL},
+    {OURS "update1", IN_STATES, ATTRIBUTE_UPDATE + 1, NULL},
+    {OURS "update2", IN_STATES, ATTRIBUTE_UPDATE + 2, NULL},
+    {OURS "update3", IN_STATES, ATTRIBUTE_UPDATE + 3, NULL},
+    {OURS "update4", IN_STATES, ATTRIBUTE_UPDATE + 4, NULL},
+    {OURS "update5", IN_STATES, ATTRIBUTE_UPDATE + 5, NULL},
+    {OURS "update6", IN_STATES, ATTRIBUTE_UPDATE + 6, NULL},
+    {OURS "update7", IN_STATES, ATTRIBUTE_UPDATE + 7, NULL},
+
+    {"initialstate", IN(SCXML), ATTRIBUTE_INITIAL, NULL}, /* as the drafts of SCXML had it */
+
+    {"version", IN(SCXML), ATTRIBUTE_NONE, NULL},
+    {"name", IN(SCXML), ATTRIBUTE_NONE, NULL},
+    {"datamodel", IN(SCXML), ATTRIBUTE_NONE, NULL},
+    {"binding", IN(SCXML), ATTRIBUTE_NONE, NULL},
+    {"profile", IN(SCXML), ATTRIBUTE_NONE, NULL},
+    {"exmode", IN(SCXML), ATTRIBUTE_NONE, NULL},
+    {"level", IN(LOG), ATTRIBUTE_NONE, NULL},
+    {"src", IN(DATA), ATTRIBUTE_NONE, NULL},
+
+    {"eventexpr", IN(SEND), ATTRIBUTE_EVENT, "use event"},
+    {"targetexpr", IN(SEND), ATTRIBUTE_NONE, "use target"},
+    {"typeexpr", IN(SEND), ATTRIBUTE_NONE, "leave it out"},
+    {"idlocation", IN(SEND), ATTRIBUTE_NONE, "use id"},
+    {"namelist", IN(SEND), ATTRIBUTE_NONE, "send the event from an action, with a payload"},
+    {"sendidexpr", IN(CANCEL), ATTRIBUTE_SENDID, "use sendid"},
+    {"src", IN(SCRIPT), ATTRIBUTE_NONE, "name an action: <script>name()</script>"},
+};
+
+typedef struct attribute_rule attribute_rule;
+
+const char *sli_scxml_element_name(element_kind kind)
+{
+    return elements[kind].name;
+}
+
+const char *sli_scxml_attribute_name(attribute_kind kind)
+{
+    return attributes[kind].name;
+}
+
+static element_kind find_element(span name)
+{
+    element_kind kind = ELEMENT_SCXML;
+    while (kind < ELEMENT_NONE && !span_is(name, elements[kind].name))
+        kind++;
+    return kind;
+}
+
+static const struct refusal *find_refusal(span name)
+{
+    for (size_t i = 0; i < COUNT(refused_elements); i++) {
+        if (span_is(name, refused_elements[i].name))
+            return &refused_elements[i];
+    }
+    return NULL;
+}
+
+int sli_scxml_is_element(span name)
+{
+    return find_element(name) != ELEMENT_NONE || find_refusal(name);
+}
+
+static element_kind report_unknown_element(loader *l, position at, span name, element_kind parent)
+{
+    guess spelling = {.word = name};
+    for (element_kind kind = ELEMENT_SCXML; kind < ELEMENT_NONE; kind++) {
+        if (elements[kind].parents >> parent & 1)
+            sli_scxml_consider(&spelling, span_of(elements[kind].name));
+    }
+    if (is_one_of(name, "onenter entry enter") && IN_STATES >> parent & 1)
+        spelling.best = span_of("onentry");
+    sli_scxml_error(l, at, "SCXML has no element %s; %s", QUOTE_SPAN(name),
+                    HINT(spelling.best, "an editor's elements need a namespace of their own"));
+    return spelling.best.length ? find_element(spelling.best) : ELEMENT_NONE;
+}
+
+element_kind sli_scxml_element_kind(loader *l, position at, span name, element_kind parent)
+{
+    const element_kind kind = find_element(name);
+    if (kind != ELEMENT_NONE && elements[kind].parents >> parent & 1)
+        return kind;
+
+    const struct refusal *refused = find_refusal(name);
+    if (parent == ELEMENT_NONE)
+        sli_scxml_error(l, at, "this is not SCXML: the outermost element is %s, not \"scxml\"",
+                        QUOTE_SPAN(name));
+    else if (refused)
+        sli_scxml_error(l, at, "<%s> needs an interpreter, and is not supported; %s", refused->name,
+                        refused->instead);
+    else if (kind != ELEMENT_NONE)
+        sli_scxml_error(l, at, "<%s> cannot be in <%s>; it belongs %s", elements[kind].name,
+                        elements[parent].name, elements[kind].home);
+    else
+        return report_unknown_element(l, at, name, parent);
+    return ELEMENT_NONE;
+}
+
+static int is_our_rule(const attribute_rule *rule)
+{
+    return starts_with(span_of(rule->name), OURS, strlen(OURS));
+}
+
+static span local_name(const attribute_rule *rule)
+{
+    return span_of(rule->name + (is_our_rule(rule) ? strlen(OURS) : 0));
+}
+
+/* The attribute that was probably meant, in either namespace. */
+static const attribute_rule *guess_attribute(element_kind owner, span name)
+{
+    const attribute_rule *best = NULL;
+    guess spelling = {.word = is_one_of(name, "guard condition") ? span_of("cond") : name};
+    for (const attribute_rule *rule = attributes; rule < attributes + COUNT(attributes); rule++) {
+        if (rule->owners >> owner & 1 && !rule->instead)
+            sli_scxml_consider(&spelling, local_name(rule));
+        if (spelling.best.start == local_name(rule).start && rule->owners >> owner & 1)
+            best = rule;
+    }
+    return best;
+}
+
+static attribute_kind report_unknown_attribute(loader *l, const element *owner, span name,
+                                               int is_ours)
+{
+    const attribute_rule *meant = guess_attribute(owner->kind, name);
+    const int lacks_namespace = meant && is_our_rule(meant) && !is_ours;
+    sli_scxml_error(
+        l, owner->at, "<%s> has no attribute %s%s; %s%s", elements[owner->kind].name,
+        QUOTE_SPAN(name), is_ours ? " in Stateling's namespace" : "",
+        HINT(span_of(meant ? meant->name : ""), "remove it, or give it a namespace of your own"),
+        lacks_namespace ? " It needs xmlns:sling=\"" SLING_SCXML_NAMESPACE "\"" : "");
+    return meant ? meant->kind : ATTRIBUTE_NONE;
+}
+
+attribute_kind sli_scxml_attribute_kind(loader *l, const element *owner, span name, int is_ours)
+{
+    for (const attribute_rule *rule = attributes; rule < attributes + COUNT(attributes); rule++) {
+        if (!(rule->owners >> owner->kind & 1) || is_our_rule(rule) != is_ours ||
+            !span_is(name, local_name(rule).start))
+            continue;
+        if (rule->instead)
+            sli_scxml_error(l, owner->at,
+                            "%s on <%s> needs an interpreter, and is not supported; %s", rule->name,
+                            elements[owner->kind].name, rule->instead);
+        return rule->kind;
+    }
+    return report_unknown_attribute(l, owner, name, is_ours);
+}

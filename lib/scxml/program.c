@@ -1,0 +1,205 @@
+/* The only part of the library that runs after a load. */
+#include "program.h"
+
+#include "arena.h"
+
+#include <stateling/machine.h>
+#include <stateling/timing.h>
+
+static sling_call with_data(const sling_call *call, void *data)
+{
+    sling_call passed = *call;
+    passed.data = data;
+    return passed;
+}
+
+static int ask(const sling_scxml_binding *binding, const sling_call *call)
+{
+    const sling_call passed = with_data(call, binding->data);
+    return binding->guard(&passed) != 0;
+}
+
+static void act(const sling_scxml_binding *binding, const sling_call *call)
+{
+    const sling_call passed = with_data(call, binding->data);
+    binding->action(&passed);
+}
+
+static void write_log(const log_line *line, const sling_call *call)
+{
+    const sling_call passed = with_data(call, NULL);
+    line->log(&passed, line->label, line->expr, line->context);
+}
+
+/* A full queue or store needs no test here: the host's outermost call returns that error. */
+static int32_t run(const instruction *program, const sling_call *call)
+{
+    int answer = 0;
+    uint32_t next = 0;
+    while (call->machine) { /* a callback that frees the machine may have freed the program too */
+        const instruction *step = &program[next++];
+        switch (step->op) {
+        case OP_END:
+            return answer;
+        case OP_ANSWER:
+            answer = step->operand != 0;
+            break;
+        case OP_IN:
+            answer = sling_is_in(call->machine, step->operand) != 0;
+            break;
+        case OP_GUARD:
+            answer = ask(step->object, call);
+            break;
+        case OP_NOT:
+            answer = !answer;
+            break;
+        case OP_JUMP:
+            next = step->operand;
+            break;
+        case OP_JUMP_YES:
+            next = answer ? step->operand : next;
+            break;
+        case OP_JUMP_NO:
+            next = answer ? next : step->operand;
+            break;
+        case OP_ACTION:
+            act(step->object, call);
+            break;
+        case OP_LOG:
+            write_log(step->object, call);
+            break;
+        case OP_RAISE:
+            sling_raise(call->machine, step->operand);
+            break;
+        case OP_SEND:
+            sling_send_delayed(call->machine, step->operand, step->ticks, step->tag, NULL, 0);
+            break;
+        case OP_BUFFER:
+            sling_send_buffered(call->machine, step->operand, step->ticks, NULL, 0);
+            break;
+        case OP_CANCEL:
+            sling_cancel(call->machine, 0, step->tag);
+            break;
+        }
+    }
+    return 0;
+}
+
+/* The callbacks of a row whose `data` is its code. */
+
+static int32_t run_guard(const sling_call *call)
+{
+    return run(((const row_code *)call->data)->guard, call);
+}
+
+static void run_action(const sling_call *call)
+{
+    run(((const row_code *)call->data)->action, call);
+}
+
+static void run_enter(const sling_call *call)
+{
+    run(((const state_code *)call->data)->enter, call);
+}
+
+static void run_exit(const sling_call *call)
+{
+    run(((const state_code *)call->data)->exit, call);
+}
+
+static void run_initial(const sling_call *call)
+{
+    run(((const state_code *)call->data)->initial, call);
+}
+
+static void run_batch(const sling_batch *batch)
+{
+    const sling_scxml_binding *binding = ((const state_code *)batch->data)->batch[batch->phase];
+    sling_batch passed = *batch;
+    passed.data = binding->data;
+    binding->batch(&passed);
+}
+
+/* An update callback is not told its phase, so each phase has its own. */
+#define RUN_UPDATE(phase)                                           \
+    static void run_update_##phase(const sling_call *call)          \
+    {                                                               \
+        act(((const state_code *)call->data)->update[phase], call); \
+    }
+RUN_UPDATE(0)
+RUN_UPDATE(1)
+RUN_UPDATE(2)
+RUN_UPDATE(3)
+RUN_UPDATE(4)
+RUN_UPDATE(5)
+RUN_UPDATE(6)
+RUN_UPDATE(7)
+
+static const sling_action_fn run_update[SLING_MAX_PHASES] = {
+    run_update_0, run_update_1, run_update_2, run_update_3,
+    run_update_4, run_update_5, run_update_6, run_update_7};
+
+/* Wiring. A row has one `data`, so it can hold the host's functions only if they all share it. */
+
+typedef struct shortcut {
+    void *data;
+    int has_data;
+    int impossible;
+} shortcut;
+
+static const sling_scxml_binding *share(shortcut *way, const sling_scxml_binding *binding)
+{
+    static const sling_scxml_binding nothing = {0};
+    if (!binding)
+        return &nothing;
+    way->impossible |= way->has_data && way->data != binding->data;
+    way->data = binding->data;
+    way->has_data = 1;
+    return binding;
+}
+
+static const sling_scxml_binding *share_program(shortcut *way, const instruction *program)
+{
+    const int is_one_call = program && (program[0].op == OP_GUARD || program[0].op == OP_ACTION) &&
+                            program[1].op == OP_END;
+    way->impossible |= program && !is_one_call;
+    return share(way, is_one_call ? program[0].object : NULL);
+}
+
+void sli_scxml_wire_state(arena *kept, const state_code *code, sling_state_def *row)
+{
+    shortcut way = {0};
+    row->enter = share_program(&way, code->enter)->action;
+    row->exit = share_program(&way, code->exit)->action;
+    row->initial_action = share_program(&way, code->initial)->action;
+    for (size_t phase = 0; phase < SLING_MAX_PHASES; phase++) {
+        row->update[phase] = share(&way, code->update[phase])->action;
+        row->batch[phase] = share(&way, code->batch[phase])->batch;
+    }
+    row->data = way.data;
+    if (!way.impossible)
+        return;
+
+    row->data = sli_scxml_duplicate(kept, code, sizeof *code);
+    row->enter = code->enter ? run_enter : NULL;
+    row->exit = code->exit ? run_exit : NULL;
+    row->initial_action = code->initial ? run_initial : NULL;
+    for (size_t phase = 0; phase < SLING_MAX_PHASES; phase++) {
+        row->update[phase] = code->update[phase] ? run_update[phase] : NULL;
+        row->batch[phase] = code->batch[phase] ? run_batch : NULL;
+    }
+}
+
+void sli_scxml_wire_row(arena *kept, const row_code *code, sling_transition_def *row)
+{
+    shortcut way = {0};
+    row->guard = share_program(&way, code->guard)->guard;
+    row->action = share_program(&way, code->action)->action;
+    row->data = way.data;
+    if (!way.impossible)
+        return;
+
+    row->data = sli_scxml_duplicate(kept, code, sizeof *code);
+    row->guard = code->guard ? run_guard : NULL;
+    row->action = code->action ? run_action : NULL;
+}

@@ -1,0 +1,74 @@
+/* SCXML's queues have no bounds and ours do, so this estimates what a chart can put in them. */
+#include "loader.h"
+
+enum {
+    SPARE_QUEUE = 32,
+    SPARE_STORE = 64, /* a <send> that is never cancelled can be outstanding many times over */
+    /* Of what a large chart could ask for, little is asked for at once. Past this, only the
+     * needs of a single step count. */
+    ENOUGH = 1024
+};
+
+static size_t larger(size_t a, size_t b)
+{
+    return a > b ? a : b;
+}
+
+static size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+static demand both(demand a, demand b)
+{
+    return (demand){a.queue + b.queue, a.store + b.store};
+}
+
+static demand either(demand a, demand b)
+{
+    return (demand){larger(a.queue, b.queue), larger(a.store, b.store)};
+}
+
+void sli_scxml_charge(loader *l, demand *most)
+{
+    *most = either(*most, l->asked);
+    l->asked_in_all = both(l->asked_in_all, l->asked);
+    l->asked = (demand){0};
+}
+
+/* The most that the states of one configuration can ask for. */
+static demand busiest_configuration(loader *l)
+{
+    for (state *self = l->states + l->state_count;; self--) {
+        const demand subtree = both(both(self->own_demand, self->row_demand), self->inner_demand);
+        state *parent = self->parent;
+        if (!parent)
+            return subtree;
+        const int adds_up = parent->row->kind == SLING_PARALLEL || is_history(self);
+        parent->inner_demand =
+            adds_up ? both(parent->inner_demand, subtree) : either(parent->inner_demand, subtree);
+    }
+}
+
+/* A step leaves one configuration and enters another, hence the doubling. */
+static size_t estimate(size_t in_all, size_t at_once, size_t spare, size_t most)
+{
+    if (!in_all)
+        return 0;
+    return smaller(larger(smaller(spare + (2 * in_all), ENOUGH), spare + (2 * at_once)), most);
+}
+
+demand sli_scxml_room(loader *l)
+{
+    const demand at_once = busiest_configuration(l);
+    const uint32_t longest_queue = (uint32_t)smaller(
+        SLING_MAX_QUEUE_LENGTH, SLING_MAX_QUEUE_BYTES / l->chart_options.payload_size);
+    demand room = {sli_scxml_count(l, l->root, ATTRIBUTE_QUEUE, longest_queue),
+                   sli_scxml_count(l, l->root, ATTRIBUTE_STORE, SLING_MAX_STORE_LENGTH)};
+    if (!room.queue)
+        room.queue = estimate(l->asked_in_all.queue, at_once.queue, SPARE_QUEUE, longest_queue);
+    if (!room.store)
+        room.store =
+            estimate(l->asked_in_all.store, at_once.store, SPARE_STORE, SLING_MAX_STORE_LENGTH);
+    return room;
+}

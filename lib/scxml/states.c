@@ -1,0 +1,174 @@
+/* What a state's element holds: its initial states, callbacks, hold and transitions. */
+#include "loader.h"
+
+static int is_below(const state *inner, const state *outer)
+{
+    while (inner && inner->parent != outer)
+        inner = inner->parent;
+    return inner != NULL;
+}
+
+/* The first child of a kind; any more are reported. */
+static const element *only_child(loader *l, const element *parent, element_kind kind)
+{
+    const element *first = NULL;
+    for (const element *child = parent->children; child; child = child->next) {
+        if (child->kind == kind && first)
+            sli_scxml_error(l, child->at, "<%s> may have only one <%s>; remove the others",
+                            sli_scxml_element_name(parent->kind), sli_scxml_element_name(kind));
+        else if (child->kind == kind)
+            first = child;
+    }
+    return first;
+}
+
+/* Where `self` goes by default: below itself or, for a history state, below its parent. */
+static targets default_targets(loader *l, const state *self, const element *owner,
+                               attribute_kind kind)
+{
+    const state *outer = is_history(self) ? self->parent : self;
+    const targets found = sli_scxml_targets(l, owner, kind);
+    for (size_t i = 0; i < found.count; i++) {
+        const state *target = found.states[i];
+        if (!is_below(target, outer))
+            sli_scxml_error(l, owner->at, "the %s %s is not inside %s; name a state that is",
+                            is_history(self) ? "default" : "initial state",
+                            QUOTE(target->row->name), QUOTE(outer->row->name));
+        else if (is_history(self) && is_history(target) && target->parent == outer)
+            sli_scxml_error(l, owner->at,
+                            "the default %s is a history of the same state; name a real state",
+                            QUOTE(target->row->name));
+    }
+    return found;
+}
+
+/* The transition of an <initial> or a <history>, which has only a target and content. */
+static targets read_default(loader *l, const state *self, const element *transition,
+                            state_code *code)
+{
+    const char *holder = is_history(self) ? "history" : "initial";
+    for (const attribute *given = transition->attributes; given; given = given->next) {
+        if (given->kind != ATTRIBUTE_TARGET && given->kind != ATTRIBUTE_TYPE)
+            sli_scxml_error(l, transition->at, "the <transition> of <%s> cannot have %s; remove it",
+                            holder, sli_scxml_attribute_name(given->kind));
+    }
+    if (!attribute_of(transition, ATTRIBUTE_TARGET))
+        sli_scxml_error(l, transition->at, "the <transition> of <%s> needs a target", holder);
+    if (!self->parent && transition->children)
+        sli_scxml_error(l, transition->children->at,
+                        "the <initial> of <scxml> cannot have content; move it to an <onentry>");
+    code->initial = sli_scxml_content(l, transition);
+    return default_targets(l, self, transition, ATTRIBUTE_TARGET);
+}
+
+static targets read_history(loader *l, const state *self, state_code *code)
+{
+    const element *transition = only_child(l, self->source, ELEMENT_TRANSITION);
+    if (!self->parent->has_children)
+        sli_scxml_error(l, self->source->at,
+                        "%s has no states for this <history> to remember; add some",
+                        QUOTE(self->parent->row->name));
+    else if (!transition)
+        sli_scxml_warn(l, self->source->at,
+                       "the history %s has no default, so at first it goes where %s starts; add a "
+                       "<transition target=\"...\"/>",
+                       QUOTE(self->row->name), QUOTE(self->parent->row->name));
+    return transition ? read_default(l, self, transition, code) : (targets){0};
+}
+
+static int are_same(targets a, targets b)
+{
+    return a.count == b.count && memcmp(a.ids, b.ids, a.count * sizeof *a.ids) == 0;
+}
+
+static targets read_initial(loader *l, const state *self, state_code *code)
+{
+    const element *initial = only_child(l, self->source, ELEMENT_INITIAL);
+    if (self->row->kind == SLING_PARALLEL) {
+        if (initial || attribute_of(self->source, ATTRIBUTE_INITIAL))
+            sli_scxml_warn(l, initial ? initial->at : self->source->at,
+                           "initial has no effect on a <parallel>, whose regions all start; set it "
+                           "on the regions");
+        return (targets){0};
+    }
+    const targets by_attribute = default_targets(l, self, self->source, ATTRIBUTE_INITIAL);
+    if (!initial)
+        return by_attribute;
+    const element *transition = only_child(l, initial, ELEMENT_TRANSITION);
+    if (!transition) {
+        sli_scxml_error(l, initial->at, "<initial> needs a <transition target=\"...\"/>");
+        return by_attribute;
+    }
+    /* SCXML forbids having both, but editors write both. */
+    const targets by_element = read_default(l, self, transition, code);
+    if (by_attribute.count && by_element.count && !are_same(by_attribute, by_element))
+        sli_scxml_error(l, initial->at, "<initial> and the attribute initial disagree; remove one");
+    return by_element;
+}
+
+static void read_updates(loader *l, const element *source, state_code *code)
+{
+    for (size_t phase = 0; phase < SLING_MAX_PHASES; phase++) {
+        const char *value = attribute_of(source, (attribute_kind)(ATTRIBUTE_UPDATE + phase));
+        if (!value)
+            continue;
+        span name = span_of(value);
+        if (name.length > 2 && strcmp(value + name.length - 2, "()") == 0)
+            name.length -= 2;
+        if (sli_scxml_check_name(l, source, "update callback", name))
+            sli_scxml_bind_update(l, source->at, name, phase, code);
+    }
+}
+
+static void set_done(loader *l, state *finished)
+{
+    if (finished->parent && !finished->row->done)
+        finished->row->done = sli_scxml_done_event(l, finished);
+}
+
+static void read_final(loader *l, const state *self)
+{
+    state *grandparent = self->parent->parent;
+    set_done(l, self->parent);
+    if (grandparent && grandparent->row->kind == SLING_PARALLEL)
+        set_done(l, grandparent);
+    l->asked.queue += 2;
+}
+
+static void read_children(loader *l, state *self)
+{
+    for (const element *child = self->source->children; child; child = child->next) {
+        if (child->kind == ELEMENT_TRANSITION)
+            sli_scxml_add_transition(l, self, child);
+        else if (child->kind == ELEMENT_SCRIPT && child->text && *skip_spaces(child->text))
+            sli_scxml_error(l, child->at,
+                            "a <script> in <scxml> needs an interpreter, and is not supported; "
+                            "call an action from an <onentry>");
+    }
+}
+
+void sli_scxml_define_state(loader *l, state *self)
+{
+    const element *source = self->source;
+    sling_state_def *row = self->row;
+    state_code code = {0};
+    const targets initial =
+        is_history(self) ? read_history(l, self, &code) : read_initial(l, self, &code);
+    row->initial = first_target(initial);
+    row->also_initial = other_targets(initial);
+    if (!self->parent)
+        l->initial = initial;
+
+    row->hold = sli_scxml_duration(l, source, ATTRIBUTE_HOLD).ticks;
+    row->flags = sli_scxml_flag(l, source, ATTRIBUTE_HOLD_UNTIL_READY, SLING_HOLD_UNTIL_READY);
+    code.enter = sli_scxml_handlers(l, source, ELEMENT_ONENTRY);
+    code.exit = sli_scxml_handlers(l, source, ELEMENT_ONEXIT);
+    read_updates(l, source, &code);
+    sli_scxml_wire_state(&l->kept, &code, row);
+    if (row->kind == SLING_FINAL)
+        read_final(l, self);
+    sli_scxml_charge(l, &self->own_demand);
+
+    if (!is_history(self))
+        read_children(l, self);
+}

@@ -1,0 +1,184 @@
+/* From a <transition> to rows: one for each event that it lists. */
+#include "loader.h"
+
+/* A text for traces and diagrams. Every row gets its own copy, so it must be short. */
+static const char *label_of(loader *l, span text)
+{
+    const span shown = shortened(text, LONGEST_LABEL);
+    char *label = sli_scxml_take(&l->scratch, shown.length + sizeof "...", 1);
+    if (!label)
+        return NULL;
+    memcpy(label, shown.start, shown.length);
+    if (shown.length < text.length)
+        memcpy(label + shown.length, "...", sizeof "...");
+    return label;
+}
+
+static void read_code(loader *l, const element *source, sling_transition_def *row)
+{
+    row_code code = {0};
+    const char *cond = attribute_of(source, ATTRIBUTE_COND);
+    if (cond && strcmp(cond, "true") != 0) {
+        sli_scxml_emit_condition(l, source);
+        code.guard = sli_scxml_finish(l);
+        row->guard_name = label_of(l, span_of(cond));
+    }
+    code.action = sli_scxml_content(l, source);
+    if (code.action)
+        row->action_name = label_of(l, (span){l->label.items, l->label.count});
+    sli_scxml_wire_row(&l->kept, &code, row);
+}
+
+static void read_window(loader *l, const element *source, sling_transition_def *row)
+{
+    const size_t errors = error_count(l);
+    row->after = sli_scxml_duration(l, source, ATTRIBUTE_AFTER).ticks;
+    row->until = sli_scxml_duration(l, source, ATTRIBUTE_UNTIL).ticks;
+    if (attribute_of(source, ATTRIBUTE_UNTIL) && row->until <= row->after &&
+        errors == error_count(l))
+        sli_scxml_error(l, source->at,
+                        "this transition never applies; sling:until must be at least a tick later "
+                        "than sling:after");
+}
+
+/* Why the exit cannot be skipped on the way to `to`, or NULL if it can. */
+static const char *skip_fault(const state *from, targets to)
+{
+    const state *target = to.states[0];
+    if (to.count > 1 || is_history(target))
+        return "it needs one target, which is not a history";
+    if (target == from)
+        return "it needs two different states";
+    if (from != target->parent && from->parent != target->parent)
+        return "the two are not siblings";
+    if (target->parent->row->kind == SLING_PARALLEL)
+        return "regions of a <parallel> do not take turns";
+    return NULL;
+}
+
+/* The flags that say what exits. */
+static uint32_t read_scope(loader *l, const state *from, const element *source, targets to)
+{
+    enum { INTERNAL = 1, EXTERNAL, LEAST = 1, REENTER };
+    const int type = sli_scxml_choice(l, source, ATTRIBUTE_TYPE, "internal", "external");
+    const int scope = sli_scxml_choice(l, source, ATTRIBUTE_SCOPE, "least", "reenter");
+    const uint32_t skip = sli_scxml_flag(l, source, ATTRIBUTE_SKIP_EXIT, SLING_SKIP_EXIT);
+    if ((skip || scope) && !attribute_of(source, ATTRIBUTE_TARGET))
+        sli_scxml_error(l, source->at, "%s says how to leave, so it needs a target",
+                        sli_scxml_attribute_name(skip ? ATTRIBUTE_SKIP_EXIT : ATTRIBUTE_SCOPE));
+    if (!to.count)
+        return 0;
+    const char *fault = skip ? skip_fault(from, to) : NULL;
+    if (fault)
+        sli_scxml_error(l, source->at, "sling:skip-exit cannot apply from %s to %s: %s",
+                        from->parent ? QUOTE(from->row->name) : "<scxml>",
+                        QUOTE(to.states[0]->row->name), fault);
+
+    /* Editors write type="external" on every transition, so ours must win over it. */
+    if (scope)
+        return skip | (scope == REENTER ? SLING_REENTER : 0);
+    if (type == INTERNAL)
+        return skip | SLING_LOCAL;
+    /* To go from child to child, the parent must stay. */
+    return skip | (skip && from == to.states[0]->parent ? 0 : SLING_EXTERNAL);
+}
+
+static void check_defer(loader *l, const element *source)
+{
+    if (!attribute_of(source, ATTRIBUTE_EVENT))
+        sli_scxml_error(l, source->at, "sling:defer needs an event to keep");
+    if (attribute_of(source, ATTRIBUTE_TARGET) || source->children)
+        sli_scxml_error(l, source->at,
+                        "sling:defer only keeps the event; remove the target and the content");
+}
+
+static void add_row(loader *l, const element *source, const sling_transition_def *row)
+{
+    if (l->rows.count < SLING_MAX_TRANSITIONS) {
+        sli_scxml_append(&l->scratch, &l->rows, row, 1, sizeof *row);
+        sli_scxml_append(&l->scratch, &l->row_sites, &source->at, 1, sizeof source->at);
+    } else if (l->status != SLING_ERROR_LIMIT) {
+        sli_scxml_fail(l, SLING_ERROR_LIMIT, source->at,
+                       "a file may have at most %d transitions, counting one for each event listed",
+                       SLING_MAX_TRANSITIONS);
+    }
+}
+
+/* The family that an event descriptor names: `hit` for `hit`, `hit.` and `hit.*`. It is empty for
+ * one that takes every event. */
+static span family_of(loader *l, const element *source, span descriptor)
+{
+    span family = descriptor;
+    if (span_is(family, "*") ||
+        (family.length > 1 && memcmp(family.start + family.length - 2, ".*", 2) == 0))
+        family.length--;
+    if (family.length && family.start[family.length - 1] == '.' && !span_is(descriptor, "."))
+        family.length--;
+
+    if (memchr(family.start, '*', family.length))
+        sli_scxml_error(l, source->at,
+                        "the event %s has a * that is neither alone nor after a last dot, as in "
+                        "\"hit.*\"",
+                        QUOTE_SPAN(descriptor));
+    else if (memchr(family.start, ',', family.length) || memchr(family.start, '|', family.length))
+        sli_scxml_warn(l, source->at, "%s is read as one event's name; only spaces separate events",
+                       QUOTE_SPAN(descriptor));
+    sli_scxml_check_name(l, source, "event", family);
+    return family;
+}
+
+/* Whether a transition lists this family's own family, or an ancestor of that, or all events. */
+static int is_covered(const name_table *listed, span family)
+{
+    for (size_t length = 0; length < family.length && length < LONGEST_NAME; length++) {
+        if ((!length || family.start[length] == '.') &&
+            sli_scxml_find(listed, (span){family.start, length}))
+            return 1;
+    }
+    return 0;
+}
+
+/* No event matches two of the rows, so that the guard is asked once. */
+static void add_event_rows(loader *l, const element *source, sling_transition_def row)
+{
+    const char *descriptors = attribute_of(source, ATTRIBUTE_EVENT);
+    name_table listed = {0};
+    for (span next = next_word(&descriptors); next.length; next = next_word(&descriptors)) {
+        const span family = family_of(l, source, next);
+        if (!sli_scxml_find(&listed, family))
+            sli_scxml_add(&l->scratch, &listed, family, &row);
+    }
+    const name_entry *families = listed.entries.items;
+    for (size_t i = 0; i < listed.entries.count; i++) {
+        const span family = families[i].name;
+        row.on = family.length ? sli_scxml_awaited_event(l, source->at, family) : 0;
+        if (is_covered(&listed, family))
+            continue;
+        row.flags |= family.length ? 0 : SLING_ANY_EVENT;
+        add_row(l, source, &row);
+    }
+}
+
+void sli_scxml_add_transition(loader *l, state *from, const element *source)
+{
+    const targets to = sli_scxml_targets(l, source, ATTRIBUTE_TARGET);
+    sling_transition_def row = {
+        .from = from->row->id, .to = first_target(to), .also_to = other_targets(to)};
+    row.flags = read_scope(l, from, source, to);
+    row.flags |= sli_scxml_flag(l, source, ATTRIBUTE_FORCE, SLING_FORCE);
+    row.flags |= sli_scxml_flag(l, source, ATTRIBUTE_DEFER, SLING_DEFER);
+    read_window(l, source, &row);
+    read_code(l, source, &row);
+    if (row.flags & SLING_DEFER) {
+        check_defer(l, source);
+        l->asked.store++;
+    }
+    sli_scxml_charge(l, &from->row_demand);
+
+    if (attribute_of(source, ATTRIBUTE_EVENT)) {
+        add_event_rows(l, source, row);
+    } else {
+        row.flags |= row.guard || row.after ? 0 : SLING_ALWAYS;
+        add_row(l, source, &row);
+    }
+}

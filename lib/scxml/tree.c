@@ -1,0 +1,108 @@
+/* Gives each state its place, kind, name and id, before anything refers to it. */
+#include "loader.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static uint32_t kind_of(loader *l, const element *source)
+{
+    if (source->kind == ELEMENT_HISTORY)
+        return sli_scxml_choice(l, source, ATTRIBUTE_TYPE, "deep", "shallow") == 1
+                   ? SLING_DEEP_HISTORY
+                   : SLING_HISTORY;
+    if (source->kind == ELEMENT_PARALLEL)
+        return SLING_PARALLEL;
+    return source->kind == ELEMENT_FINAL ? SLING_FINAL : SLING_PLAIN;
+}
+
+static void take_id(loader *l, state *self)
+{
+    const char *id = attribute_of(self->source, ATTRIBUTE_ID);
+    if (!id)
+        return;
+    sli_scxml_check_name(l, self->source, "id", span_of(id));
+    self->row->name = id;
+    const state *twin = sli_scxml_find(&l->state_names, span_of(id));
+    if (twin)
+        sli_scxml_error(l, self->source->at,
+                        "the state at %" PRIu32 ":%" PRIu32 " has the id %s too; rename one",
+                        twin->source->at.line, twin->source->at.column, QUOTE(id));
+    else
+        sli_scxml_add(&l->scratch, &l->state_names, span_of(id), self);
+}
+
+/* Returns the first state after those that it has filled in. */
+static state *declare_children(loader *l, state *parent, state *next)
+{
+    for (const element *source = parent->source->children; source; source = source->next) {
+        if (!is_state_kind(source->kind))
+            continue;
+        state *self = next;
+        *self =
+            (state){.source = source, .row = &l->state_rows[self - l->states], .parent = parent};
+        self->row->kind = kind_of(l, source);
+        parent->has_children |= !is_history(self);
+        take_id(l, self);
+        next = declare_children(l, self, next + 1);
+    }
+    return next;
+}
+
+/* Saves go by names, so a made-up one depends on as little as it can: `Air/final#2` is the second
+ * state without an id in Air. No valid XML id looks like that, but we take invalid ones too. */
+static void make_up_name(loader *l, state *self)
+{
+    const char *parent = self->parent->row->name;
+    char own[sizeof "/parallel#4294967295"];
+    snprintf(own, sizeof own, "%s%s#%" PRIu32, parent ? "/" : "",
+             sli_scxml_element_name(self->source->kind), ++self->parent->unnamed_children);
+    list name = {0};
+    if (parent && strlen(parent) <= 2 * (size_t)LONGEST_NAME) /* any longer has been refused */
+        sli_scxml_append(&l->scratch, &name, parent, strlen(parent), 1);
+    sli_scxml_append(&l->scratch, &name, own, strlen(own), 1);
+    while (!out_of_memory(l) && (sli_scxml_find(&l->state_names, (span){name.items, name.count}) ||
+                                 sli_scxml_find(&l->made_up_names, (span){name.items, name.count})))
+        sli_scxml_append(&l->scratch, &name, "'", 1, 1);
+    if (!sli_scxml_append(&l->scratch, &name, "", 1, 1) || out_of_memory(l))
+        return;
+    self->row->name = name.items;
+    sli_scxml_add(&l->scratch, &l->made_up_names, span_of(self->row->name), self);
+}
+
+static void check_tied_states(loader *l)
+{
+    const name_entry *tied = l->tied_states.entries.items;
+    for (size_t i = 0; i < l->tied_states.entries.count; i++) {
+        if (sli_scxml_find(&l->state_names, tied[i].name) ||
+            sli_scxml_find(&l->made_up_names, tied[i].name))
+            continue;
+        sli_scxml_warn(l, l->root->at,
+                       "the program has an id for the state %s, which is not here; %s",
+                       QUOTE_SPAN(tied[i].name),
+                       HINT(sli_scxml_suggest(&l->scratch, &l->state_names, tied[i].name),
+                            "add the state, or remove its binding"));
+    }
+}
+
+void sli_scxml_declare_states(loader *l)
+{
+    l->states = sli_scxml_take(&l->scratch, l->state_count + 1, sizeof *l->states);
+    l->state_rows = sli_scxml_take(&l->scratch, l->state_count + 1, sizeof *l->state_rows);
+    if (!l->states || !l->state_rows)
+        return;
+    l->states[0] = (state){.source = l->root, .row = l->state_rows};
+    declare_children(l, l->states, l->states + 1);
+    if (!l->state_count)
+        sli_scxml_error(l, l->root->at, "the chart is empty; add a <state>");
+
+    for (state *self = l->states + 1; self <= l->states + l->state_count; self++) {
+        if (!self->row->name)
+            make_up_name(l, self);
+        if (!self->row->name)
+            return;
+        const sling_state_id *tied = sli_scxml_find(&l->tied_states, span_of(self->row->name));
+        self->row->id = tied ? *tied : sli_scxml_new_id(l, &l->next_state);
+        self->row->parent = self->parent->row->id;
+    }
+    check_tied_states(l);
+}
