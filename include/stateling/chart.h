@@ -11,7 +11,8 @@
 extern "C" {
 #endif
 
-/** Frees a chart. Free its machines and crowds first; after that it is safe inside a callback. */
+/** Frees a chart. Free its machines and crowds first; after that it is safe inside a callback,
+ * other than a guard or the trace hook. */
 SLING_API void sling_chart_free(sling_chart *chart);
 
 /** A state's name, or NULL if it has none. */
@@ -24,6 +25,8 @@ SLING_API sling_state_id sling_find_state(const sling_chart *chart, const char *
 SLING_API sling_event_id sling_find_event(const sling_chart *chart, const char *name);
 /** The event with this name or else its nearest family, so `hit` for `hit.acid`; or 0. */
 SLING_API sling_event_id sling_match_event(const sling_chart *chart, const char *name);
+/** The event whose rows take this one too, by its `family` or by its name; or 0. */
+SLING_API sling_event_id sling_event_family(const sling_chart *chart, sling_event_id event);
 
 /** Lists the states, each before its children, and returns how many there are. */
 SLING_API size_t sling_chart_states(const sling_chart *chart, sling_state_id *states,

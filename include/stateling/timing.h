@@ -50,6 +50,12 @@ SLING_API sling_status sling_cancel(sling_machine *m, sling_event_id event, uint
 /** Lists the delayed, buffered and deferred events, oldest first; returns how many there are. */
 SLING_API size_t sling_kept_events(const sling_machine *m, sling_event_id *events, size_t capacity);
 
+/** Lists the payloads that the machine keeps, for those events and for waiting transitions, and
+ * returns how many there are. It is for payloads that refer to something that must be kept alive.
+ * Either list may be NULL. The pointers are good until the machine next changes or moves. */
+SLING_API size_t sling_kept_payloads(const sling_machine *m, const void **payloads, uint32_t *sizes,
+                                     size_t capacity);
+
 /** Says that an active state with `SLING_HOLD_UNTIL_READY` may be left; its `hold` time still
  * counts. A waiting transition then goes on, inside a callback once the step is complete. Returns
  * `SLING_OK`, `SLING_IGNORED` if the state was not waiting to hear it, or an error. */

@@ -104,7 +104,7 @@ enum {
 /** What a callback is told. It is valid until the callback returns. */
 typedef struct sling_call {
     void *user;             /**< The character. */
-    sling_machine *machine; /**< For a crowd's agent too, until the callback returns. */
+    sling_machine *machine; /**< Also for an agent. It turns NULL once the machine is freed. */
     void *data;             /**< From the row that named this callback. */
     sling_state_id state;   /**< Whose callback this is; a row's `from` for its guard and action. */
     sling_state_id source;  /**< The row's `from`; the current leaf for a change or a stop. */

@@ -1,0 +1,160 @@
+/* A compiled chart.
+ *
+ * States are numbered parents first, from the root at 0, so a state's subtree is one range of
+ * indices. Events are numbered from 1; index 0 is the family of every event, known or not.
+ *
+ * A *lane* holds one active leaf. The children of a plain state share its lanes, and the regions
+ * of a parallel state lie side by side, so a chart without regions has one lane. Clocks and marks
+ * are dealt out in the same way: states that cannot be active together share them. */
+#ifndef SLI_CHART_H
+#define SLI_CHART_H
+
+#include "description.h"
+#include "lookup.h"
+
+#define SLI_NONE UINT32_MAX
+
+enum { SLI_ROOT = 0, SLI_ANY_EVENT = 0, SLI_EVENTLESS = SLING_MAX_EVENTS + 1 };
+
+/* States in rising order, each in a region of its own. Zeros among them mean nothing. */
+typedef struct sli_targets {
+    const uint16_t *states;
+    uint32_t count;
+} sli_targets;
+
+typedef struct sli_node {
+    sling_state_id id;
+    uint32_t parent;
+    uint32_t end;                     /* one past the last descendant */
+    uint32_t lane, lane_count;        /* the state shows in its first lane */
+    uint32_t clock;                   /* SLI_NONE for a root whose rows ignore time */
+    uint32_t first_child, last_child; /* 0 for a leaf; history states are not on this list */
+    uint32_t next_sibling, previous_sibling;
+    uint32_t first_row, first_eventless, row_end;
+    uint32_t first_mark, mark_count; /* cells that entering clears: a hold's first, then timers' */
+    uint32_t history;                /* the cell where its lanes are recorded, or 0 */
+    uint8_t depth, kind;
+    uint8_t holds;
+    uint8_t has_timers;
+    uint8_t checks_rows;    /* it or an ancestor has rows without an event */
+    uint8_t phases;         /* a bit for each phase in which it has a callback */
+    uint8_t subtree_phases; /* likewise, with its descendants */
+    sli_targets initial;    /* none for a leaf, nor for regions that all start by default */
+    const sling_state_def *def;
+} sli_node;
+
+typedef enum sli_reach {
+    SLI_STAYS,       /* no target */
+    SLI_FIXED_EXITS, /* everything below `domain` exits */
+    SLI_LEAST_EXITS  /* what exits depends on what is active: rule 6 */
+} sli_reach;
+
+typedef struct sli_row {
+    const sling_transition_def *def;
+    sli_targets targets;
+    uint32_t number;  /* its place among the rows as they were added */
+    uint32_t trigger; /* an event's index, SLI_ANY_EVENT or SLI_EVENTLESS */
+    uint32_t source, domain;
+    uint32_t mark; /* for a timer, the cell that says it has fired; otherwise 0 */
+    sli_reach reach;
+} sli_row;
+
+typedef struct sli_event {
+    sling_event_id id;
+    uint32_t family;
+    const char *name;
+} sli_event;
+
+/* What each leaf does with each event, where that is known in advance; see machine/plan.h. */
+typedef struct sli_plan_table {
+    const struct sli_plan *const *cells;
+    uint32_t width;       /* 0 for a chart without plans */
+    uint32_t last_column; /* for the events that the chart does not know */
+    uint32_t by_index;    /* ids are too far apart to be columns, so event indices are */
+} sli_plan_table;
+
+/* A machine's state is an array of 16-bit cells and an array of 64-bit words. */
+enum { SLI_PREVIOUS_CELL = 0, SLI_FIRST_LANE_CELL = 1 };
+
+typedef struct sli_layout {
+    uint32_t lane_count;
+    uint32_t cell_count; /* previous, lanes, the store's count, marks, history */
+    uint32_t word_count; /* clocks, then the store's entries */
+    uint32_t clock_count;
+    uint32_t store_cell;                   /* 0 without a store */
+    uint32_t store_length, waiting_length; /* places for events, and for held transitions */
+    uint32_t entry_words;                  /* of one entry of the store, with its payload */
+    uint32_t words_offset, machine_size;   /* in bytes, in a machine's block */
+    uint32_t room_words;                   /* the stack that a run sets aside */
+} sli_layout;
+
+struct sling_chart {
+    sli_plan_table plans;
+    sli_layout layout;
+    sli_node *nodes;
+    sli_row *rows; /* by source, then trigger, then number */
+    sli_event *events;
+    uint32_t node_count, row_count, event_count; /* with the root, and with SLI_ANY_EVENT */
+    uint32_t leaf_count;
+    uint8_t has_eventless_rows, has_timers, has_holds, has_deadlines;
+    uint8_t batch_phases;
+    sli_ids state_ids, event_ids;
+    sli_names state_names, event_names;
+    sli_description description; /* whose arena holds all of the above */
+};
+
+/* Both give 0 for an id that the chart does not have. */
+static inline uint32_t sli_state_index(const sling_chart *chart, sling_state_id id)
+{
+    return sli_ids_find(&chart->state_ids, id);
+}
+
+static inline uint32_t sli_event_index(const sling_chart *chart, sling_event_id id)
+{
+    return sli_ids_find(&chart->event_ids, id);
+}
+
+/* Whether `state` is `ancestor` or lies below it. */
+static inline int sli_contains(const sling_chart *chart, uint32_t ancestor, uint32_t state)
+{
+    return state >= ancestor && state < chart->nodes[ancestor].end;
+}
+
+static inline int sli_is_history(const sli_node *node)
+{
+    return node->kind == SLING_HISTORY || node->kind == SLING_DEEP_HISTORY;
+}
+
+/* The child of `ancestor` that contains `state`. */
+static inline uint32_t sli_child_toward(const sling_chart *chart, uint32_t ancestor, uint32_t state)
+{
+    while (chart->nodes[state].parent != ancestor)
+        state = chart->nodes[state].parent;
+    return state;
+}
+
+/* The first of a state's rows for this event, or one of its families, whose number is at least
+ * `from_number`; NULL if there is none. */
+const sli_row *sli_next_row(const sling_chart *chart, uint32_t state, uint32_t event,
+                            uint32_t from_number);
+
+static inline sling_status sli_first_error(sling_status so_far, sling_status next)
+{
+    return so_far >= 0 && next < 0 ? next : so_far;
+}
+
+/* The result of two calls, one after the other. */
+static inline sling_status sli_combine(sling_status first, sling_status second)
+{
+    return second == SLING_GONE ? second : sli_first_error(first, second);
+}
+
+/* Adds to a list that a caller asked for, and returns its new length. */
+static inline size_t sli_list_add(uint32_t *list, size_t capacity, size_t length, uint32_t item)
+{
+    if (list && length < capacity)
+        list[length] = item;
+    return length + 1;
+}
+
+#endif

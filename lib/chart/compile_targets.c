@@ -1,0 +1,49 @@
+/* Resolves lists of states that are to be entered together. */
+#include "compile.h"
+
+/* `first` comes before `second` in the chart. */
+static int can_be_entered_together(const sling_chart *chart, uint32_t first, uint32_t second)
+{
+    /* A history state speaks for all of its parent. */
+    if (sli_is_history(&chart->nodes[first]))
+        first = chart->nodes[first].parent;
+    if (sli_is_history(&chart->nodes[second]))
+        second = chart->nodes[second].parent;
+    uint32_t common = first;
+    while (!sli_contains(chart, common, second))
+        common = chart->nodes[common].parent;
+    return common != first && common != second && chart->nodes[common].kind == SLING_PARALLEL;
+}
+
+int sli_compile_targets(sli_compiler *compiler, const char *field, sling_state_id first,
+                        const sling_state_id *also, sli_targets *targets)
+{
+    const sling_chart *chart = compiler->chart;
+    if (!first)
+        return !also || sli_reject(compiler, "`also_%s` needs `%s` to be set first", field, field);
+
+    const size_t count = 1 + sli_list_length(also);
+    uint64_t *sorted = sli_arena_allocate(&compiler->scratch, count, sizeof *sorted);
+    uint16_t *states = sli_arena_allocate(compiler->arena, count, sizeof *states);
+    if (!sorted || !states)
+        return sli_reject_for_memory(compiler);
+    for (size_t i = 0; i < count; i++) {
+        const sling_state_id id = i == 0 ? first : also[i - 1];
+        sorted[i] = sli_state_index(chart, id);
+        if (!sorted[i])
+            return sli_reject(compiler, "`%s` names the unknown state #%u; add it, or mend the id",
+                              field, (unsigned)id);
+    }
+    sli_sort(sorted, count);
+    for (size_t i = 0; i < count; i++) {
+        states[i] = (uint16_t)sorted[i];
+        if (i > 0 && !can_be_entered_together(chart, states[i - 1], states[i]))
+            return sli_reject(compiler,
+                              "%s and %s are not in different regions of a parallel state, so "
+                              "`%s` cannot name both",
+                              sli_node_label(chart, states[i - 1]).text,
+                              sli_node_label(chart, states[i]).text, field);
+    }
+    *targets = (sli_targets){states, (uint32_t)count};
+    return 1;
+}

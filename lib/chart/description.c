@@ -1,0 +1,140 @@
+#include "description.h"
+
+#include <string.h>
+
+/* Attachments form a list whose tails are shared, so each link counts those that lead to it. */
+typedef struct sli_attachment {
+    sli_shared owners;
+    struct sli_attachment *next;
+    void *resource;
+    void (*release_resource)(void *resource);
+    sling_options allocator; /* the last owner may have another */
+} sli_attachment;
+
+size_t sli_row_size(sli_table_kind kind)
+{
+    static const size_t sizes[SLI_TABLE_KINDS] = {
+        sizeof(sling_state_def), sizeof(sling_transition_def), sizeof(sling_event_def)};
+    return sizes[kind];
+}
+
+size_t sli_list_length(const sling_state_id *list)
+{
+    size_t length = 0;
+    while (list && list[length])
+        length++;
+    return length;
+}
+
+void sli_description_begin(sli_description *description, const sling_options *options)
+{
+    memset(description, 0, sizeof *description);
+    description->options = *options;
+    description->arena.options = &description->options;
+}
+
+void sli_description_end(sli_description *description)
+{
+    sli_attachment *attachment = description->attachments;
+    while (attachment && SLI_SHARED_ADD(&attachment->owners, -1) == 0) {
+        const sli_attachment last = *attachment;
+        sli_release(&last.allocator, attachment);
+        last.release_resource(last.resource);
+        attachment = last.next;
+    }
+    for (size_t kind = 0; kind < SLI_TABLE_KINDS; kind++)
+        sli_release(&description->options, description->tables[kind].rows);
+    sli_arena_release(&description->arena);
+}
+
+int sli_description_attach(sli_description *description, void *resource, void (*release)(void *))
+{
+    sli_attachment *attachment = sli_allocate(&description->options, 1, sizeof *attachment);
+    if (!attachment)
+        return 0;
+    *attachment =
+        (sli_attachment){1, description->attachments, resource, release, description->options};
+    description->attachments = attachment;
+    return 1;
+}
+
+int sli_description_reserve(sli_description *description, sli_table_kind kind, uint32_t more)
+{
+    sli_table *table = &description->tables[kind];
+    if (table->count + more <= table->capacity)
+        return 1;
+    const uint32_t capacity = sli_max(table->count + more, table->capacity + table->capacity / 2);
+    void *rows = sli_allocate(&description->options, capacity, sli_row_size(kind));
+    if (!rows)
+        return 0;
+    if (table->count > 0)
+        memcpy(rows, table->rows, table->count * sli_row_size(kind));
+    sli_release(&description->options, table->rows);
+    table->rows = rows;
+    table->capacity = capacity;
+    return 1;
+}
+
+static const void *keep(sli_description *description, const void *bytes, size_t size)
+{
+    void *copy = sli_arena_allocate(&description->arena, size, 1);
+    return copy ? memcpy(copy, bytes, size) : NULL;
+}
+
+/* An empty name counts as none. */
+static int adopt_name(sli_description *description, const char **name)
+{
+    const int named = *name && **name;
+    *name = named ? keep(description, *name, strlen(*name) + 1) : NULL;
+    return !named || *name;
+}
+
+static int adopt_list(sli_description *description, const sling_state_id **list)
+{
+    const size_t length = sli_list_length(*list);
+    *list = length > 0 ? keep(description, *list, (length + 1) * sizeof **list) : NULL;
+    return length == 0 || *list;
+}
+
+int sli_description_adopt(sli_description *description, sli_table_kind kind, void *row)
+{
+    if (kind == SLI_STATES) {
+        sling_state_def *state = row;
+        return adopt_name(description, &state->name) &&
+               adopt_list(description, &state->also_initial);
+    }
+    if (kind == SLI_TRANSITIONS) {
+        sling_transition_def *transition = row;
+        return adopt_list(description, &transition->also_to) &&
+               adopt_name(description, &transition->guard_name) &&
+               adopt_name(description, &transition->action_name);
+    }
+    return adopt_name(description, &((sling_event_def *)row)->name);
+}
+
+static int copy_table(sli_description *to, const sli_description *from, sli_table_kind kind)
+{
+    const size_t size = sli_row_size(kind);
+    const sli_table *source = &from->tables[kind];
+    sli_table *table = &to->tables[kind];
+    if (!sli_description_reserve(to, kind, source->count))
+        return 0;
+    for (; table->count < source->count; table->count++) {
+        void *row = (char *)table->rows + table->count * size;
+        memcpy(row, (const char *)source->rows + table->count * size, size);
+        if (!sli_description_adopt(to, kind, row))
+            return 0;
+    }
+    return 1;
+}
+
+int sli_description_copy(sli_description *empty, const sli_description *from)
+{
+    empty->attachments = from->attachments;
+    if (empty->attachments)
+        SLI_SHARED_ADD(&empty->attachments->owners, 1);
+    empty->root = from->root;
+    return sli_description_adopt(empty, SLI_STATES, &empty->root) &&
+           copy_table(empty, from, SLI_STATES) && copy_table(empty, from, SLI_TRANSITIONS) &&
+           copy_table(empty, from, SLI_EVENTS);
+}

@@ -1,0 +1,58 @@
+/* The rows as the user gave them. A builder edits one copy, and each chart keeps its own. */
+#ifndef SLI_DESCRIPTION_H
+#define SLI_DESCRIPTION_H
+
+#include "memory.h"
+
+typedef enum sli_table_kind {
+    SLI_STATES,
+    SLI_TRANSITIONS,
+    SLI_EVENTS,
+    SLI_TABLE_KINDS
+} sli_table_kind;
+
+typedef struct sli_table {
+    void *rows;
+    uint32_t count, capacity;
+} sli_table;
+
+typedef struct sli_description {
+    sling_options options; /* with the defaults filled in, but for store_length */
+    sli_table tables[SLI_TABLE_KINDS];
+    sling_state_def root; /* for its initial states */
+    sli_arena arena;      /* the rows' names and lists */
+    struct sli_attachment *attachments;
+} sli_description;
+
+size_t sli_row_size(sli_table_kind kind);
+
+static inline sling_state_def *sli_state_defs(const sli_description *description)
+{
+    return description->tables[SLI_STATES].rows;
+}
+
+static inline sling_transition_def *sli_transition_defs(const sli_description *description)
+{
+    return description->tables[SLI_TRANSITIONS].rows;
+}
+
+static inline sling_event_def *sli_event_defs(const sli_description *description)
+{
+    return description->tables[SLI_EVENTS].rows;
+}
+
+/* A description points into itself, so it stays where it is begun. */
+void sli_description_begin(sli_description *description, const sling_options *options);
+void sli_description_end(sli_description *description);
+
+/* These return 0 if memory runs out. */
+int sli_description_copy(sli_description *empty, const sli_description *from);
+int sli_description_attach(sli_description *description, void *resource, void (*release)(void *));
+int sli_description_reserve(sli_description *description, sli_table_kind kind, uint32_t more);
+/* Points a row at the description's own copies of its names and lists. */
+int sli_description_adopt(sli_description *description, sli_table_kind kind, void *row);
+
+/* The length of a list of states that ends with 0. */
+size_t sli_list_length(const sling_state_id *list);
+
+#endif

@@ -1,0 +1,124 @@
+#include "memory.h"
+
+#include <string.h>
+
+enum { SMALLEST_SLAB = 1024, LARGEST_SHARED_SLAB = 65536 };
+
+struct sli_slab {
+    union {
+        struct sli_slab *next;
+        uint64_t alignment;
+    } header;
+};
+
+static int overflows(size_t count, size_t size)
+{
+    /* Half the address space leaves room for headers and rounding. */
+    return size != 0 && count > SIZE_MAX / 2 / size;
+}
+
+void *sli_allocate(const sling_options *options, size_t count, size_t size)
+{
+    if (overflows(count, size))
+        return NULL;
+    const size_t bytes = count * size > 0 ? count * size : 1;
+    void *memory = options->allocate(bytes, options->allocator_context);
+    return memory ? memset(memory, 0, bytes) : NULL;
+}
+
+void sli_release(const sling_options *options, void *memory)
+{
+    if (memory)
+        options->release(memory, options->allocator_context);
+}
+
+static unsigned char *add_slab(sli_arena *arena, size_t size)
+{
+    struct sli_slab *slab = sli_allocate(arena->options, 1, sizeof *slab + size);
+    if (!slab)
+        return NULL;
+    slab->header.next = arena->slabs;
+    arena->slabs = slab;
+    arena->total_size += sizeof *slab + size;
+    return (unsigned char *)(slab + 1);
+}
+
+void *sli_arena_allocate(sli_arena *arena, size_t count, size_t size)
+{
+    if (overflows(count, size))
+        return NULL;
+    const size_t bytes = 8 * sli_words_for(count * size);
+    if (!arena->spare || bytes > arena->spare_size) {
+        size_t shared_size = SMALLEST_SLAB;
+        while (shared_size < LARGEST_SHARED_SLAB && shared_size * 16 < arena->total_size)
+            shared_size *= 2;
+        if (bytes > shared_size / 2)
+            return add_slab(arena, bytes);
+        unsigned char *slab = add_slab(arena, shared_size);
+        if (!slab)
+            return NULL;
+        arena->spare = slab;
+        arena->spare_size = shared_size;
+    }
+    void *memory = arena->spare;
+    arena->spare += bytes;
+    arena->spare_size -= bytes;
+    return memory;
+}
+
+void sli_arena_release(sli_arena *arena)
+{
+    while (arena->slabs) {
+        struct sli_slab *slab = arena->slabs;
+        arena->slabs = slab->header.next;
+        sli_release(arena->options, slab);
+    }
+}
+
+int sli_is_struct_size(size_t size)
+{
+    /* No release will come near the upper bound, so it catches a size that was never set. */
+    return size >= sizeof size && size % sizeof(void *) == 0 && size <= 4096;
+}
+
+void sli_copy_sized(void *to, size_t to_size, const void *from, size_t from_size)
+{
+    memset(to, 0, to_size);
+    memcpy(to, from, from_size < to_size ? from_size : to_size);
+}
+
+int sli_tail_is_zero(const void *row, size_t row_size, size_t known_size)
+{
+    const unsigned char *bytes = row;
+    for (size_t i = known_size; i < row_size; i++)
+        if (bytes[i])
+            return 0;
+    return 1;
+}
+
+static void sift_down(uint64_t *keys, size_t root, size_t count)
+{
+    const uint64_t key = keys[root];
+    for (size_t child = 2 * root + 1; child < count; child = 2 * root + 1) {
+        if (child + 1 < count && keys[child + 1] > keys[child])
+            child++;
+        if (keys[child] <= key)
+            break;
+        keys[root] = keys[child];
+        root = child;
+    }
+    keys[root] = key;
+}
+
+/* A heapsort, because qsort may allocate behind the back of the user's allocator. */
+void sli_sort(uint64_t *keys, size_t count)
+{
+    for (size_t root = count / 2; root-- > 0;)
+        sift_down(keys, root, count);
+    while (count-- > 1) {
+        const uint64_t largest = keys[0];
+        keys[0] = keys[count];
+        keys[count] = largest;
+        sift_down(keys, 0, count);
+    }
+}

@@ -1,0 +1,95 @@
+/* Defaults and limits of sling_options. */
+#include "builder.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void *allocate_with_malloc(size_t size, void *context)
+{
+    (void)context;
+    return malloc(size);
+}
+
+static void release_with_free(void *memory, void *context)
+{
+    (void)context;
+    free(memory);
+}
+
+static void default_to(uint32_t *option, uint32_t value)
+{
+    if (*option == 0)
+        *option = value;
+}
+
+static const char *check_limits(const sling_options *options)
+{
+    if (options->ticks_per_second > SLING_MAX_TICKS_PER_SECOND)
+        return "ticks_per_second is over the limit of 1000000";
+    if (options->queue_length > SLING_MAX_QUEUE_LENGTH)
+        return "queue_length is over the limit of 16384";
+    if (options->store_length > SLING_MAX_STORE_LENGTH)
+        return "store_length is over the limit of 16384";
+    if (options->payload_size > SLING_MAX_PAYLOAD_SIZE)
+        return "payload_size is over the limit of 4096";
+    if (options->queue_length * options->payload_size > SLING_MAX_QUEUE_BYTES)
+        return "queue_length times payload_size is over the limit of 1048576 bytes of stack";
+    if (options->batch_queue_bytes > SLING_MAX_QUEUE_BYTES)
+        return "batch_queue_bytes is over the limit of 1048576";
+    return NULL;
+}
+
+const char *sli_resolve_options(sling_options *resolved, const sling_options *given)
+{
+    const char *fault = NULL;
+    memset(resolved, 0, sizeof *resolved);
+    if (given && !sli_is_struct_size(given->size))
+        fault = "set size to sizeof(sling_options)";
+    else if (given && !sli_tail_is_zero(given, given->size, sizeof *given))
+        fault = "they set a field of a later release; update the library";
+    else if (given)
+        sli_copy_sized(resolved, sizeof *resolved, given, given->size);
+
+    if (!resolved->allocate != !resolved->release)
+        fault = "set both allocate and release, or neither";
+    if (!resolved->allocate || !resolved->release) {
+        resolved->allocate = allocate_with_malloc;
+        resolved->release = release_with_free;
+    }
+    resolved->size = sizeof *resolved;
+    default_to(&resolved->ticks_per_second, 1000);
+    default_to(&resolved->queue_length, 64);
+    default_to(&resolved->payload_size, 64);
+    default_to(&resolved->chain_limit, 10000);
+    default_to(&resolved->batch_queue_bytes, 65536);
+    return fault ? fault : check_limits(resolved);
+}
+
+sling_status sli_export_options(sling_options *to, const sling_options *from)
+{
+    if (!to || !sli_is_struct_size(to->size))
+        return SLING_ERROR_ARGUMENT;
+    const size_t size = to->size;
+    sli_copy_sized(to, size, from, sizeof *from);
+    to->size = size;
+    return SLING_OK;
+}
+
+sling_status sling_builder_options(const sling_builder *b, sling_options *options)
+{
+    return b ? sli_export_options(options, &b->description.options) : SLING_ERROR_ARGUMENT;
+}
+
+sling_status sling_reserve(sling_builder *b, uint32_t queue_length, uint32_t store_length)
+{
+    if (!b)
+        return SLING_ERROR_ARGUMENT;
+    sling_options raised = b->description.options;
+    raised.queue_length = sli_max(raised.queue_length, queue_length);
+    raised.store_length = sli_max(raised.store_length, store_length);
+    const char *fault = check_limits(&raised);
+    if (fault)
+        return sli_refuse(b, SLING_ERROR_LIMIT, "sling_reserve: %s", fault);
+    b->description.options = raised;
+    return SLING_OK;
+}

@@ -1,0 +1,72 @@
+/* The few things that C99 lacks and every compiler spells differently. */
+#ifndef SLI_PORTABLE_H
+#define SLI_PORTABLE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* SLI_STACK_WORDS declares `uint64_t *name`, which lasts until the function returns. Queues are
+ * sized by the chart, and nothing may allocate once a machine exists.
+ * sli_shared is a counter or flag that several threads touch. */
+#if defined(__GNUC__) || defined(__clang__)
+
+#define SLI_INLINE static inline __attribute__((always_inline))
+#define SLI_NOINLINE __attribute__((noinline))
+#define SLI_RARELY(condition) __builtin_expect(!!(condition), 0)
+#define SLI_PREFETCH(address) __builtin_prefetch(address)
+#define SLI_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#define SLI_STACK_WORDS(name, count) uint64_t *const name = __builtin_alloca((size_t)(count)*8)
+#define SLI_SHARED_ADD(shared, amount) __atomic_add_fetch(shared, amount, __ATOMIC_ACQ_REL)
+#define SLI_SHARED_READ(shared) __atomic_load_n(shared, __ATOMIC_RELAXED)
+#define SLI_SHARED_WRITE(shared, value) __atomic_store_n(shared, value, __ATOMIC_RELAXED)
+
+static inline uint32_t sli_lowest_bit(uint64_t bits)
+{
+    return (uint32_t)__builtin_ctzll(bits);
+}
+
+#elif defined(_MSC_VER)
+
+#include <intrin.h>
+#include <malloc.h>
+#define SLI_INLINE static __forceinline
+#define SLI_NOINLINE __declspec(noinline)
+#define SLI_RARELY(condition) (condition)
+#define SLI_PREFETCH(address) ((void)(address))
+#define SLI_PRINTF(format_at)
+#define SLI_STACK_WORDS(name, count) uint64_t *const name = _alloca((size_t)(count)*8)
+#define SLI_SHARED_ADD(shared, amount) (_InterlockedExchangeAdd(shared, amount) + (amount))
+#define SLI_SHARED_READ(shared) (*(const volatile long *)(shared))
+#define SLI_SHARED_WRITE(shared, value) _InterlockedExchange(shared, value)
+
+static inline uint32_t sli_lowest_bit(uint64_t bits)
+{
+    unsigned long index;
+    if (_BitScanForward(&index, (unsigned long)bits))
+        return index;
+    _BitScanForward(&index, (unsigned long)(bits >> 32));
+    return index + 32;
+}
+
+#else
+#error "Add this compiler's stack allocation and atomic counter here."
+#endif
+
+typedef long sli_shared;
+
+static inline size_t sli_words_for(size_t bytes)
+{
+    return (bytes + 7) / 8;
+}
+
+static inline uint32_t sli_min(uint32_t a, uint32_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline uint32_t sli_max(uint32_t a, uint32_t b)
+{
+    return a > b ? a : b;
+}
+
+#endif

@@ -1,0 +1,145 @@
+/* Which calls are under way on a crowd, and on which of its agents. */
+#include "agent.h"
+
+#include "../machine/run.h"
+#include "calendar.h"
+#include "mailbag.h"
+
+#include <string.h>
+
+static void release(sling_crowd *crowd)
+{
+    const sling_options options = crowd->options;
+    sli_release(&options, crowd);
+}
+
+static sling_status end_job(sling_crowd *crowd, sling_status status)
+{
+    if (!crowd->is_freed)
+        return status;
+    if (!sli_crowd_is_busy(crowd))
+        release(crowd);
+    return SLING_GONE;
+}
+
+void sli_begin_whole_job(sling_crowd *crowd, sli_job *job)
+{
+    *job = (sli_job){0};
+    crowd->whole_job = job;
+}
+
+sling_status sli_end_whole_job(sling_crowd *crowd, sling_status status)
+{
+    crowd->whole_job = NULL;
+    return end_job(crowd, status);
+}
+
+static void put_in_charge(sling_crowd *crowd, sli_job *job, uint32_t first, uint32_t end)
+{
+    for (uint32_t block = sli_block_of(first); block < sli_blocks_for(end); block++)
+        crowd->range_jobs[block] = job;
+    SLI_SHARED_ADD(&crowd->range_job_count, job ? 1 : -1);
+}
+
+void sli_begin_range_job(sling_crowd *crowd, sli_job *job, uint32_t first, uint32_t end)
+{
+    *job = (sli_job){0};
+    put_in_charge(crowd, job, first, end);
+    if (crowd->tree)
+        SLI_SHARED_WRITE(&crowd->tree_is_stale, 1);
+}
+
+sling_status sli_end_range_job(sling_crowd *crowd, uint32_t first, uint32_t end,
+                               sling_status status)
+{
+    put_in_charge(crowd, NULL, first, end);
+    return end_job(crowd, status);
+}
+
+static void abandon_runs(const sli_job *job)
+{
+    for (sli_run *run = job ? job->runs : NULL; run; run = run->outer)
+        sli_run_abandon(run);
+}
+
+void sling_crowd_free(sling_crowd *crowd)
+{
+    if (!crowd)
+        return;
+    if (!sli_crowd_is_busy(crowd)) {
+        release(crowd);
+        return;
+    }
+    crowd->is_freed = 1;
+    abandon_runs(crowd->whole_job);
+    for (uint32_t block = 0; block < crowd->block_count; block++)
+        abandon_runs(crowd->range_jobs[block]);
+}
+
+/* Where to note the agent's exits and entries, if it is being updated. */
+static uint8_t *disturb(const sling_crowd *crowd, sli_job *job, uint32_t agent)
+{
+    const uint32_t place = agent - job->chunk.first;
+    if (place >= job->chunk.count)
+        return NULL;
+    job->chunk.is_disturbed = 1;
+    return job->chunk.changed_from + (size_t)place * crowd->chart->layout.lane_count;
+}
+
+void sli_agent_attach(sli_run *run, sli_job *job)
+{
+    const sling_crowd *crowd = run->stand_in.link.crowd;
+    run->view = sli_agent_view(crowd, run->stand_in.own.agent);
+    run->changed_from = disturb(crowd, job, run->stand_in.own.agent);
+}
+
+void sli_agent_open(sli_run *run, sling_crowd *crowd, uint32_t agent, uint64_t *room)
+{
+    sli_job *job = sli_job_of(crowd, agent);
+    if (!job) {
+        job = &run->own_job;
+        sli_begin_whole_job(crowd, job);
+    }
+    run->stand_in = sli_stand_in(crowd, agent);
+    sli_run_prepare(run, &run->stand_in, room);
+    run->call.user = sli_agent_user(crowd, agent);
+    run->parked_mode = SLI_STAND_IN;
+    run->job = job;
+    run->outer = job->runs;
+    job->runs = run;
+    sli_agent_attach(run, job);
+}
+
+sling_status sli_agent_close(sli_run *run, sling_status status)
+{
+    sling_crowd *crowd = run->stand_in.link.crowd;
+    run->job->runs = run->outer;
+    if (!sli_is_gone(run))
+        sli_agent_refile(crowd, run->stand_in.own.agent);
+    return run->job == &run->own_job ? sli_end_whole_job(crowd, status) : status;
+}
+
+sli_run *sli_agent_run(const sling_crowd *crowd, uint32_t agent)
+{
+    const sli_job *job = sli_job_of(crowd, agent);
+    sli_run *run = job ? job->runs : NULL;
+    while (run && (run->stand_in.own.agent != agent || sli_is_gone(run)))
+        run = run->outer;
+    return run;
+}
+
+void sli_agent_erase(sling_crowd *crowd, uint32_t agent)
+{
+    const sli_view view = sli_agent_view(crowd, agent);
+    sli_job *job = sli_job_of(crowd, agent);
+    uint8_t *changed_from = job ? disturb(crowd, job, agent) : NULL;
+    if (changed_from)
+        memset(changed_from, 0, crowd->chart->layout.lane_count);
+    if (job && job->mailbag)
+        sli_mailbag_forget(job->mailbag, agent);
+    sli_clear(&view);
+    view.cells[SLI_PREVIOUS_CELL] = 0;
+    if (crowd->due)
+        crowd->due[agent] = SLING_NEVER;
+    sli_agent_refile(crowd, agent);
+}

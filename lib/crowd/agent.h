@@ -1,0 +1,117 @@
+/* A crowd's columns, and what the engine needs to run one agent in them. */
+#ifndef SLI_AGENT_H
+#define SLI_AGENT_H
+
+#include "../machine/view.h"
+
+struct sli_run;
+
+/* The agents that an update has grouped and is now calling. */
+typedef struct sli_chunk {
+    uint32_t first, count;
+    uint8_t *changed_from; /* for each agent and lane; see sli_run */
+    int is_disturbed;      /* some of `changed_from` may be set */
+} sli_chunk;
+
+/* One outermost call on a crowd, or on a range of it. It lives on that call's stack, so threads
+ * with ranges of their own share nothing. */
+typedef struct sli_job {
+    struct sli_run *runs;        /* the agents that are inside a callback, innermost first */
+    struct sli_mailbag *mailbag; /* while a batch callback runs */
+    sli_chunk chunk;
+} sli_job;
+
+/* A block is SLING_CROWD_GRAIN agents. */
+struct sling_crowd {
+    const sling_chart *chart;
+    char *users;
+    size_t stride;
+    uint32_t capacity, block_count;
+
+    uint64_t now;
+    uint32_t fraction;
+    uint32_t tree_width;      /* block_count, rounded up to a power of two */
+    sli_shared tree_is_stale; /* above its leaves, since threads must not share those nodes */
+
+    /* The columns lie end to end, from `words`. Those that the chart has no use for are NULL. */
+    size_t column_bytes;
+    uint64_t *words;
+    uint64_t *due;      /* each agent's next deadline */
+    uint64_t *tree;     /* no deadline below a node is earlier than it; a leaf for each block */
+    uint64_t *watchful; /* a bit for each agent that an update must check: rule 7 */
+    uint16_t *cells;
+
+    sli_job *whole_job;
+    sli_job **range_jobs; /* by block */
+    sli_shared range_job_count;
+    int is_freed;          /* by a callback; the outermost call lets go of the memory */
+    sling_options options; /* for that, since the chart may be gone by then */
+};
+
+static inline uint32_t sli_block_of(uint32_t agent)
+{
+    return agent / SLING_CROWD_GRAIN;
+}
+
+static inline uint32_t sli_blocks_for(uint32_t agents)
+{
+    return sli_block_of(agents + SLING_CROWD_GRAIN - 1);
+}
+
+static inline sli_view sli_agent_view(const sling_crowd *crowd, uint32_t agent)
+{
+    const sli_layout *layout = &crowd->chart->layout;
+    return (sli_view){crowd->chart, crowd->cells + (size_t)agent * layout->cell_count,
+                      crowd->words + (size_t)agent * layout->word_count, crowd->now};
+}
+
+static inline void *sli_agent_user(const sling_crowd *crowd, uint32_t agent)
+{
+    return crowd->users ? crowd->users + agent * crowd->stride : NULL;
+}
+
+static inline sling_machine sli_stand_in(sling_crowd *crowd, uint32_t agent)
+{
+    return (sling_machine){
+        .chart = crowd->chart, .link.crowd = crowd, .own.agent = agent, .mode = SLI_STAND_IN};
+}
+
+static inline int sli_crowd_is_busy(const sling_crowd *crowd)
+{
+    return crowd->whole_job || SLI_SHARED_READ(&crowd->range_job_count) > 0;
+}
+
+/* SLING_OK if no callback of the crowd is running. */
+static inline sling_status sli_check_crowd_at_rest(const sling_crowd *crowd)
+{
+    if (!crowd)
+        return SLING_ERROR_ARGUMENT;
+    return sli_crowd_is_busy(crowd) ? SLING_ERROR_BUSY : SLING_OK;
+}
+
+/* The job that has the agent in its charge, or NULL. */
+static inline sli_job *sli_job_of(const sling_crowd *crowd, uint32_t agent)
+{
+    sli_job *job = crowd->range_jobs[sli_block_of(agent)];
+    return job ? job : crowd->whole_job;
+}
+
+/* Ending gives the call's result: `status`, or SLING_GONE if a callback freed the crowd. */
+void sli_begin_whole_job(sling_crowd *crowd, sli_job *job);
+sling_status sli_end_whole_job(sling_crowd *crowd, sling_status status);
+void sli_begin_range_job(sling_crowd *crowd, sli_job *job, uint32_t first, uint32_t end);
+sling_status sli_end_range_job(sling_crowd *crowd, uint32_t first, uint32_t end,
+                               sling_status status);
+
+/* sli_run_open and sli_run_close, for an agent. */
+void sli_agent_open(struct sli_run *run, sling_crowd *crowd, uint32_t agent, uint64_t *room);
+sling_status sli_agent_close(struct sli_run *run, sling_status status);
+/* Gives a run whose stand-in is set what the engine needs to work on that agent. */
+void sli_agent_attach(struct sli_run *run, sli_job *job);
+
+/* The run that the agent is inside a callback of, or NULL. */
+struct sli_run *sli_agent_run(const sling_crowd *crowd, uint32_t agent);
+/* Leaves the agent stopped, without callbacks. */
+void sli_agent_erase(sling_crowd *crowd, uint32_t agent);
+
+#endif

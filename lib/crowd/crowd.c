@@ -1,0 +1,167 @@
+/* Making and copying a crowd, and finding agents in it. */
+#include "calendar.h"
+
+#include <string.h>
+
+typedef char stand_in_has_room[sizeof(sling_stand_in) >= sizeof(sling_machine) ? 1 : -1];
+
+/* In words. Whole blocks are allocated, so that grouping may read past the last agent. */
+typedef struct column_sizes {
+    uint64_t words, due, tree, watchful, cells;
+} column_sizes;
+
+static column_sizes size_columns(const sling_chart *chart, uint32_t blocks, uint32_t tree_width)
+{
+    const uint64_t agents = (uint64_t)blocks * SLING_CROWD_GRAIN;
+    return (column_sizes){
+        .words = agents * chart->layout.word_count,
+        .due = chart->has_deadlines ? agents : 0,
+        .tree = chart->has_deadlines ? 2 * (uint64_t)tree_width : 0,
+        .watchful = chart->has_deadlines || chart->has_eventless_rows ? blocks : 0,
+        .cells = agents * chart->layout.cell_count * sizeof(uint16_t) / sizeof(uint64_t),
+    };
+}
+
+static void *carve(uint64_t **rest, uint64_t words)
+{
+    uint64_t *column = words > 0 ? *rest : NULL;
+    *rest += (size_t)words;
+    return column;
+}
+
+static int can_hold_users(const void *users, size_t stride, uint32_t capacity)
+{
+    return users ? stride <= SIZE_MAX / capacity : stride == 0;
+}
+
+sling_crowd *sling_crowd_new(const sling_chart *chart, uint32_t capacity, void *users,
+                             size_t stride)
+{
+    if (!chart || capacity == 0 || capacity > SLING_MAX_AGENTS ||
+        !can_hold_users(users, stride, capacity))
+        return NULL;
+    const uint32_t blocks = sli_blocks_for(capacity);
+    uint32_t tree_width = 1;
+    while (tree_width < blocks)
+        tree_width *= 2;
+    const column_sizes sizes = size_columns(chart, blocks, tree_width);
+    const uint64_t column_words =
+        sizes.words + sizes.due + sizes.tree + sizes.watchful + sizes.cells;
+    const size_t head_words = sli_words_for(sizeof(sling_crowd));
+    const size_t job_words = sli_words_for(blocks * sizeof(sli_job *));
+    const uint64_t total = head_words + job_words + column_words;
+    uint64_t *rest = (size_t)total == total
+                         ? sli_allocate(&chart->description.options, (size_t)total, sizeof *rest)
+                         : NULL;
+    if (!rest)
+        return NULL;
+
+    sling_crowd *crowd = carve(&rest, head_words);
+    *crowd = (sling_crowd){.chart = chart,
+                           .users = users,
+                           .stride = stride,
+                           .capacity = capacity,
+                           .block_count = blocks,
+                           .tree_width = tree_width,
+                           .column_bytes = (size_t)column_words * sizeof *rest,
+                           .options = chart->description.options};
+    crowd->range_jobs = carve(&rest, job_words);
+    crowd->words = carve(&rest, sizes.words);
+    crowd->due = carve(&rest, sizes.due);
+    crowd->tree = carve(&rest, sizes.tree);
+    crowd->watchful = carve(&rest, sizes.watchful);
+    crowd->cells = carve(&rest, sizes.cells);
+    sli_calendar_clear(crowd);
+    return crowd;
+}
+
+sling_status sling_crowd_set_users(sling_crowd *crowd, void *users, size_t stride)
+{
+    const sling_status status = sli_check_crowd_at_rest(crowd);
+    if (status < 0)
+        return status;
+    if (!can_hold_users(users, stride, crowd->capacity))
+        return SLING_ERROR_ARGUMENT;
+    crowd->users = users;
+    crowd->stride = stride;
+    return SLING_OK;
+}
+
+sling_status sling_crowd_copy(sling_crowd *to, const sling_crowd *from)
+{
+    const sling_status status =
+        sli_first_error(sli_check_crowd_at_rest(to), sli_check_crowd_at_rest(from));
+    if (status < 0)
+        return status;
+    if (to->chart != from->chart || to->capacity != from->capacity)
+        return SLING_ERROR_MISMATCH;
+    to->now = from->now;
+    to->fraction = from->fraction;
+    to->tree_is_stale = from->tree_is_stale;
+    memmove(to->words, from->words, from->column_bytes);
+    return SLING_OK;
+}
+
+uint32_t sling_crowd_capacity(const sling_crowd *crowd)
+{
+    return crowd ? crowd->capacity : 0;
+}
+
+size_t sling_crowd_size(const sling_crowd *crowd)
+{
+    return crowd ? (size_t)((char *)crowd->words - (const char *)crowd) + crowd->column_bytes : 0;
+}
+
+uint32_t sling_crowd_split(const sling_crowd *crowd, uint32_t part, uint32_t parts)
+{
+    if (!crowd || part >= parts)
+        return sling_crowd_capacity(crowd);
+    return (uint32_t)((uint64_t)crowd->block_count * part / parts) * SLING_CROWD_GRAIN;
+}
+
+sling_machine *sling_crowd_machine(sling_crowd *crowd, uint32_t agent, sling_stand_in *room)
+{
+    if (!room || agent >= sling_crowd_capacity(crowd))
+        return NULL;
+    const sling_machine stand_in = sli_stand_in(crowd, agent);
+    return memcpy(room, &stand_in, sizeof stand_in);
+}
+
+sling_machine *sling_batch_machine(const sling_batch *batch, uint32_t agent, sling_stand_in *room)
+{
+    if (batch && batch->crowd)
+        return sling_crowd_machine(batch->crowd, agent, room);
+    return batch && agent == 0 ? batch->machine : NULL;
+}
+
+uint32_t sling_agent(const sling_machine *m)
+{
+    return m && m->mode == SLI_STAND_IN ? m->own.agent : SLING_NO_AGENT;
+}
+
+sling_state_id sling_crowd_current(const sling_crowd *crowd, uint32_t agent)
+{
+    sling_stand_in room;
+    return sling_current(sling_crowd_machine((sling_crowd *)crowd, agent, &room));
+}
+
+int32_t sling_crowd_is_in(const sling_crowd *crowd, uint32_t agent, sling_state_id state)
+{
+    sling_stand_in room;
+    return sling_is_in(sling_crowd_machine((sling_crowd *)crowd, agent, &room), state);
+}
+
+size_t sling_crowd_agents_in(const sling_crowd *crowd, sling_state_id state, uint32_t *agents,
+                             size_t capacity)
+{
+    const uint32_t index = crowd ? sli_state_index(crowd->chart, state) : SLI_ROOT;
+    if (!crowd || crowd->chart->nodes[index].id != state)
+        return 0;
+    size_t count = 0;
+    for (uint32_t agent = 0; agent < crowd->capacity; agent++) {
+        const sli_view view = sli_agent_view(crowd, agent);
+        if (index == SLI_ROOT ? sling_crowd_is_in(crowd, agent, 0) : sli_is_active(&view, index))
+            count = sli_list_add(agents, capacity, count, agent);
+    }
+    return count;
+}

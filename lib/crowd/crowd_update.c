@@ -1,0 +1,270 @@
+/* Updating a crowd. A chunk of agents at a time is grouped by state, and each state's callback gets
+ * all of its agents together. That leaves the processor nothing to mispredict. */
+#include "../machine/clock.h"
+#include "../machine/step.h"
+#include "courier.h"
+#include "grouping.h"
+#include "mailbag.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_BATCH = 512, /* so that the mailbag has room for several requests to each agent */
+    CACHE_LINE = 64,
+    CACHED_BYTES = 1 << 19 /* characters that take less than this are not worth fetching early */
+};
+
+typedef struct sweep {
+    sling_crowd *crowd;
+    sli_job *job;
+    uint32_t phase;
+    float dt;
+    sling_status status;
+    sli_grouping grouping;
+    size_t fetched, fetch_end; /* offsets among the characters, in the next chunk */
+    sli_run courier;
+    sli_mailbag mailbag;
+} sweep;
+
+static void note(sweep *s, sling_status status)
+{
+    s->status = sli_first_error(s->status, status);
+}
+
+static int has_stayed(const sweep *s, uint32_t agent, const sli_node *node)
+{
+    const sli_chunk *chunk = &s->job->chunk;
+    const size_t lanes = s->crowd->chart->layout.lane_count;
+    return node->depth < chunk->changed_from[(agent - chunk->first) * lanes + node->lane];
+}
+
+static void call_batch(sweep *s, const sli_node *node, const uint32_t *agents, uint32_t count)
+{
+    if (SLI_RARELY(s->job->chunk.is_disturbed)) {
+        uint32_t stayed = 0;
+        for (uint32_t i = 0; i < count; i++)
+            if (has_stayed(s, agents[i], node))
+                s->grouping.spare[stayed++] = agents[i];
+        if (stayed == 0)
+            return;
+        agents = s->grouping.spare;
+        count = stayed;
+    }
+    const sling_batch batch = {.users = s->crowd->users,
+                               .agents = agents,
+                               .count = count,
+                               .dt = s->dt,
+                               .stride = s->crowd->stride,
+                               .data = node->def->data,
+                               .crowd = s->crowd,
+                               .state = node->id,
+                               .phase = s->phase};
+    s->job->mailbag = &s->mailbag;
+    node->def->batch[s->phase](&batch);
+    s->job->mailbag = NULL;
+    if (SLI_RARELY(s->mailbag.used > 0 || s->mailbag.error))
+        note(s, sli_mailbag_deliver(&s->mailbag, s->crowd, s->courier.room));
+}
+
+static void brief_courier(sweep *s, const sli_node *node)
+{
+    sli_set_cause(&s->courier, 0, NULL, 0);
+    s->courier.stage = SLI_AT_REST;
+    s->courier.call.state = node->id;
+    s->courier.call.data = node->def->data;
+    s->courier.call.dt = s->dt;
+}
+
+static void call_each(sweep *s, const sli_node *node, const uint32_t *agents, uint32_t count)
+{
+    const sling_action_fn update = node->def->update[s->phase];
+    const uintptr_t users = (uintptr_t)s->crowd->users;
+    const size_t stride = s->crowd->stride;
+    const sli_chunk *chunk = &s->job->chunk;
+    sli_run *courier = &s->courier;
+    brief_courier(s, node);
+    for (const uint32_t *end = agents + count; agents < end; agents++) {
+        if (SLI_RARELY(chunk->is_disturbed) && !has_stayed(s, *agents, node))
+            continue;
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): `users` may be NULL, with a stride of 0 */
+        sli_courier_visit(courier, *agents, (void *)(users + *agents * stride));
+        update(&courier->call);
+        if (SLI_RARELY(courier->pending)) {
+            note(s, sli_courier_settle(courier, SLING_OK));
+            if (s->crowd->is_freed)
+                break;
+            brief_courier(s, node);
+        }
+    }
+    sli_courier_leave(courier);
+}
+
+/* For a state whose first agents are in this group. */
+static void update_state(sweep *s, const sli_node *node, const sli_group *group)
+{
+    const sli_grouping *grouping = &s->grouping;
+    const sli_group *end = group + 1;
+    while (end < grouping->groups + grouping->group_count && end->tip < node->end)
+        end++;
+    const uint32_t *agents = grouping->agents;
+    if (!node->def->batch[s->phase]) {
+        call_each(s, node, agents + group->start, (uint32_t)(end->start - group->start));
+        return;
+    }
+    for (uint32_t at = group->start; at < end->start && !s->crowd->is_freed; at += LONGEST_BATCH)
+        call_batch(s, node, agents + at, sli_min(end->start - at, LONGEST_BATCH));
+}
+
+/* Spread between the callbacks, the fetches overlap their work. In one burst they would stall. */
+static void fetch_ahead(sweep *s, uint32_t agent_count)
+{
+    const size_t stride = s->crowd->stride;
+    const size_t step = stride > CACHE_LINE ? stride : CACHE_LINE;
+    const size_t wanted = s->fetched + agent_count * stride;
+    const size_t end = wanted < s->fetch_end ? wanted : s->fetch_end;
+    size_t at = s->fetched;
+    for (; at < end; at += step)
+        SLI_PREFETCH(s->crowd->users + at);
+    s->fetched = at;
+}
+
+/* Each group brings the states above its tip that the group before it does not share. */
+static void update_lane(sweep *s, uint32_t lane)
+{
+    const sli_node *nodes = s->crowd->chart->nodes;
+    const sli_grouping *grouping = &s->grouping;
+    uint32_t last_tip = SLI_ROOT;
+    for (const sli_group *group = grouping->groups;
+         group < grouping->groups + grouping->group_count; last_tip = group->tip, group++) {
+        const sli_node *path[SLING_MAX_DEPTH];
+        uint32_t length = 0;
+        for (uint32_t state = group->tip; state > last_tip && nodes[state].lane == lane;
+             state = nodes[state].parent)
+            if (nodes[state].phases >> s->phase & 1)
+                path[length++] = &nodes[state];
+        fetch_ahead(s, (uint32_t)(group[1].start - group->start));
+        while (length > 0) {
+            update_state(s, path[--length], group);
+            if (s->crowd->is_freed)
+                return;
+        }
+    }
+}
+
+/* Rule 7. */
+static void check_rows(sweep *s, uint32_t first, uint32_t end)
+{
+    sling_crowd *crowd = s->crowd;
+    for (uint32_t agent = first; crowd->watchful && agent < end && !crowd->is_freed; agent++) {
+        const uint64_t rest = crowd->watchful[sli_block_of(agent)] >> agent % SLING_CROWD_GRAIN;
+        if (rest == 0) {
+            agent |= SLING_CROWD_GRAIN - 1;
+        } else if (rest & 1) {
+            sli_run run;
+            sli_agent_open(&run, crowd, agent, s->courier.room);
+            sli_settle(&run);
+            note(s, sli_run_close(&run, SLING_OK));
+        }
+    }
+}
+
+static void update_chunk(sweep *s, uint32_t first, uint32_t count, uint32_t lane_count)
+{
+    sli_chunk *chunk = &s->job->chunk;
+    check_rows(s, first, first + count);
+    if (chunk->is_disturbed)
+        memset(chunk->changed_from, SLI_UNCHANGED, (size_t)count * lane_count);
+    *chunk = (sli_chunk){first, count, chunk->changed_from, 0};
+    for (uint32_t lane = 0; lane < lane_count && !s->crowd->is_freed; lane++) {
+        if (!(s->crowd->chart->nodes[SLI_ROOT].subtree_phases >> s->phase & 1))
+            break;
+        sli_group_agents(&s->grouping, s->crowd, first, count, lane);
+        update_lane(s, lane);
+    }
+    chunk->count = 0;
+    check_rows(s, first, first + count);
+}
+
+static sling_status update_agents(sling_crowd *crowd, sli_job *job, uint32_t first, uint32_t end,
+                                  uint32_t phase, float dt)
+{
+    const sling_chart *chart = crowd->chart;
+    const uint32_t lane_count = chart->layout.lane_count;
+    const uint32_t length = sli_chunk_length(chart);
+    const uint32_t mailbag_words =
+        chart->batch_phases >> phase & 1 ? chart->description.options.batch_queue_bytes / 8 : 0;
+    SLI_STACK_WORDS(mail, mailbag_words);
+    SLI_STACK_WORDS(room, chart->layout.room_words);
+    SLI_STACK_WORDS(groups, sli_grouping_words(length));
+    SLI_STACK_WORDS(changes, sli_words_for((size_t)length * lane_count));
+
+    sweep s;
+    s.crowd = crowd;
+    s.job = job;
+    s.phase = phase;
+    s.dt = dt;
+    s.status = SLING_OK;
+    s.fetched = s.fetch_end = 0;
+    sli_grouping_prepare(&s.grouping, groups, length);
+    sli_courier_hire(&s.courier, crowd, job, room);
+    sli_mailbag_prepare(&s.mailbag, mail, mailbag_words);
+    job->chunk = (sli_chunk){.changed_from = (uint8_t *)changes, .is_disturbed = 1};
+
+    const int fetches = crowd->capacity * crowd->stride > CACHED_BYTES;
+    for (uint32_t at = first; at < end && !crowd->is_freed; at += length) {
+        if (fetches) {
+            s.fetched = sli_min(at + length, end) * crowd->stride;
+            s.fetch_end = sli_min(at + 2 * length, end) * crowd->stride;
+        }
+        update_chunk(&s, at, sli_min(length, end - at), lane_count);
+    }
+    job->runs = NULL;
+    return s.status;
+}
+
+static sling_status check_update(uint32_t phase, float dt)
+{
+    if (phase >= SLING_MAX_PHASES)
+        return SLING_ERROR_PHASE;
+    return sli_is_duration(dt) ? SLING_OK : SLING_ERROR_TIME;
+}
+
+sling_status sling_crowd_update(sling_crowd *crowd, uint32_t phase, float dt)
+{
+    const sling_status status =
+        sli_first_error(sli_check_crowd_at_rest(crowd), check_update(phase, dt));
+    if (status < 0)
+        return status;
+    sli_job job;
+    sli_begin_whole_job(crowd, &job);
+    return sli_end_whole_job(crowd, update_agents(crowd, &job, 0, crowd->capacity, phase, dt));
+}
+
+static int is_range_edge(const sling_crowd *crowd, uint32_t agent)
+{
+    return agent == crowd->capacity || (agent < crowd->capacity && agent % SLING_CROWD_GRAIN == 0);
+}
+
+static sling_status check_range(const sling_crowd *crowd, uint32_t first, uint32_t end)
+{
+    if (!crowd)
+        return SLING_ERROR_ARGUMENT;
+    if (first > end || !is_range_edge(crowd, first) || !is_range_edge(crowd, end))
+        return SLING_ERROR_RANGE;
+    for (uint32_t agent = first; agent < end; agent += SLING_CROWD_GRAIN)
+        if (sli_job_of(crowd, agent))
+            return SLING_ERROR_BUSY;
+    return SLING_OK;
+}
+
+sling_status sling_crowd_update_range(sling_crowd *crowd, uint32_t first, uint32_t end,
+                                      uint32_t phase, float dt)
+{
+    const sling_status status =
+        sli_first_error(check_range(crowd, first, end), check_update(phase, dt));
+    if (status < 0 || first == end)
+        return status;
+    sli_job job;
+    sli_begin_range_job(crowd, &job, first, end);
+    return sli_end_range_job(crowd, first, end, update_agents(crowd, &job, first, end, phase, dt));
+}

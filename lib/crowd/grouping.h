@@ -1,0 +1,31 @@
+/* Sorting a chunk of agents by their tip in one lane. States are numbered parents first, so the
+ * agents in any state then lie side by side. */
+#ifndef SLI_GROUPING_H
+#define SLI_GROUPING_H
+
+#include "agent.h"
+
+/* The agents from `start` up to the next group's start have this tip. */
+typedef struct sli_group {
+    uint16_t tip, start;
+} sli_group;
+
+typedef struct sli_grouping {
+    uint32_t *agents;  /* by tip, then by index */
+    uint32_t *spare;   /* as long as `agents`, and free to use between groupings */
+    uint16_t *tips;    /* by place in the chunk */
+    sli_group *groups; /* none is empty; one more marks the end */
+    uint32_t group_count;
+} sli_grouping;
+
+/* How many agents to group at a time. It is the same on every platform, as their order must be. */
+uint32_t sli_chunk_length(const sling_chart *chart);
+
+size_t sli_grouping_words(uint32_t chunk_length);
+void sli_grouping_prepare(sli_grouping *grouping, uint64_t *words, uint32_t chunk_length);
+
+/* Agents with no tip in the lane are left out. */
+void sli_group_agents(sli_grouping *grouping, const sling_crowd *crowd, uint32_t first,
+                      uint32_t count, uint32_t lane);
+
+#endif

@@ -1,0 +1,97 @@
+/* A trace record as a line of text. */
+#include "../chart/chart.h"
+#include "../chart/text.h"
+
+/* By kind. In a pattern, S is the record's state, E its event, T its transition, G and A the names
+ * of its row's guard and action, and R the guard's answer. */
+static const char *const patterns[] = {
+    [SLING_TRACE_EVENT] = "event E",
+    [SLING_TRACE_RETRY] = "retry E",
+    [SLING_TRACE_PASSED] = "S passes E on",
+    [SLING_TRACE_GUARD] = "guardG R: T",
+    [SLING_TRACE_WINDOW] = "outside its window: T",
+    [SLING_TRACE_HANDLED] = "S handles E",
+    [SLING_TRACE_IGNORED] = "ignored E",
+    [SLING_TRACE_PREEMPTED] = "preempted: T",
+    [SLING_TRACE_BLOCKED] = "held by S: T",
+    [SLING_TRACE_TRANSITION] = "transition T",
+    [SLING_TRACE_EXIT] = "exit S",
+    [SLING_TRACE_SKIPPED_EXIT] = "skip exit S",
+    [SLING_TRACE_ACTION] = "actionA: T",
+    [SLING_TRACE_ENTER] = "enter S",
+    [SLING_TRACE_KEPT] = "kept E",
+    [SLING_TRACE_EXPIRED] = "expired E",
+    [SLING_TRACE_DROPPED] = "dropped: T",
+    [SLING_TRACE_FINISHED] = "finished in S",
+};
+
+static void write_state(sli_text *text, const sling_chart *chart, sling_state_id state,
+                        const char *for_zero)
+{
+    sli_text_name(text, state ? sling_state_name(chart, state) : for_zero, state);
+}
+
+static void write_event(sli_text *text, const sling_trace *record)
+{
+    sli_text_name(text, sling_event_name(record->chart, record->event), record->event);
+}
+
+static void write_transition(sli_text *text, const sling_trace *record,
+                             const sling_transition_def *row)
+{
+    write_state(text, record->chart, record->source, "(any)");
+    sli_text_string(text, " -> ");
+    write_state(text, record->chart, record->target, "(stay)");
+    for (const sling_state_id *also = row->also_to; also && *also; also++) {
+        sli_text_string(text, ", ");
+        write_state(text, record->chart, *also, "");
+    }
+    if (record->event) {
+        sli_text_string(text, " on ");
+        write_event(text, record);
+    } else if (row->after) {
+        sli_text_string(text, " after ");
+        sli_text_number(text, row->after);
+    }
+}
+
+static void write_optional_name(sli_text *text, const char *name)
+{
+    if (name) {
+        sli_text_char(text, ' ');
+        sli_text_name(text, name, 0);
+    }
+}
+
+static const char *pattern_of(const sling_trace *record)
+{
+    if (record->kind == SLING_TRACE_ACTION && record->row == SLING_NO_ROW)
+        return "initial action of S";
+    if (record->kind == 0 || record->kind >= sizeof patterns / sizeof patterns[0])
+        return "unknown record";
+    return patterns[record->kind];
+}
+
+size_t sling_trace_format(const sling_trace *record, char *text, size_t capacity)
+{
+    sli_text line = sli_text_begin(text, capacity);
+    if (!record)
+        return 0;
+    sling_transition_def row = {0};
+    (void)sling_chart_transition(record->chart, record->row, &row, sizeof row); /* if it has one */
+    for (const char *c = pattern_of(record); *c; c++) {
+        if (*c == 'S')
+            write_state(&line, record->chart, record->state, "(root)");
+        else if (*c == 'E')
+            write_event(&line, record);
+        else if (*c == 'T')
+            write_transition(&line, record, &row);
+        else if (*c == 'G' || *c == 'A')
+            write_optional_name(&line, *c == 'G' ? row.guard_name : row.action_name);
+        else if (*c == 'R')
+            sli_text_string(&line, record->result ? "holds" : "fails");
+        else
+            sli_text_char(&line, *c);
+    }
+    return line.length;
+}

@@ -1,0 +1,25 @@
+/* Deadlines, and what happens when time reaches one. */
+#ifndef SLI_CLOCK_H
+#define SLI_CLOCK_H
+
+#include "run.h"
+
+#include <float.h>
+
+/* At least 1, or SLING_NEVER. */
+uint64_t sli_ticks_to_deadline(const sli_view *view);
+
+/* Does all that is due at the view's time. */
+void sli_reach_deadline(sli_run *run);
+
+/* Adds seconds to a carried fraction and takes out the whole ticks; on error changes nothing. */
+sling_status sli_take_ticks(const sling_chart *chart, float seconds, uint32_t *fraction,
+                            uint32_t *ticks);
+
+/* False for NaN too. */
+static inline int sli_is_duration(float seconds)
+{
+    return seconds >= 0 && seconds <= FLT_MAX;
+}
+
+#endif

@@ -1,0 +1,149 @@
+/* A machine's block: making, copying and freeing it. */
+#include "run.h"
+#include "store.h"
+
+#include <string.h>
+
+/* Whether a block is the library's to free belongs to its place, not to its bytes: memcpy may put
+ * a heap machine's bytes in the caller's memory, or in another heap machine. So a heap block has a
+ * receipt in the 8 bytes before it, and lies at an odd multiple of 8. Only a block with heap-born
+ * bytes at such an address is checked, and the bytes before it are then on its own page. */
+enum { RECEIPT_SIZE = 8, RECEIPT_ROOM = 16 };
+
+static uint64_t receipt_for(const sling_machine *m, size_t offset)
+{
+    return UINT64_C(0x5354A7E11C0FFEE5) ^ ((uint64_t)(uintptr_t)m + offset);
+}
+
+/* Tears up the receipt and returns the allocation, if there is one. */
+static void *redeem_receipt(sling_machine *m)
+{
+    if (!m->link.idle.heap_born || (uintptr_t)m % RECEIPT_ROOM != RECEIPT_SIZE)
+        return NULL;
+    uint64_t receipt;
+    memcpy(&receipt, (char *)m - RECEIPT_SIZE, sizeof receipt);
+    for (size_t offset = RECEIPT_SIZE; offset <= RECEIPT_ROOM; offset += RECEIPT_SIZE) {
+        if (receipt == receipt_for(m, offset)) {
+            memset((char *)m - RECEIPT_SIZE, 0, sizeof receipt);
+            return (char *)m - offset;
+        }
+    }
+    return NULL;
+}
+
+size_t sling_machine_size(const sling_chart *chart)
+{
+    return chart ? chart->layout.machine_size : 0;
+}
+
+sling_machine *sling_machine_init(void *memory, size_t size, const sling_chart *chart, void *user)
+{
+    if (!memory || !chart || size < chart->layout.machine_size || (uintptr_t)memory % 8 != 0)
+        return NULL;
+    sling_machine *m = memset(memory, 0, chart->layout.machine_size);
+    m->chart = chart;
+    m->user = user;
+    return m;
+}
+
+sling_machine *sling_machine_new(const sling_chart *chart, void *user)
+{
+    if (!chart)
+        return NULL;
+    const size_t size = chart->layout.machine_size;
+    char *memory = sli_allocate(&chart->description.options, 1, RECEIPT_ROOM + size);
+    if (!memory)
+        return NULL;
+    const size_t offset = (uintptr_t)memory % RECEIPT_ROOM == 0 ? RECEIPT_SIZE : RECEIPT_ROOM;
+    sling_machine *m = sling_machine_init(memory + offset, size, chart, user);
+    if (!m) { /* the allocator does not align */
+        sli_release(&chart->description.options, memory);
+        return NULL;
+    }
+    const uint64_t receipt = receipt_for(m, offset);
+    memcpy((char *)m - RECEIPT_SIZE, &receipt, sizeof receipt);
+    m->link.idle.heap_born = 1;
+    return m;
+}
+
+sling_status sling_machine_free(sling_machine *m)
+{
+    if (!m)
+        return SLING_ERROR_ARGUMENT;
+    sli_run *run = sli_run_of(m);
+    if (run && run->stage == SLI_READING)
+        return SLING_ERROR_READ_ONLY;
+    const sli_view view = sli_view_of(m);
+    if (run)
+        sli_run_abandon(run);
+    if (m->mode == SLI_STAND_IN) {
+        sli_agent_erase(m->link.crowd, m->own.agent);
+        return SLING_OK;
+    }
+    if (run) {
+        /* Its step is cut short, so what is left of a caller's block must be a stopped machine. */
+        sli_run_vacate(run, m);
+        sli_clear(&view);
+        view.cells[SLI_PREVIOUS_CELL] = 0;
+    }
+    sli_release(&view.chart->description.options, redeem_receipt(m));
+    return SLING_OK;
+}
+
+/* The two need not agree on what time it is, so times keep their distance from the present. */
+static void copy_state(const sli_view *to, const sli_view *from)
+{
+    const sli_layout *layout = &to->chart->layout;
+    const uint64_t shift = to->now - from->now;
+    memmove(to->cells, from->cells, layout->cell_count * sizeof *to->cells);
+    memmove(to->words, from->words, layout->word_count * sizeof *to->words);
+    for (uint32_t clock = 0; clock < layout->clock_count; clock++)
+        to->words[clock] += shift;
+    for (uint32_t i = 0; i < sli_store_count(to); i++) {
+        sli_entry *entry = sli_store_at(to, i);
+        entry->due = entry->due > from->now ? entry->due + shift : to->now;
+    }
+}
+
+sling_status sling_machine_copy(sling_machine *to, const sling_machine *from)
+{
+    const sling_status status = sli_first_error(sli_check_at_rest(to), sli_check_at_rest(from));
+    if (status < 0)
+        return status;
+    if (to->chart != from->chart)
+        return SLING_ERROR_MISMATCH;
+    const sli_view to_view = sli_view_of(to);
+    const sli_view from_view = sli_view_of(from);
+    copy_state(&to_view, &from_view);
+    if (to->mode != SLI_STAND_IN)
+        to->link.idle.fraction = sli_fraction_of(from);
+    sli_touch(to);
+    return SLING_OK;
+}
+
+uint32_t sli_fraction_of(const sling_machine *m)
+{
+    return m->mode == SLI_STAND_IN ? m->link.crowd->fraction : m->link.idle.fraction;
+}
+
+sling_status sling_set_user(sling_machine *m, void *user)
+{
+    if (m && m->mode == SLI_STAND_IN)
+        return SLING_ERROR_IN_CROWD;
+    const sling_status status = sli_check_at_rest(m);
+    if (status == SLING_OK)
+        m->user = user;
+    return status;
+}
+
+void *sling_user(const sling_machine *m)
+{
+    if (m && m->mode == SLI_STAND_IN)
+        return sli_agent_user(m->link.crowd, m->own.agent);
+    return m ? m->user : NULL;
+}
+
+const sling_chart *sling_machine_chart(const sling_machine *m)
+{
+    return m ? m->chart : NULL;
+}

@@ -1,0 +1,103 @@
+/* Asking what an event would do: the engine rehearses it, on a copy and without callbacks. */
+#include "hold.h"
+#include "step.h"
+#include "transition.h"
+
+#include <string.h>
+
+static void note_nothing(sli_rehearsal *self, sli_stage stage, uint32_t state,
+                         sling_action_fn callback, void *data)
+{
+    (void)self, (void)stage, (void)state, (void)callback, (void)data;
+}
+
+static sling_status check_previewable(const sling_machine *m)
+{
+    if (!m)
+        return SLING_ERROR_ARGUMENT;
+    const sli_run *run = sli_run_of(m);
+    if (run && run->stage != SLI_AT_REST)
+        return SLING_ERROR_BUSY;
+    return sli_is_started(m) ? SLING_OK : SLING_ERROR_STOPPED;
+}
+
+/* The machine is made busy, so that guards cannot change it, and is then put back as it was. */
+static void open_rehearsal(sli_run *run, const sling_machine *m, uint64_t *room,
+                           sli_rehearsal *rehearsal)
+{
+    sli_run_open(run, (sling_machine *)m, room);
+    run->rehearsal = rehearsal;
+    run->changed_from = NULL;
+}
+
+static sling_status rehearse(sli_run *run, const sli_request *event, sling_state_id *leaves,
+                             size_t capacity, size_t *count)
+{
+    const sli_layout *layout = &run->view.chart->layout;
+    const size_t cell_bytes = layout->cell_count * sizeof(uint16_t);
+    SLI_STACK_WORDS(copy, layout->clock_count + sli_words_for(cell_bytes));
+    sli_selection selection;
+    sli_set_cause(run, event->id, event->payload, event->size);
+    sli_select_for_event(run, &selection, 0);
+
+    const int taken = selection.row_count > 0;
+    sling_status status = sli_hold_back(run, &selection);
+    if (!taken && selection.deferred)
+        status = sli_store_check_room(&run->view, SLI_DEFERRED, event->size);
+    else if (!taken)
+        status = SLING_IGNORED;
+
+    /* The copy's store is empty: nothing in it decides where a transition leads. */
+    const sli_view real = run->view;
+    run->view.words = copy;
+    run->view.cells = memcpy(copy + layout->clock_count, real.cells, cell_bytes);
+    if (layout->store_cell)
+        run->view.cells[layout->store_cell] = 0;
+    sli_take_transitions(run, &selection);
+    const size_t leaf_count = sli_list_leaves(&run->view, leaves, capacity);
+    run->view = real;
+    run->error = SLING_OK;
+    if (count)
+        *count = leaf_count;
+    return selection.reached_handler ? SLING_MAYBE : status;
+}
+
+sling_status sling_preview(const sling_machine *m, sling_event_id event, const void *payload,
+                           size_t size, sling_state_id *leaves, size_t capacity, size_t *count)
+{
+    sli_request request = {.kind = SLI_SEND, .id = event};
+    const sling_status status =
+        sli_first_error(check_previewable(m), sli_set_payload(&request, payload, size));
+    if (count)
+        *count = 0;
+    if (status < 0 || !event)
+        return sli_first_error(status, SLING_ERROR_NO_EVENT);
+
+    SLI_STACK_WORDS(room, m->chart->layout.room_words);
+    sli_rehearsal rehearsal = {note_nothing};
+    sli_run run;
+    open_rehearsal(&run, m, room, &rehearsal);
+    return sli_run_close(&run, rehearse(&run, &request, leaves, capacity, count));
+}
+
+size_t sling_handled_events(const sling_machine *m, sling_event_id *events, size_t capacity)
+{
+    if (check_previewable(m) < 0)
+        return 0;
+    const sling_chart *chart = m->chart;
+    SLI_STACK_WORDS(room, chart->layout.room_words);
+    sli_rehearsal rehearsal = {note_nothing};
+    sli_run run;
+    open_rehearsal(&run, m, room, &rehearsal);
+    size_t count = 0;
+    for (uint32_t event = 1; event < chart->event_count; event++) {
+        sli_selection selection;
+        sli_set_cause(&run, chart->events[event].id, NULL, 0);
+        sli_select_for_event(&run, &selection, 0);
+        sli_hold_back(&run, &selection);
+        if (selection.row_count > 0)
+            count = sli_list_add(events, capacity, count, chart->events[event].id);
+    }
+    sli_run_close(&run, SLING_OK);
+    return count;
+}

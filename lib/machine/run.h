@@ -1,0 +1,158 @@
+/* A run is one outermost call on one machine. It lives on that call's stack, holds what callbacks
+ * ask for, and is how the engine calls them.
+ *
+ * An event travels: send.c, then step.c, which has select.c find the rows and transition.c take
+ * them, and then settles whatever follows. plan.h is the short cut for the common case. */
+#ifndef SLI_RUN_H
+#define SLI_RUN_H
+
+#include "../crowd/agent.h"
+#include "queue.h"
+#include "view.h"
+
+enum {
+    SLI_PENDING_WORK = 1 << 0, /* an event is queued, or a hold has ended */
+    SLI_PENDING_CHANGE = 1 << 1,
+    SLI_PENDING_STOP = 1 << 2,
+    SLI_PENDING_ERROR = 1 << 3, /* only `error` is set */
+    SLI_PENDING_GONE = 1 << 4   /* freed: touch neither the machine nor its chart again */
+};
+
+/* The kind of callback that is running, which decides what it may ask for. */
+typedef enum sli_stage {
+    SLI_AT_REST, /* updates and handlers see a whole configuration */
+    SLI_EXITING,
+    SLI_ACTING,
+    SLI_ENTERING,
+    SLI_READING
+} sli_stage;
+
+enum { SLI_UNCHANGED = UINT8_MAX };
+
+/* Takes the place of every exit, action and enter, for previews and for making plans. */
+typedef struct sli_rehearsal {
+    void (*note)(struct sli_rehearsal *self, sli_stage stage, uint32_t state,
+                 sling_action_fn callback, void *data);
+} sli_rehearsal;
+
+typedef struct sli_run {
+    uint32_t pending;
+    sling_status error; /* the first that the outermost call must return */
+    sli_queue queue;
+    uint32_t steps; /* in the current chain */
+    /* During an update, for each lane, the least depth at which a state exited or entered. */
+    uint8_t *changed_from;
+    sli_rehearsal *rehearsal;
+
+    sli_stage stage;
+    sling_call call;
+    uint64_t *room; /* chart->layout.room_words of stack: the queue, then the selection */
+    sli_view view;
+
+    /* A machine's link and mode, to be put back. */
+    sli_link parked_link;
+    uint16_t parked_mode;
+    /* An agent has no block to point at its run, so its job keeps a list. */
+    struct sli_run *outer;
+    sling_machine stand_in;
+    sli_job *job;
+    sli_job own_job; /* for a call on one agent of a crowd that is at rest */
+} sli_run;
+
+uint32_t sli_room_words(const sling_chart *chart);
+
+/* Enough for callbacks to be made and to queue requests. The engine also needs `view`. */
+SLI_INLINE void sli_run_prepare(sli_run *run, sling_machine *m, uint64_t *room)
+{
+    run->pending = 0;
+    run->error = SLING_OK;
+    run->queue = (sli_queue){{0, 0}, {0, 0}, 0, 0};
+    run->steps = 0;
+    run->changed_from = NULL;
+    run->rehearsal = NULL;
+    run->room = room;
+    run->call.user = m->user;
+    run->call.machine = m;
+    run->call.dt = 0;
+}
+
+SLI_INLINE void sli_run_occupy(sli_run *run, sling_machine *m)
+{
+    run->parked_link = m->link;
+    run->parked_mode = m->mode;
+    m->link.run = run;
+    m->mode = SLI_BUSY;
+}
+
+SLI_INLINE void sli_run_vacate(const sli_run *run, sling_machine *m)
+{
+    m->link = run->parked_link;
+    m->mode = run->parked_mode;
+}
+
+/* Makes a machine or an agent busy until it is closed, which gives the outermost call's result. */
+void sli_run_open(sli_run *run, sling_machine *m, uint64_t *room);
+sling_status sli_run_close(sli_run *run, sling_status status);
+
+/* The run that the machine or agent is inside a callback of, or NULL. */
+sli_run *sli_run_of(const sling_machine *m);
+/* Whether it is inside a callback, or a batch callback of its crowd is running. */
+int sli_is_in_callback(const sling_machine *m);
+int sli_is_started(const sling_machine *m);
+/* SLING_OK if the whole state may be copied out or overwritten now. */
+sling_status sli_check_at_rest(const sling_machine *m);
+/* SLING_OK if it is started and not inside a guard. */
+sling_status sli_check_writable(const sling_machine *m);
+/* Call after writing to a view outside a run, so that an agent's crowd keeps up. */
+void sli_touch(const sling_machine *m);
+
+static inline int sli_is_gone(const sli_run *run)
+{
+    return (run->pending & SLI_PENDING_GONE) != 0;
+}
+
+/* Makes a run end at once, for a machine that a callback has freed. */
+static inline void sli_run_abandon(sli_run *run)
+{
+    run->pending |= SLI_PENDING_GONE;
+    run->call.machine = NULL;
+}
+
+static inline sling_status sli_run_result(const sli_run *run, sling_status status)
+{
+    return sli_is_gone(run) ? SLING_GONE : sli_first_error(status, run->error);
+}
+
+/* Has the outermost call return this status if it is an error, and returns it. */
+static inline sling_status sli_fail(sli_run *run, sling_status status)
+{
+    run->error = sli_first_error(run->error, status);
+    return status;
+}
+
+/* What the callbacks that follow are told of why they run. */
+SLI_INLINE void sli_set_cause(sli_run *run, sling_event_id event, const void *payload,
+                              uint32_t size)
+{
+    run->call.event = event;
+    run->call.payload = payload;
+    run->call.payload_size = size;
+    run->call.source = run->call.target = 0;
+}
+
+/* Runs a callback, if there is one. Returns 0 if the machine is gone. */
+int sli_invoke(sli_run *run, sli_stage stage, uint32_t state, sling_action_fn callback, void *data);
+/* Tells the callbacks that follow of this row's source and target. */
+void sli_set_row(sli_run *run, const sli_row *row);
+int sli_guard_holds(sli_run *run, const sli_row *row);
+int sli_handler_takes(sli_run *run, uint32_t state);
+
+void sli_report(sli_run *run, uint32_t kind, uint32_t state, const sli_row *row, int32_t result);
+
+static inline void sli_trace(sli_run *run, uint32_t kind, uint32_t state, const sli_row *row)
+{
+    if (run->view.chart->description.options.trace)
+        sli_report(run, kind, state, row, 0);
+}
+
+#endif

@@ -1,0 +1,96 @@
+/* Reading which states are active. */
+#include "run.h"
+
+#include <string.h>
+
+sli_view sli_view_of(const sling_machine *m)
+{
+    if (m->mode == SLI_STAND_IN)
+        return sli_agent_view(m->link.crowd, m->own.agent);
+    return (sli_view){m->chart, sli_block_cells(m), sli_block_words(m), m->own.now};
+}
+
+uint32_t sli_next_active(const sli_view *view, uint32_t state)
+{
+    if (state == SLI_ROOT)
+        return SLI_NONE;
+    const sli_node *node = &view->chart->nodes[state];
+    if (node->parent != SLI_ROOT && view->chart->nodes[node->parent].lane == node->lane)
+        return node->parent;
+    for (uint32_t lane = node->lane + 1; lane < view->chart->layout.lane_count; lane++)
+        if (sli_tip(view, lane))
+            return sli_tip(view, lane);
+    return SLI_ROOT;
+}
+
+void sli_clear(const sli_view *view)
+{
+    const size_t count = view->chart->layout.cell_count - SLI_FIRST_LANE_CELL;
+    memset(view->cells + SLI_FIRST_LANE_CELL, 0, count * sizeof *view->cells);
+}
+
+size_t sli_list_leaves(const sli_view *view, sling_state_id *leaves, size_t capacity)
+{
+    size_t count = 0;
+    for (uint32_t lane = 0; lane < view->chart->layout.lane_count; lane++)
+        if (sli_tip(view, lane))
+            count =
+                sli_list_add(leaves, capacity, count, view->chart->nodes[sli_tip(view, lane)].id);
+    return count;
+}
+
+int32_t sling_is_in(const sling_machine *m, sling_state_id state)
+{
+    if (!m)
+        return 0;
+    if (state == 0)
+        return sli_is_started(m);
+    const sli_view view = sli_view_of(m);
+    const uint32_t index = sli_state_index(m->chart, state);
+    return index != 0 && sli_is_active(&view, index);
+}
+
+sling_state_id sling_current(const sling_machine *m)
+{
+    return m ? m->chart->nodes[sli_view_of(m).cells[SLI_FIRST_LANE_CELL]].id : 0;
+}
+
+sling_state_id sling_previous(const sling_machine *m)
+{
+    return m ? m->chart->nodes[sli_view_of(m).cells[SLI_PREVIOUS_CELL]].id : 0;
+}
+
+sling_state_id sling_finished(const sling_machine *m)
+{
+    if (!m || sli_is_started(m))
+        return 0;
+    const sli_node *last = &m->chart->nodes[sli_view_of(m).cells[SLI_PREVIOUS_CELL]];
+    return last->kind == SLING_FINAL && last->parent == SLI_ROOT ? last->id : 0;
+}
+
+size_t sling_active_states(const sling_machine *m, sling_state_id *states, size_t capacity)
+{
+    if (!m)
+        return 0;
+    const sli_view view = sli_view_of(m);
+    const sli_node *nodes = m->chart->nodes;
+    size_t count = 0;
+    for (uint32_t lane = 0; lane < m->chart->layout.lane_count; lane++) {
+        uint32_t path[SLING_MAX_DEPTH];
+        uint32_t length = 0;
+        for (uint32_t state = sli_tip(&view, lane); state && nodes[state].lane == lane;
+             state = nodes[state].parent)
+            path[length++] = state;
+        while (length > 0)
+            count = sli_list_add(states, capacity, count, nodes[path[--length]].id);
+    }
+    return count;
+}
+
+size_t sling_active_leaves(const sling_machine *m, sling_state_id *leaves, size_t capacity)
+{
+    if (!m)
+        return 0;
+    const sli_view view = sli_view_of(m);
+    return sli_list_leaves(&view, leaves, capacity);
+}

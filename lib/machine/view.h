@@ -1,0 +1,93 @@
+/* Where a machine's state lies, and how to read it. The engine works on a view, so it does not
+ * care whether the state is in a machine's block or in a crowd's columns. */
+#ifndef SLI_VIEW_H
+#define SLI_VIEW_H
+
+#include "../chart/chart.h"
+
+enum { SLI_IDLE, SLI_BUSY, SLI_STAND_IN };
+
+/* The run pointer is needed only during a call, and the rest only between calls. Sharing their
+ * place is what lets a machine with three clocks fit in a cache line. */
+typedef union sli_link {
+    struct {
+        uint32_t fraction;  /* of a tick, in units of 2^-32 */
+        uint32_t heap_born; /* these bytes began in sling_machine_new, wherever they are now */
+    } idle;
+    struct sli_run *run;
+    sling_crowd *crowd;
+} sli_link;
+
+/* The head of the block. Its cells follow `mode` at once, and its words follow them. A stand-in
+ * for an agent has only the head. */
+struct sling_machine {
+    const sling_chart *chart;
+    void *user;
+    sli_link link;
+    union {
+        uint64_t now;
+        uint32_t agent;
+    } own;
+    uint16_t mode;
+};
+
+enum { SLI_CELLS_OFFSET = offsetof(struct sling_machine, mode) + sizeof(uint16_t) };
+
+/* A lane's cell holds its *tip*: the deepest state that is active in it, or 0. A clock holds the
+ * time at which its state was entered. Only differences between times mean anything. */
+typedef struct sli_view {
+    const sling_chart *chart;
+    uint16_t *cells;
+    uint64_t *words;
+    uint64_t now;
+} sli_view;
+
+static inline uint16_t *sli_block_cells(const sling_machine *m)
+{
+    return (uint16_t *)(void *)((char *)m + SLI_CELLS_OFFSET);
+}
+
+static inline uint64_t *sli_block_words(const sling_machine *m)
+{
+    return (uint64_t *)(void *)((char *)m + m->chart->layout.words_offset);
+}
+
+sli_view sli_view_of(const sling_machine *m);
+/* The carried fraction of a tick, of a machine or agent that is at rest. */
+uint32_t sli_fraction_of(const sling_machine *m);
+
+static inline uint32_t sli_tip(const sli_view *view, uint32_t lane)
+{
+    return view->cells[SLI_FIRST_LANE_CELL + lane];
+}
+
+/* True of the root at all times. */
+static inline int sli_is_active(const sli_view *view, uint32_t state)
+{
+    return sli_contains(view->chart, state, sli_tip(view, view->chart->nodes[state].lane));
+}
+
+/* Needs an active state that has a clock. */
+static inline uint64_t sli_age(const sli_view *view, uint32_t state)
+{
+    return view->now - view->words[view->chart->nodes[state].clock];
+}
+
+/* Needs a parent that is not parallel; gives 0 if none of its children is active. */
+static inline uint32_t sli_active_child(const sli_view *view, uint32_t parent)
+{
+    const uint32_t tip = sli_tip(view, view->chart->nodes[parent].lane);
+    const int is_below = tip != parent && sli_contains(view->chart, parent, tip);
+    return is_below ? sli_child_toward(view->chart, parent, tip) : 0;
+}
+
+/* Walks the active states lane by lane, leaf first, and the root last:
+ * `for (state = sli_tip(view, 0); state != SLI_NONE; state = sli_next_active(view, state))` */
+uint32_t sli_next_active(const sli_view *view, uint32_t state);
+
+/* Leaves it stopped, with no history and nothing waiting. `previous` stays. */
+void sli_clear(const sli_view *view);
+
+size_t sli_list_leaves(const sli_view *view, sling_state_id *leaves, size_t capacity);
+
+#endif
