@@ -12,6 +12,7 @@
 
 #define SLI_INLINE static inline __attribute__((always_inline))
 #define SLI_NOINLINE __attribute__((noinline))
+#define SLI_USUALLY(condition) __builtin_expect(!!(condition), 1)
 #define SLI_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define SLI_PREFETCH(address) __builtin_prefetch(address)
 #define SLI_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
@@ -31,6 +32,7 @@ static inline uint32_t sli_lowest_bit(uint64_t bits)
 #include <malloc.h>
 #define SLI_INLINE static __forceinline
 #define SLI_NOINLINE __declspec(noinline)
+#define SLI_USUALLY(condition) (condition)
 #define SLI_RARELY(condition) (condition)
 #define SLI_PREFETCH(address) ((void)(address))
 #define SLI_PRINTF(format_at)

@@ -89,7 +89,7 @@ static uint8_t *disturb(const sling_crowd *crowd, sli_job *job, uint32_t agent)
 void sli_agent_attach(sli_run *run, sli_job *job)
 {
     const sling_crowd *crowd = run->stand_in.link.crowd;
-    run->view = sli_agent_view(crowd, run->stand_in.own.agent);
+    sli_run_equip(run, sli_agent_view(crowd, run->stand_in.own.agent), SLI_STAND_IN);
     run->changed_from = disturb(crowd, job, run->stand_in.own.agent);
 }
 
@@ -103,7 +103,6 @@ void sli_agent_open(sli_run *run, sling_crowd *crowd, uint32_t agent, uint64_t *
     run->stand_in = sli_stand_in(crowd, agent);
     sli_run_prepare(run, &run->stand_in, room);
     run->call.user = sli_agent_user(crowd, agent);
-    run->parked_mode = SLI_STAND_IN;
     run->job = job;
     run->outer = job->runs;
     job->runs = run;

@@ -62,8 +62,8 @@ SLI_INLINE sling_status send_by_courier(sli_run *courier, sling_crowd *crowd, ui
         return send_in_full(crowd, agent, event, payload, size);
 
     sli_courier_visit(courier, agent, sli_agent_user(crowd, agent));
-    sli_set_cause(courier, event, payload, size);
-    sling_status status = sli_follow_plan(courier, plan, view.cells, view.words, view.now);
+    sli_set_event(courier, event, payload, size);
+    sling_status status = sli_follow_plan(courier, plan, view.cells, view.words, &crowd->now);
     if (SLI_RARELY(courier->pending))
         status = sli_courier_settle(courier, status);
     else

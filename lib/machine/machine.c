@@ -82,7 +82,7 @@ sling_status sling_machine_free(sling_machine *m)
     }
     if (run) {
         /* Its step is cut short, so what is left of a caller's block must be a stopped machine. */
-        sli_run_vacate(run, m);
+        sli_run_vacate(run, m, SLI_IDLE);
         sli_clear(&view);
         view.cells[SLI_PREVIOUS_CELL] = 0;
     }

@@ -41,9 +41,8 @@ static void note_cue(sli_rehearsal *self, sli_stage stage, uint32_t state, sling
     if (p->needs_engine || (!callback && !enters))
         return;
     p->entry_count += (uint32_t)enters;
-    p->cues[p->cue_count++] = (sli_cue){callback,       data,
-                                        node->id,       (uint16_t)sli_tip(&p->run.view, 0),
-                                        (uint8_t)stage, (uint8_t)node->clock};
+    p->cues[p->cue_count++] = (sli_cue){.callback = callback, .callee = {data, node->id, p->run.call.source},
+        .tip = (uint16_t)sli_tip(&p->run.view, 0), .clock = (uint16_t)node->clock, .stage = stage};
 }
 
 static void rehearse(planner *p, uint32_t leaf, const sli_row *row)
@@ -80,14 +79,12 @@ static sli_plan *plan_row(planner *p, uint32_t leaf, const sli_row *row)
         return NULL;
 
     plan->guard = row->def->guard;
-    plan->guard_data = row->def->data;
-    plan->source = row->def->from;
+    plan->guard_callee = (sli_callee){row->def->data, row->def->from, row->def->from};
     plan->target = row->def->to;
     plan->end = plan->cues + p->cue_count;
     plan->first_entry = plan->end - p->entry_count;
     plan->left = p->run.view.cells[SLI_PREVIOUS_CELL];
-    plan->checks_rows =
-        p->chart->nodes[sli_tip(&p->run.view, 0)].checks_rows ? SLI_PENDING_WORK : 0;
+    plan->checks_rows = p->chart->nodes[sli_tip(&p->run.view, 0)].checks_rows;
     memcpy(plan->cues, p->cues, p->cue_count * sizeof(sli_cue));
     return plan;
 }
@@ -171,7 +168,7 @@ int sli_make_plans(sling_chart *chart, sli_arena *scratch)
     p->bytes_left =
         FREE_BYTES + BYTES_FOR_EACH_ROW * ((size_t)chart->node_count + chart->row_count);
     sli_run_prepare(&p->run, &p->understudy, room);
-    p->run.view = view;
+    sli_run_equip(&p->run, view, SLI_IDLE);
     p->run.rehearsal = &p->rehearsal;
     fill_table(p, &table, cells);
     table.cells = cells;

@@ -7,23 +7,30 @@
 
 #include "step.h"
 
+#include <string.h>
+
+/* The fields of a sling_call that say whose callback it is, laid out to be copied in one move. */
+typedef struct sli_callee {
+    void *data;
+    sling_state_id state, source;
+} sli_callee;
+
 typedef struct sli_cue {
     sling_action_fn callback; /* NULL for a state that enters without one */
-    void *data;
-    sling_state_id state;
-    uint16_t tip; /* the deepest active state while it runs */
-    uint8_t stage;
-    uint8_t clock; /* of a state that enters */
+    sli_callee callee;
+    uint16_t tip;   /* the deepest active state while it runs */
+    uint16_t clock; /* of a state that enters */
+    sli_stage stage;
 } sli_cue;
 
 typedef struct sli_plan {
     sling_guard_fn guard;
-    void *guard_data;
+    sli_callee guard_callee;
     const struct sli_plan *otherwise; /* if the guard fails; NULL: the event is ignored */
-    sling_state_id source, target;
     const sli_cue *first_entry, *end;
-    uint32_t left;        /* the leaf, or 0 if nothing exits */
-    uint32_t checks_rows; /* SLI_PENDING_WORK if the leaf reached has rows without an event */
+    sling_state_id target;
+    uint16_t left;        /* the leaf, or 0 if nothing exits */
+    uint16_t checks_rows; /* the leaf reached has rows without an event */
     sli_cue cues[];       /* exits and the action, then the entries */
 } sli_plan;
 
@@ -44,55 +51,58 @@ SLI_INLINE const sli_plan *sli_find_plan(const sling_chart *chart, uint32_t leaf
     return table->cells[leaf * table->width + sli_min(event, table->last_column)];
 }
 
-/* Returns 0 if the machine is gone. */
-SLI_INLINE int sli_follow_cue(sli_run *run, const sli_cue *cue)
+SLI_INLINE const sling_call *sli_call_to(sli_run *run, const sli_callee *callee)
 {
-    run->call.data = cue->data;
-    run->call.state = cue->state;
-    cue->callback(&run->call);
-    return !SLI_RARELY(sli_is_gone(run));
+    memcpy((char *)&run->call + offsetof(sling_call, data), callee, sizeof *callee);
+    return &run->call;
 }
 
-/* Needs a prepared run with its cause set. Returns SLING_OK or SLING_IGNORED; the run must then
- * settle if anything is pending. */
-SLI_INLINE sling_status sli_follow_plan(sli_run *run, const sli_plan *plan, uint16_t *cells,
-                                        uint64_t *clocks, uint64_t now)
+/* The first of a chain of plans whose guard holds, or NULL. */
+SLI_INLINE const sli_plan *sli_pass_guards(sli_run *run, const sli_plan *plan)
 {
-    for (;;) {
-        run->call.source = plan->source;
+    run->stage = SLI_READING;
+    for (; plan; plan = plan->otherwise) {
         run->call.target = plan->target;
-        if (!plan->guard)
-            break;
-        run->stage = SLI_READING;
-        run->call.data = plan->guard_data;
-        run->call.state = plan->source;
-        const int32_t holds = plan->guard(&run->call);
+        const int holds = !plan->guard || plan->guard(sli_call_to(run, &plan->guard_callee));
         if (SLI_RARELY(sli_is_gone(run)))
-            return SLING_OK;
+            return NULL;
         if (holds)
             break;
-        plan = plan->otherwise;
-        if (!plan)
-            return SLING_IGNORED;
     }
+    return plan;
+}
 
-    if (plan->left)
-        cells[SLI_PREVIOUS_CELL] = (uint16_t)plan->left;
+/* Needs a prepared run with its event set. Returns SLING_OK or SLING_IGNORED; the run must then
+ * settle if anything is pending. */
+SLI_INLINE sling_status sli_follow_plan(sli_run *run, const sli_plan *plan, uint16_t *cells,
+                                        uint64_t *clocks, const uint64_t *now)
+{
+    run->call.target = plan->target;
+    if (SLI_RARELY(plan->guard) && !(plan = sli_pass_guards(run, plan)))
+        return SLING_IGNORED;
+    if (SLI_USUALLY(plan->left))
+        cells[SLI_PREVIOUS_CELL] = plan->left;
+
     const sli_cue *cue = plan->cues;
-    for (; cue < plan->first_entry; cue++) {
+    for (; cue != plan->first_entry; cue++) {
         cells[SLI_FIRST_LANE_CELL] = cue->tip;
-        run->stage = (sli_stage)cue->stage;
-        if (!sli_follow_cue(run, cue))
+        run->stage = cue->stage;
+        cue->callback(sli_call_to(run, &cue->callee));
+        if (SLI_RARELY(sli_is_gone(run)))
             return SLING_OK;
     }
     run->stage = SLI_ENTERING;
-    for (; cue < plan->end; cue++) {
+    for (; cue != plan->end; cue++) {
         cells[SLI_FIRST_LANE_CELL] = cue->tip;
-        clocks[cue->clock] = now;
-        if (cue->callback && !sli_follow_cue(run, cue))
+        clocks[cue->clock] = *now;
+        if (SLI_RARELY(!cue->callback))
+            continue;
+        cue->callback(sli_call_to(run, &cue->callee));
+        if (SLI_RARELY(sli_is_gone(run)))
             return SLING_OK;
     }
-    run->pending |= plan->checks_rows;
+    if (SLI_RARELY(plan->checks_rows))
+        run->pending |= SLI_PENDING_WORK;
     return SLING_OK;
 }
 

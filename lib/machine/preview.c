@@ -27,7 +27,6 @@ static void open_rehearsal(sli_run *run, const sling_machine *m, uint64_t *room,
 {
     sli_run_open(run, (sling_machine *)m, room);
     run->rehearsal = rehearsal;
-    run->changed_from = NULL;
 }
 
 static sling_status rehearse(sli_run *run, const sli_request *event, sling_state_id *leaves,

@@ -16,7 +16,7 @@ void sli_run_open(sli_run *run, sling_machine *m, uint64_t *room)
         return;
     }
     sli_run_prepare(run, m, room);
-    run->view = sli_view_of(m);
+    sli_run_equip(run, sli_view_of(m), m->mode);
     sli_run_occupy(run, m);
 }
 
@@ -26,7 +26,7 @@ sling_status sli_run_close(sli_run *run, sling_status status)
     if (run->parked_mode == SLI_STAND_IN)
         return sli_agent_close(run, status);
     if (!sli_is_gone(run))
-        sli_run_vacate(run, run->call.machine);
+        sli_run_vacate(run, run->call.machine, run->parked_mode);
     return status;
 }
 

@@ -36,22 +36,22 @@ typedef struct sli_rehearsal {
 } sli_rehearsal;
 
 typedef struct sli_run {
+    sling_call call;
     uint32_t pending;
+    sli_stage stage;
     sling_status error; /* the first that the outermost call must return */
     sli_queue queue;
+    uint64_t *room;       /* chart->layout.room_words of stack: the queue, then the selection */
+    sli_link parked_link; /* the machine's, to be put back */
+
+    /* The rest is for the general engine. */
+    sli_view view;
     uint32_t steps; /* in the current chain */
+    uint16_t parked_mode;
     /* During an update, for each lane, the least depth at which a state exited or entered. */
     uint8_t *changed_from;
     sli_rehearsal *rehearsal;
 
-    sli_stage stage;
-    sling_call call;
-    uint64_t *room; /* chart->layout.room_words of stack: the queue, then the selection */
-    sli_view view;
-
-    /* A machine's link and mode, to be put back. */
-    sli_link parked_link;
-    uint16_t parked_mode;
     /* An agent has no block to point at its run, so its job keeps a list. */
     struct sli_run *outer;
     sling_machine stand_in;
@@ -61,33 +61,38 @@ typedef struct sli_run {
 
 uint32_t sli_room_words(const sling_chart *chart);
 
-/* Enough for callbacks to be made and to queue requests. The engine also needs `view`. */
+/* Enough for callbacks to be made and to queue requests. */
 SLI_INLINE void sli_run_prepare(sli_run *run, sling_machine *m, uint64_t *room)
 {
-    run->pending = 0;
-    run->error = SLING_OK;
-    run->queue = (sli_queue){{0, 0}, {0, 0}, 0, 0};
-    run->steps = 0;
-    run->changed_from = NULL;
-    run->rehearsal = NULL;
-    run->room = room;
     run->call.user = m->user;
     run->call.machine = m;
     run->call.dt = 0;
+    run->pending = 0;
+    run->error = SLING_OK;
+    run->queue = (sli_queue){{0, 0}, {0, 0}, 0, 0};
+    run->room = room;
+}
+
+/* Adds what the general engine needs. `mode` is what the machine had before the run. */
+static inline void sli_run_equip(sli_run *run, sli_view view, uint16_t mode)
+{
+    run->view = view;
+    run->parked_mode = mode;
+    run->changed_from = NULL;
+    run->rehearsal = NULL;
 }
 
 SLI_INLINE void sli_run_occupy(sli_run *run, sling_machine *m)
 {
     run->parked_link = m->link;
-    run->parked_mode = m->mode;
     m->link.run = run;
     m->mode = SLI_BUSY;
 }
 
-SLI_INLINE void sli_run_vacate(const sli_run *run, sling_machine *m)
+SLI_INLINE void sli_run_vacate(const sli_run *run, sling_machine *m, uint16_t mode)
 {
     m->link = run->parked_link;
-    m->mode = run->parked_mode;
+    m->mode = mode;
 }
 
 /* Makes a machine or an agent busy until it is closed, which gives the outermost call's result. */
@@ -130,13 +135,17 @@ static inline sling_status sli_fail(sli_run *run, sling_status status)
     return status;
 }
 
-/* What the callbacks that follow are told of why they run. */
-SLI_INLINE void sli_set_cause(sli_run *run, sling_event_id event, const void *payload,
-                              uint32_t size)
+SLI_INLINE void sli_set_event(sli_run *run, sling_event_id event, const void *payload, uint32_t size)
 {
     run->call.event = event;
     run->call.payload = payload;
     run->call.payload_size = size;
+}
+
+/* What the callbacks that follow are told of why they run. */
+static inline void sli_set_cause(sli_run *run, sling_event_id event, const void *payload, uint32_t size)
+{
+    sli_set_event(run, event, payload, size);
     run->call.source = run->call.target = 0;
 }
 

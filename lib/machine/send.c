@@ -3,10 +3,11 @@
 
 static SLI_NOINLINE sling_status finish_in_full(sli_run *run, sling_status status)
 {
-    if (!sli_is_gone(run) && sli_has_requests(run)) {
-        run->view = sli_view_of(run->call.machine);
+    if (sli_is_gone(run))
+        return SLING_GONE;
+    sli_run_equip(run, sli_view_of(run->call.machine), SLI_IDLE);
+    if (sli_has_requests(run))
         sli_settle(run);
-    }
     return sli_run_close(run, status);
 }
 
@@ -19,12 +20,12 @@ static SLI_NOINLINE sling_status send_by_plan(sling_machine *m, sling_event_id e
     sli_run run;
     sli_run_prepare(&run, m, room);
     sli_run_occupy(&run, m);
-    sli_set_cause(&run, event, payload, size);
+    sli_set_event(&run, event, payload, size);
     const sling_status status =
-        sli_follow_plan(&run, plan, sli_block_cells(m), sli_block_words(m), m->own.now);
+        sli_follow_plan(&run, plan, sli_block_cells(m), sli_block_words(m), &m->own.now);
     if (SLI_RARELY(run.pending))
         return finish_in_full(&run, status);
-    sli_run_vacate(&run, m);
+    sli_run_vacate(&run, m, SLI_IDLE);
     return status;
 }
 
