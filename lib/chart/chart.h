@@ -36,10 +36,10 @@ typedef struct sli_node {
     uint8_t depth, kind;
     uint8_t holds;
     uint8_t has_timers;
-    uint8_t checks_rows;    /* it or an ancestor has rows without an event */
-    uint8_t phases;         /* a bit for each phase in which it has a callback */
-    uint8_t subtree_phases; /* likewise, with its descendants */
-    sli_targets initial;    /* none for a leaf, nor for regions that all start by default */
+    uint8_t checks_rows; /* it or an ancestor has rows without an event */
+    uint8_t phases;      /* a bit for each phase in which it has a callback */
+    uint8_t path_phases; /* likewise, with its ancestors */
+    sli_targets initial; /* none for a leaf, nor for regions that all start by default */
     const sling_state_def *def;
 } sli_node;
 
@@ -97,7 +97,8 @@ struct sling_chart {
     uint32_t node_count, row_count, event_count; /* with the root, and with SLI_ANY_EVENT */
     uint32_t leaf_count;
     uint8_t has_eventless_rows, has_timers, has_holds, has_deadlines;
-    uint8_t batch_phases;
+    uint8_t needs_checks; /* an update could find something to settle */
+    uint8_t phases, batch_phases;
     sli_ids state_ids, event_ids;
     sli_names state_names, event_names;
     sli_description description; /* whose arena holds all of the above */

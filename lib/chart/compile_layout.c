@@ -103,4 +103,5 @@ void sli_compile_layout(sling_chart *chart)
     layout->machine_size = layout->words_offset + 8 * layout->word_count;
     layout->room_words = sli_room_words(chart);
     chart->has_deadlines = chart->has_timers || layout->store_cell;
+    chart->needs_checks = chart->has_eventless_rows || layout->store_cell;
 }

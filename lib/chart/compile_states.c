@@ -39,6 +39,9 @@ static void describe(sling_chart *chart, uint32_t state)
         if (def->batch[phase])
             chart->batch_phases |= (uint8_t)(1U << phase);
     }
+    node->path_phases = node->phases | chart->nodes[node->parent].path_phases;
+    chart->phases |= node->phases;
+    chart->leaf_count += node->end == state + 1 && !sli_is_history(node);
 }
 
 static void join_parent(sling_chart *chart, uint32_t state)
@@ -111,12 +114,6 @@ int sli_compile_states(sli_compiler *compiler)
             return 0;
         if (!sli_is_history(&chart->nodes[state]))
             join_parent(chart, state);
-    }
-    for (uint32_t state = chart->node_count - 1; state > 0; state--) {
-        sli_node *node = &chart->nodes[state];
-        chart->leaf_count += !node->first_child && !sli_is_history(node);
-        node->subtree_phases |= node->phases;
-        chart->nodes[node->parent].subtree_phases |= node->subtree_phases;
     }
     for (uint32_t state = 0; state < chart->node_count; state++) {
         compiler->state = chart->nodes[state].def;

@@ -12,6 +12,7 @@
 
 #define SLI_INLINE static inline __attribute__((always_inline))
 #define SLI_NOINLINE __attribute__((noinline))
+#define SLI_UNROLL _Pragma("GCC unroll 4")
 #define SLI_USUALLY(condition) __builtin_expect(!!(condition), 1)
 #define SLI_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define SLI_PREFETCH(address) __builtin_prefetch(address)
@@ -21,17 +22,13 @@
 #define SLI_SHARED_READ(shared) __atomic_load_n(shared, __ATOMIC_RELAXED)
 #define SLI_SHARED_WRITE(shared, value) __atomic_store_n(shared, value, __ATOMIC_RELAXED)
 
-static inline uint32_t sli_lowest_bit(uint64_t bits)
-{
-    return (uint32_t)__builtin_ctzll(bits);
-}
-
 #elif defined(_MSC_VER)
 
 #include <intrin.h>
 #include <malloc.h>
 #define SLI_INLINE static __forceinline
 #define SLI_NOINLINE __declspec(noinline)
+#define SLI_UNROLL
 #define SLI_USUALLY(condition) (condition)
 #define SLI_RARELY(condition) (condition)
 #define SLI_PREFETCH(address) ((void)(address))
@@ -41,17 +38,15 @@ static inline uint32_t sli_lowest_bit(uint64_t bits)
 #define SLI_SHARED_READ(shared) (*(const volatile long *)(shared))
 #define SLI_SHARED_WRITE(shared, value) _InterlockedExchange(shared, value)
 
-static inline uint32_t sli_lowest_bit(uint64_t bits)
-{
-    unsigned long index;
-    if (_BitScanForward(&index, (unsigned long)bits))
-        return index;
-    _BitScanForward(&index, (unsigned long)(bits >> 32));
-    return index + 32;
-}
-
 #else
 #error "Add this compiler's stack allocation and atomic counter here."
+#endif
+
+/* Keeps a function from being merged with others that have the same code. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define SLI_DISTINCT __attribute__((no_icf))
+#else
+#define SLI_DISTINCT
 #endif
 
 typedef long sli_shared;

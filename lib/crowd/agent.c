@@ -83,6 +83,7 @@ static uint8_t *disturb(const sling_crowd *crowd, sli_job *job, uint32_t agent)
     if (place >= job->chunk.count)
         return NULL;
     job->chunk.is_disturbed = 1;
+    job->courier->pending |= SLI_PENDING_NEWS;
     return job->chunk.changed_from + (size_t)place * crowd->chart->layout.lane_count;
 }
 

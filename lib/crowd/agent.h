@@ -17,6 +17,7 @@ typedef struct sli_chunk {
  * with ranges of their own share nothing. */
 typedef struct sli_job {
     struct sli_run *runs;        /* the agents that are inside a callback, innermost first */
+    struct sli_run *courier;     /* the outermost of them, if it serves many agents */
     struct sli_mailbag *mailbag; /* while a batch callback runs */
     sli_chunk chunk;
 } sli_job;

@@ -17,7 +17,7 @@ static column_sizes size_columns(const sling_chart *chart, uint32_t blocks, uint
         .words = agents * chart->layout.word_count,
         .due = chart->has_deadlines ? agents : 0,
         .tree = chart->has_deadlines ? 2 * (uint64_t)tree_width : 0,
-        .watchful = chart->has_deadlines || chart->has_eventless_rows ? blocks : 0,
+        .watchful = chart->needs_checks ? blocks : 0,
         .cells = agents * chart->layout.cell_count * sizeof(uint16_t) / sizeof(uint64_t),
     };
 }

@@ -111,13 +111,16 @@ static sling_status note_result(const message_list *list, size_t index, sling_st
     return sli_first_error(so_far, result);
 }
 
-static void prefetch_agent(const sling_crowd *crowd, uint32_t agent)
+/* Most events are ignored, and need nothing more of their agent. Choosing between addresses keeps
+ * this free of a branch that could not be predicted. */
+SLI_INLINE void prefetch_agent(const sling_crowd *crowd, const sling_message *message)
 {
-    if (agent >= crowd->capacity)
+    if (message->agent >= crowd->capacity)
         return;
-    const sli_view view = sli_agent_view(crowd, agent);
-    SLI_PREFETCH(view.cells);
-    SLI_PREFETCH(view.words);
+    const sli_view view = sli_agent_view(crowd, message->agent);
+    const uint32_t is_needed = sli_find_plan(view.chart, sli_tip(&view, 0), message->event) != NULL;
+    const uint32_t agent = message->agent & -is_needed;
+    SLI_PREFETCH(sli_agent_view(crowd, agent).words);
     SLI_PREFETCH(sli_agent_user(crowd, agent));
 }
 
@@ -132,7 +135,7 @@ static sling_status send_list_at_rest(sling_crowd *crowd, message_list list)
     size_t i = 0;
     for (; i < list.count && !crowd->is_freed; i++) {
         if (i + LOOK_AHEAD < list.count)
-            prefetch_agent(crowd, message_at(&list, i + LOOK_AHEAD)->agent);
+            prefetch_agent(crowd, message_at(&list, i + LOOK_AHEAD));
         const sling_message *message = message_at(&list, i);
         status =
             note_result(&list, i, status,

@@ -1,7 +1,7 @@
 /* Updating a crowd. A chunk of agents at a time is grouped by state, and each state's callback gets
  * all of its agents together. That leaves the processor nothing to mispredict. */
-#include "../machine/clock.h"
 #include "../machine/step.h"
+#include "../machine/update.h"
 #include "courier.h"
 #include "grouping.h"
 #include "mailbag.h"
@@ -10,6 +10,7 @@
 
 enum {
     LONGEST_BATCH = 512, /* so that the mailbag has room for several requests to each agent */
+    LONGEST_STRETCH = 16,
     CACHE_LINE = 64,
     CACHED_BYTES = 1 << 19 /* characters that take less than this are not worth fetching early */
 };
@@ -66,37 +67,29 @@ static void call_batch(sweep *s, const sli_node *node, const uint32_t *agents, u
         note(s, sli_mailbag_deliver(&s->mailbag, s->crowd, s->courier.room));
 }
 
-static void brief_courier(sweep *s, const sli_node *node)
+/* The end of a short stretch of agents that are all still in the state. */
+static const uint32_t *skip_stayed(const sweep *s, const sli_node *node, const uint32_t *agents,
+                                   const uint32_t *end)
 {
-    sli_set_cause(&s->courier, 0, NULL, 0);
-    s->courier.stage = SLI_AT_REST;
-    s->courier.call.state = node->id;
-    s->courier.call.data = node->def->data;
-    s->courier.call.dt = s->dt;
+    for (uint32_t i = 0; i < LONGEST_STRETCH && agents != end && has_stayed(s, *agents, node); i++)
+        agents++;
+    return agents;
 }
 
-static void call_each(sweep *s, const sli_node *node, const uint32_t *agents, uint32_t count)
+static void call_each(sweep *s, const sli_node *node, const uint32_t *agents, const uint32_t *end)
 {
-    const sling_action_fn update = node->def->update[s->phase];
-    const uintptr_t users = (uintptr_t)s->crowd->users;
-    const size_t stride = s->crowd->stride;
-    const sli_chunk *chunk = &s->job->chunk;
-    sli_run *courier = &s->courier;
-    brief_courier(s, node);
-    for (const uint32_t *end = agents + count; agents < end; agents++) {
-        if (SLI_RARELY(chunk->is_disturbed) && !has_stayed(s, *agents, node))
+    while (agents != end && !s->crowd->is_freed) {
+        const uint32_t *stayed =
+            s->job->chunk.is_disturbed ? skip_stayed(s, node, agents, end) : end;
+        if (stayed == agents) {
+            agents++;
             continue;
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr): `users` may be NULL, with a stride of 0 */
-        sli_courier_visit(courier, *agents, (void *)(users + *agents * stride));
-        update(&courier->call);
-        if (SLI_RARELY(courier->pending)) {
-            note(s, sli_courier_settle(courier, SLING_OK));
-            if (s->crowd->is_freed)
-                break;
-            brief_courier(s, node);
         }
+        agents = sli_courier_update(&s->courier, node, s->phase, s->dt, agents, stayed);
+        if (s->courier.pending)
+            note(s, sli_courier_settle(&s->courier, SLING_OK));
     }
-    sli_courier_leave(courier);
+    sli_courier_leave(&s->courier);
 }
 
 /* For a state whose first agents are in this group. */
@@ -108,7 +101,7 @@ static void update_state(sweep *s, const sli_node *node, const sli_group *group)
         end++;
     const uint32_t *agents = grouping->agents;
     if (!node->def->batch[s->phase]) {
-        call_each(s, node, agents + group->start, (uint32_t)(end->start - group->start));
+        call_each(s, node, agents + group->start, agents + end->start);
         return;
     }
     for (uint32_t at = group->start; at < end->start && !s->crowd->is_freed; at += LONGEST_BATCH)
@@ -129,19 +122,15 @@ static void fetch_ahead(sweep *s, uint32_t agent_count)
 }
 
 /* Each group brings the states above its tip that the group before it does not share. */
-static void update_lane(sweep *s, uint32_t lane)
+static void update_groups(sweep *s)
 {
-    const sli_node *nodes = s->crowd->chart->nodes;
+    const sling_chart *chart = s->crowd->chart;
     const sli_grouping *grouping = &s->grouping;
     uint32_t last_tip = SLI_ROOT;
     for (const sli_group *group = grouping->groups;
          group < grouping->groups + grouping->group_count; last_tip = group->tip, group++) {
         const sli_node *path[SLING_MAX_DEPTH];
-        uint32_t length = 0;
-        for (uint32_t state = group->tip; state > last_tip && nodes[state].lane == lane;
-             state = nodes[state].parent)
-            if (nodes[state].phases >> s->phase & 1)
-                path[length++] = &nodes[state];
+        uint32_t length = sli_states_to_update(chart, group->tip, last_tip, s->phase, path);
         fetch_ahead(s, (uint32_t)(group[1].start - group->start));
         while (length > 0) {
             update_state(s, path[--length], group);
@@ -176,10 +165,10 @@ static void update_chunk(sweep *s, uint32_t first, uint32_t count, uint32_t lane
         memset(chunk->changed_from, SLI_UNCHANGED, (size_t)count * lane_count);
     *chunk = (sli_chunk){first, count, chunk->changed_from, 0};
     for (uint32_t lane = 0; lane < lane_count && !s->crowd->is_freed; lane++) {
-        if (!(s->crowd->chart->nodes[SLI_ROOT].subtree_phases >> s->phase & 1))
+        if (!(s->crowd->chart->phases >> s->phase & 1))
             break;
-        sli_group_agents(&s->grouping, s->crowd, first, count, lane);
-        update_lane(s, lane);
+        sli_group_agents(&s->grouping, s->crowd, first, count, lane, s->phase);
+        update_groups(s);
     }
     chunk->count = 0;
     check_rows(s, first, first + count);
@@ -218,21 +207,14 @@ static sling_status update_agents(sling_crowd *crowd, sli_job *job, uint32_t fir
         }
         update_chunk(&s, at, sli_min(length, end - at), lane_count);
     }
-    job->runs = NULL;
+    job->runs = job->courier = NULL;
     return s.status;
-}
-
-static sling_status check_update(uint32_t phase, float dt)
-{
-    if (phase >= SLING_MAX_PHASES)
-        return SLING_ERROR_PHASE;
-    return sli_is_duration(dt) ? SLING_OK : SLING_ERROR_TIME;
 }
 
 sling_status sling_crowd_update(sling_crowd *crowd, uint32_t phase, float dt)
 {
     const sling_status status =
-        sli_first_error(sli_check_crowd_at_rest(crowd), check_update(phase, dt));
+        sli_first_error(sli_check_crowd_at_rest(crowd), sli_check_update(phase, dt));
     if (status < 0)
         return status;
     sli_job job;
@@ -261,7 +243,7 @@ sling_status sling_crowd_update_range(sling_crowd *crowd, uint32_t first, uint32
                                       uint32_t phase, float dt)
 {
     const sling_status status =
-        sli_first_error(check_range(crowd, first, end), check_update(phase, dt));
+        sli_first_error(check_range(crowd, first, end), sli_check_update(phase, dt));
     if (status < 0 || first == end)
         return status;
     sli_job job;

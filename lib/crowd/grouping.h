@@ -5,6 +5,8 @@
 
 #include "agent.h"
 
+enum { SLI_SHORTEST_CHUNK = 512 };
+
 /* The agents from `start` up to the next group's start have this tip. */
 typedef struct sli_group {
     uint16_t tip, start;
@@ -24,8 +26,23 @@ uint32_t sli_chunk_length(const sling_chart *chart);
 size_t sli_grouping_words(uint32_t chunk_length);
 void sli_grouping_prepare(sli_grouping *grouping, uint64_t *words, uint32_t chunk_length);
 
-/* Agents with no tip in the lane are left out. */
+/* Agents with no tip in the lane are left out, and so may be those with no callback in the phase.
+ */
 void sli_group_agents(sli_grouping *grouping, const sling_crowd *crowd, uint32_t first,
-                      uint32_t count, uint32_t lane);
+                      uint32_t count, uint32_t lane, uint32_t phase);
+
+/* The same with SSE2. Returns 0 where there is none, or the chart does not suit it. */
+int sli_group_by_masks(sli_grouping *grouping, const sling_crowd *crowd, uint32_t first,
+                       uint32_t count, uint32_t phase);
+
+static inline void sli_add_group(sli_grouping *grouping, uint32_t tip, uint32_t start)
+{
+    grouping->groups[grouping->group_count++] = (sli_group){(uint16_t)tip, (uint16_t)start};
+}
+
+static inline void sli_end_groups(const sli_grouping *grouping, uint32_t end)
+{
+    grouping->groups[grouping->group_count] = (sli_group){0, (uint16_t)end};
+}
 
 #endif

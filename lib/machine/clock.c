@@ -99,12 +99,12 @@ static sling_status check_advance(const sling_machine *m)
 {
     if (m && m->mode == SLI_STAND_IN)
         return SLING_ERROR_IN_CROWD;
-    return sli_first_error(sli_check_writable(m), sli_check_at_rest(m));
+    return sli_check_drivable(m);
 }
 
 static sling_status advance(sling_machine *m, uint32_t ticks)
 {
-    const uint64_t wait = sling_next_deadline(m);
+    const uint64_t wait = m->chart->has_deadlines ? sling_next_deadline(m) : SLING_NEVER;
     if (wait <= ticks)
         return advance_through_deadlines(m, ticks, wait);
     m->own.now += ticks;

@@ -41,8 +41,11 @@ static void note_cue(sli_rehearsal *self, sli_stage stage, uint32_t state, sling
     if (p->needs_engine || (!callback && !enters))
         return;
     p->entry_count += (uint32_t)enters;
-    p->cues[p->cue_count++] = (sli_cue){.callback = callback, .callee = {data, node->id, p->run.call.source},
-        .tip = (uint16_t)sli_tip(&p->run.view, 0), .clock = (uint16_t)node->clock, .stage = stage};
+    p->cues[p->cue_count++] = (sli_cue){.callback = callback,
+                                        .callee = {data, node->id, p->run.call.source},
+                                        .tip = (uint16_t)sli_tip(&p->run.view, 0),
+                                        .clock = (uint16_t)node->clock,
+                                        .stage = stage};
 }
 
 static void rehearse(planner *p, uint32_t leaf, const sli_row *row)

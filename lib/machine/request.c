@@ -94,7 +94,7 @@ static sling_status report_full_store(const sling_machine *m, sling_status statu
     sli_run *run = sli_run_of(m);
     sli_mailbag *mailbag = m->mode == SLI_STAND_IN ? sli_agent_mailbag(m) : NULL;
     if (run) {
-        run->pending |= SLI_PENDING_ERROR;
+        run->pending |= SLI_PENDING_NEWS;
         sli_fail(run, status);
     } else if (mailbag) {
         mailbag->error = sli_first_error(mailbag->error, status);

@@ -9,27 +9,6 @@ uint32_t sli_room_words(const sling_chart *chart)
     return sli_queue_words(chart) + sli_selection_words(chart);
 }
 
-void sli_run_open(sli_run *run, sling_machine *m, uint64_t *room)
-{
-    if (m->mode == SLI_STAND_IN) {
-        sli_agent_open(run, m->link.crowd, m->own.agent, room);
-        return;
-    }
-    sli_run_prepare(run, m, room);
-    sli_run_equip(run, sli_view_of(m), m->mode);
-    sli_run_occupy(run, m);
-}
-
-sling_status sli_run_close(sli_run *run, sling_status status)
-{
-    status = sli_run_result(run, status);
-    if (run->parked_mode == SLI_STAND_IN)
-        return sli_agent_close(run, status);
-    if (!sli_is_gone(run))
-        sli_run_vacate(run, run->call.machine, run->parked_mode);
-    return status;
-}
-
 sli_run *sli_run_of(const sling_machine *m)
 {
     if (m->mode == SLI_STAND_IN)

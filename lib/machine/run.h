@@ -14,8 +14,8 @@ enum {
     SLI_PENDING_WORK = 1 << 0, /* an event is queued, or a hold has ended */
     SLI_PENDING_CHANGE = 1 << 1,
     SLI_PENDING_STOP = 1 << 2,
-    SLI_PENDING_ERROR = 1 << 3, /* only `error` is set */
-    SLI_PENDING_GONE = 1 << 4   /* freed: touch neither the machine nor its chart again */
+    SLI_PENDING_NEWS = 1 << 3, /* nothing to settle, but a fast path must look up */
+    SLI_PENDING_GONE = 1 << 4  /* freed: touch neither the machine nor its chart again */
 };
 
 /* The kind of callback that is running, which decides what it may ask for. */
@@ -95,10 +95,6 @@ SLI_INLINE void sli_run_vacate(const sli_run *run, sling_machine *m, uint16_t mo
     m->mode = mode;
 }
 
-/* Makes a machine or an agent busy until it is closed, which gives the outermost call's result. */
-void sli_run_open(sli_run *run, sling_machine *m, uint64_t *room);
-sling_status sli_run_close(sli_run *run, sling_status status);
-
 /* The run that the machine or agent is inside a callback of, or NULL. */
 sli_run *sli_run_of(const sling_machine *m);
 /* Whether it is inside a callback, or a batch callback of its crowd is running. */
@@ -108,6 +104,15 @@ int sli_is_started(const sling_machine *m);
 sling_status sli_check_at_rest(const sling_machine *m);
 /* SLING_OK if it is started and not inside a guard. */
 sling_status sli_check_writable(const sling_machine *m);
+
+/* SLING_OK if it is started and at rest. */
+static inline sling_status sli_check_drivable(const sling_machine *m)
+{
+    if (SLI_USUALLY(m && m->mode == SLI_IDLE && sli_block_cells(m)[SLI_FIRST_LANE_CELL] != 0))
+        return SLING_OK;
+    return sli_first_error(sli_check_writable(m), sli_check_at_rest(m));
+}
+
 /* Call after writing to a view outside a run, so that an agent's crowd keeps up. */
 void sli_touch(const sling_machine *m);
 
@@ -128,6 +133,28 @@ static inline sling_status sli_run_result(const sli_run *run, sling_status statu
     return sli_is_gone(run) ? SLING_GONE : sli_first_error(status, run->error);
 }
 
+/* Makes a machine or an agent busy until it is closed, which gives the outermost call's result. */
+static inline void sli_run_open(sli_run *run, sling_machine *m, uint64_t *room)
+{
+    if (m->mode == SLI_STAND_IN) {
+        sli_agent_open(run, m->link.crowd, m->own.agent, room);
+        return;
+    }
+    sli_run_prepare(run, m, room);
+    sli_run_equip(run, sli_block_view(m), m->mode);
+    sli_run_occupy(run, m);
+}
+
+static inline sling_status sli_run_close(sli_run *run, sling_status status)
+{
+    status = sli_run_result(run, status);
+    if (run->parked_mode == SLI_STAND_IN)
+        return sli_agent_close(run, status);
+    if (!sli_is_gone(run))
+        sli_run_vacate(run, run->call.machine, run->parked_mode);
+    return status;
+}
+
 /* Has the outermost call return this status if it is an error, and returns it. */
 static inline sling_status sli_fail(sli_run *run, sling_status status)
 {
@@ -135,7 +162,8 @@ static inline sling_status sli_fail(sli_run *run, sling_status status)
     return status;
 }
 
-SLI_INLINE void sli_set_event(sli_run *run, sling_event_id event, const void *payload, uint32_t size)
+SLI_INLINE void sli_set_event(sli_run *run, sling_event_id event, const void *payload,
+                              uint32_t size)
 {
     run->call.event = event;
     run->call.payload = payload;
@@ -143,7 +171,8 @@ SLI_INLINE void sli_set_event(sli_run *run, sling_event_id event, const void *pa
 }
 
 /* What the callbacks that follow are told of why they run. */
-static inline void sli_set_cause(sli_run *run, sling_event_id event, const void *payload, uint32_t size)
+static inline void sli_set_cause(sli_run *run, sling_event_id event, const void *payload,
+                                 uint32_t size)
 {
     sli_set_event(run, event, payload, size);
     run->call.source = run->call.target = 0;

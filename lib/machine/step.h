@@ -16,7 +16,7 @@ void sli_settle(sli_run *run);
 /* Whether what a callback left pending calls for settling: rule 15. */
 static inline int sli_has_requests(const sli_run *run)
 {
-    return (run->pending & ~(uint32_t)SLI_PENDING_ERROR) != 0;
+    return (run->pending & ~(uint32_t)SLI_PENDING_NEWS) != 0;
 }
 
 /* Whether settling could do anything, with nothing queued. */

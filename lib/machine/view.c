@@ -5,9 +5,8 @@
 
 sli_view sli_view_of(const sling_machine *m)
 {
-    if (m->mode == SLI_STAND_IN)
-        return sli_agent_view(m->link.crowd, m->own.agent);
-    return (sli_view){m->chart, sli_block_cells(m), sli_block_words(m), m->own.now};
+    return m->mode == SLI_STAND_IN ? sli_agent_view(m->link.crowd, m->own.agent)
+                                   : sli_block_view(m);
 }
 
 uint32_t sli_next_active(const sli_view *view, uint32_t state)

@@ -52,6 +52,12 @@ static inline uint64_t *sli_block_words(const sling_machine *m)
     return (uint64_t *)(void *)((char *)m + m->chart->layout.words_offset);
 }
 
+static inline sli_view sli_block_view(const sling_machine *m)
+{
+    return (sli_view){m->chart, sli_block_cells(m), sli_block_words(m), m->own.now};
+}
+
+/* Of a machine, or of a stand-in's agent. */
 sli_view sli_view_of(const sling_machine *m);
 /* The carried fraction of a tick, of a machine or agent that is at rest. */
 uint32_t sli_fraction_of(const sling_machine *m);

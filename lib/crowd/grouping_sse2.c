@@ -1,0 +1,124 @@
+/* Grouping for charts with few leaves: sixteen agents at a time are compared with each leaf, and a
+ * table turns the mask into their places. Nothing branches on the data. */
+#include "grouping.h"
+
+#if (defined(__SSE2__) || defined(_M_X64)) && !defined(SLING_NO_SIMD)
+
+#include <emmintrin.h>
+
+/* Each leaf costs a pass, so beyond this many a counting sort is quicker. */
+enum { MOST_LEAVES = 16, VECTOR = 16 };
+
+/* Each macro doubles a table: first the entries without its bit, and then those with it. */
+#define BIT_0(entry, with) (entry), with(entry, 0)
+#define BIT_1(entry, with) BIT_0(entry, with), BIT_0(with(entry, 1), with)
+#define BIT_2(entry, with) BIT_1(entry, with), BIT_1(with(entry, 2), with)
+#define BIT_3(entry, with) BIT_2(entry, with), BIT_2(with(entry, 3), with)
+#define BIT_4(entry, with) BIT_3(entry, with), BIT_3(with(entry, 4), with)
+#define BIT_5(entry, with) BIT_4(entry, with), BIT_4(with(entry, 5), with)
+#define BIT_6(entry, with) BIT_5(entry, with), BIT_5(with(entry, 6), with)
+#define BIT_7(entry, with) BIT_6(entry, with), BIT_6(with(entry, 7), with)
+#define PREPEND(places, bit) ((places) << 8 | (bit))
+#define COUNT(count, bit) ((count) + 1)
+
+/* By a mask of 8 bits: where its bits are set, a byte for each, and how many are. */
+static const uint64_t set_bits[256] = {BIT_7(UINT64_C(0), PREPEND)};
+static const uint8_t set_bit_counts[256] = {BIT_7(0, COUNT)};
+
+/* Sixteen tips, as bytes. */
+static __m128i load_tips(const uint16_t *cells, size_t cell_count)
+{
+    if (cell_count != 2) {
+        uint8_t tips[VECTOR];
+        for (size_t i = 0; i < VECTOR; i++)
+            tips[i] = (uint8_t)cells[i * cell_count + SLI_FIRST_LANE_CELL];
+        return _mm_loadu_si128((const void *)tips);
+    }
+    const __m128i *pairs = (const void *)cells;
+    const __m128i a = _mm_srli_epi32(_mm_loadu_si128(pairs), 16);
+    const __m128i b = _mm_srli_epi32(_mm_loadu_si128(pairs + 1), 16);
+    const __m128i c = _mm_srli_epi32(_mm_loadu_si128(pairs + 2), 16);
+    const __m128i d = _mm_srli_epi32(_mm_loadu_si128(pairs + 3), 16);
+    return _mm_packus_epi16(_mm_packs_epi32(a, b), _mm_packs_epi32(c, d));
+}
+
+/* Writes eight places, of which those past the returned end are rubbish. */
+SLI_INLINE uint16_t *append_places(uint16_t *places, __m128i base, size_t mask)
+{
+    const __m128i bytes = _mm_loadl_epi64((const void *)&set_bits[mask]);
+    _mm_storeu_si128((void *)places,
+                     _mm_add_epi16(base, _mm_unpacklo_epi8(bytes, _mm_setzero_si128())));
+    return places + set_bit_counts[mask];
+}
+
+static uint16_t *append_matches(uint16_t *places, const __m128i *tips, uint32_t vectors,
+                                uint32_t leaf)
+{
+    const __m128i wanted = _mm_set1_epi8((char)leaf);
+    const __m128i eight = _mm_set1_epi16(8);
+    __m128i base = _mm_setzero_si128();
+    for (const __m128i *end = tips + vectors; tips < end; tips++) {
+        const size_t mask = (unsigned)_mm_movemask_epi8(_mm_cmpeq_epi8(*tips, wanted));
+        places = append_places(places, base, mask & 0xFF);
+        base = _mm_add_epi16(base, eight);
+        places = append_places(places, base, mask >> 8);
+        base = _mm_add_epi16(base, eight);
+    }
+    return places;
+}
+
+static void places_to_agents(uint32_t *agents, const uint16_t *places, uint32_t count,
+                             uint32_t first)
+{
+    const __m128i base = _mm_set1_epi32((int)first);
+    const __m128i zero = _mm_setzero_si128();
+    for (uint32_t i = 0; i < count; i += 8) {
+        const __m128i eight = _mm_loadu_si128((const void *)(places + i));
+        _mm_storeu_si128((void *)(agents + i),
+                         _mm_add_epi32(base, _mm_unpacklo_epi16(eight, zero)));
+        _mm_storeu_si128((void *)(agents + i + 4),
+                         _mm_add_epi32(base, _mm_unpackhi_epi16(eight, zero)));
+    }
+}
+
+int sli_group_by_masks(sli_grouping *grouping, const sling_crowd *crowd, uint32_t first,
+                       uint32_t count, uint32_t phase)
+{
+    const sling_chart *chart = crowd->chart;
+    if (chart->layout.lane_count > 1 || chart->leaf_count > MOST_LEAVES ||
+        chart->node_count > UINT8_MAX || count > SLI_SHORTEST_CHUNK)
+        return 0;
+
+    /* A last vector may reach past the crowd's capacity, where agents are always stopped. */
+    const size_t cell_count = chart->layout.cell_count;
+    const uint32_t vectors = (count + VECTOR - 1) / VECTOR;
+    __m128i tips[SLI_SHORTEST_CHUNK / VECTOR];
+    for (uint32_t v = 0; v < vectors; v++)
+        tips[v] = load_tips(crowd->cells + (first + v * VECTOR) * cell_count, cell_count);
+
+    uint16_t *places = grouping->tips;
+    uint32_t length = 0;
+    for (uint32_t state = 1; state < chart->node_count; state++) {
+        const sli_node *node = &chart->nodes[state];
+        if (node->first_child || !(node->path_phases >> phase & 1))
+            continue;
+        const uint32_t start = length;
+        length = (uint32_t)(append_matches(places + start, tips, vectors, state) - places);
+        if (length > start)
+            sli_add_group(grouping, state, start);
+    }
+    sli_end_groups(grouping, length);
+    places_to_agents(grouping->agents, places, length, first);
+    return 1;
+}
+
+#else
+
+int sli_group_by_masks(sli_grouping *grouping, const sling_crowd *crowd, uint32_t first,
+                       uint32_t count, uint32_t phase)
+{
+    (void)grouping, (void)crowd, (void)first, (void)count, (void)phase;
+    return 0;
+}
+
+#endif
