@@ -18,6 +18,7 @@
 #include "stateling/chart.h"
 #include "stateling/crowd.h"
 #include "stateling/machine.h"
+#include "stateling/snapshot.h"
 #include "stateling/timing.h"
 #include "stateling/trace.h"
 #include "stateling/types.h"

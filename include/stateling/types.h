@@ -42,7 +42,8 @@ enum {
     SLING_BLOCKED = 3, /**< The transition would exit a held state, and waits. */
     SLING_GONE = 4,    /**< A callback freed the machine or crowd. Do not touch it again. */
     SLING_KEPT = 5,    /**< The event is in the machine's store: deferred, buffered or delayed. */
-    SLING_MAYBE = 6    /**< From sling_preview(): an `on_event` handler would have a say. */
+    SLING_MAYBE = 6,   /**< From sling_preview(): an `on_event` handler would have a say. */
+    SLING_PARTIAL = 7  /**< Moved or loaded, without some things that the chart has no place for. */
 };
 
 /** Errors. sling_status_message() says how to mend each. */

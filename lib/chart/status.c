@@ -17,6 +17,7 @@ static const description descriptions[] = {
     {NAMED(SLING_GONE), "a callback freed it; do not use it again"},
     {NAMED(SLING_KEPT), "the event is kept for later"},
     {NAMED(SLING_MAYBE), "an on_event handler would decide"},
+    {NAMED(SLING_PARTIAL), "moved or loaded, without some things that the chart has no place for"},
     {NAMED(SLING_ERROR_ARGUMENT), "a pointer is null, or a size or an option cannot be right"},
     {NAMED(SLING_ERROR_MEMORY), "out of memory"},
     {NAMED(SLING_ERROR_CHART), "the rows are not a valid chart; see sling_builder_error"},
