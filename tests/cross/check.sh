@@ -1,0 +1,51 @@
+#!/bin/sh
+# The scenario gives the recorded hashes on each platform, and each goes on from the others' saves.
+# shellcheck source=tests/release/common.sh
+. "$srcdir/tests/release/common.sh"
+need gcc:gcc clang:clang wasm-ld:lld node:nodejs qemu-s390x:qemu-user qemu-i386:qemu-user \
+    i686-linux-gnu-gcc:gcc-i686-linux-gnu s390x-linux-gnu-gcc:gcc-s390x-linux-gnu
+
+platforms='gcc clang i686 s390x wasm32'
+
+compiler_for() {
+    case $1 in
+    gcc | clang) echo "$1" ;;
+    i686 | s390x) echo "$1-linux-gnu-gcc" -static ;;
+    wasm32) echo clang --target=wasm32-wasi -Wl,-z,stack-size=262144 ;;
+    esac
+}
+
+# run PLATFORM ARGUMENT
+run() {
+    case $1 in
+    i686) qemu-i386 "$work/$1" "$2" ;;
+    s390x) qemu-s390x "$work/$1" "$2" ;;
+    wasm32)
+        node --no-warnings --experimental-wasi-unstable-preview1 \
+            "$srcdir/tests/cross/run_wasi.js" "$work/$1" "$2"
+        ;;
+    *) "$work/$1" "$2" ;;
+    esac || fail "scenario $2 on $1"
+}
+
+copy_core "$work/core"
+for platform in $platforms; do
+    # shellcheck disable=SC2046,SC2086 # lists of words
+    quietly $(compiler_for "$platform") -std=c99 -O2 $WARNING_CFLAGS -Werror -o "$work/$platform" \
+        -I"$work/core/include" "$work"/core/lib/*/*.c "$srcdir"/tests/cross/*.c
+    run "$platform" play >"$work/hashes"
+    same_as_recorded tests/cross/hashes.txt "$work/hashes" \
+        "That was on $platform. If the scenario itself has changed, run: make update-cross"
+    UPDATE=no
+    run "$platform" save >"$work/$platform.saves"
+    pass "$platform gives the recorded hashes"
+done
+
+grep 'half 2' "$work/hashes" >"$work/second-half"
+for reader in $platforms; do
+    for writer in $platforms; do
+        run "$reader" resume <"$work/$writer.saves" >"$work/resumed"
+        diff "$work/second-half" "$work/resumed" >&2 || fail "$reader, with the saves of $writer"
+    done
+    pass "$reader goes on from the saves of each platform"
+done

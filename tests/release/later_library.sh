@@ -1,0 +1,22 @@
+#!/bin/sh
+# A program compiled today runs on a later library, in which every struct that may grow has grown.
+# AddressSanitizer sees to it that the library stays within the program's shorter structs.
+# shellcheck source=tests/release/common.sh
+. "$srcdir/tests/release/common.sh"
+need gcc:gcc
+
+copy_core "$work/later"
+for header in "$work"/later/include/stateling/*.h; do
+    sed -E "s/^[}] ($growable);/    uint64_t added_later[3];\\
+&/" "$header" >"$work/grown"
+    cp "$work/grown" "$header"
+done
+grep -q added_later "$work/later/include/stateling/builder.h" || fail 'no struct has grown'
+
+quietly gcc -O1 -fsanitize=address -shared -fPIC -o "$work/liblater.so" \
+    -I"$work/later/include" "$work"/later/lib/*/*.c
+quietly gcc -O1 -fsanitize=address -o "$work/scenario" \
+    -I"$srcdir/include" "$srcdir"/tests/cross/*.c "$work/liblater.so"
+"$work/scenario" play >"$work/hashes"
+diff "$srcdir/tests/cross/hashes.txt" "$work/hashes" >&2 || fail 'the scenario played differently'
+pass "today's program plays the same on a library whose structs have grown"
