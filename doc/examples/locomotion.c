@@ -27,6 +27,7 @@ struct hero {
     float speed; /* along the ground, at full stick */
     float rise;  /* upward speed */
     float stick; /* -1 is left, 1 is right */
+    uint64_t ms; /* for the timeline alone: the chart keeps its own time */
 };
 
 static float ground_at(float x)
@@ -34,10 +35,11 @@ static float ground_at(float x)
     return x < LEDGE_X ? PLATFORM_HEIGHT : 0.0F;
 }
 
-/* Prints a line of the timeline. The root, state 0, has been active since the start. */
+/* Prints a line of the timeline. */
 static void say(const sling_machine *machine, const char *margin, const char *text)
 {
-    printf("%6" PRIu64 " ms  %s%s\n", sling_time_in(machine, 0), margin, text);
+    const struct hero *hero = sling_user(machine);
+    printf("%6" PRIu64 " ms  %s%s\n", hero->ms, margin, text);
 }
 
 /* What the states do. */
@@ -201,6 +203,8 @@ static void press_jump(sling_machine *machine)
 
 static void run_frame(sling_machine *machine)
 {
+    struct hero *hero = sling_user(machine);
+    hero->ms += FRAME_MS;
     sling_advance(machine, FRAME_MS);
     sling_update(machine, 0, FRAME_MS / 1000.0F);
 }
