@@ -16,8 +16,10 @@ sling_builder *sling_builder_new(const sling_options *options)
     if (!b)
         return NULL;
     sli_description_begin(&b->description, &resolved);
-    if (fault) {
-        sli_refuse(b, SLING_ERROR_ARGUMENT, "options: %s", fault);
+    const char *excess = sli_option_past_limit(&resolved);
+    if (fault || excess) {
+        sli_refuse(b, fault ? SLING_ERROR_ARGUMENT : SLING_ERROR_LIMIT, "options: %s",
+                   fault ? fault : excess);
         b->fault = SLI_BAD_OPTIONS;
     }
     return b;
@@ -84,7 +86,7 @@ const char *sling_builder_error(const sling_builder *b)
 sling_status sling_builder_status(const sling_builder *b)
 {
     if (!b)
-        return SLING_ERROR_ARGUMENT;
+        return SLING_ERROR_MEMORY;
     return b->fault == SLI_NO_FAULT ? SLING_OK : b->status;
 }
 

@@ -28,9 +28,11 @@ typedef struct sli_label {
 
 sli_label sli_label_of(const char *name, uint32_t id);
 
-/* Fills in defaults. Returns what is wrong with the options, or NULL; either way the result has
+/* Fills in defaults. Returns what is malformed in the options, or NULL; either way the result has
  * an allocator that works. */
 const char *sli_resolve_options(sling_options *resolved, const sling_options *given);
+/* Says which option is too large, or gives NULL. */
+const char *sli_option_past_limit(const sling_options *options);
 sling_status sli_export_options(sling_options *to, const sling_options *from);
 
 sling_status sli_add_rows(sling_builder *b, sli_table_kind kind, const void *rows, size_t count,

@@ -17,7 +17,8 @@ static int check_kind(sli_compiler *compiler, uint32_t state)
         return sli_reject(compiler, "a final or history state has no children; move %s",
                           sli_node_label(chart, state + 1).text);
     if (def->kind == SLING_FINAL && chart->nodes[node->parent].kind == SLING_PARALLEL)
-        return sli_reject(compiler, "a final state cannot be a region; put it inside one");
+        return sli_reject(compiler, "a final state cannot be a region of %s; put it inside one",
+                          sli_node_label(chart, node->parent).text);
     if (is_history && node->parent == SLI_ROOT)
         return sli_reject(compiler, "a history state needs a parent to remember");
     if (is_history && (def->enter || def->exit || def->on_event || node->phases || node->holds))

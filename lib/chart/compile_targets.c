@@ -31,8 +31,9 @@ int sli_compile_targets(sli_compiler *compiler, const char *field, sling_state_i
         const sling_state_id id = i == 0 ? first : also[i - 1];
         sorted[i] = sli_state_index(chart, id);
         if (!sorted[i])
-            return sli_reject(compiler, "`%s` names the unknown state #%u; add it, or mend the id",
-                              field, (unsigned)id);
+            return sli_reject(compiler,
+                              "`%s%s` names the unknown state #%u; add it, or mend the id",
+                              i == 0 ? "" : "also_", field, (unsigned)id);
     }
     sli_sort(sorted, count);
     for (size_t i = 0; i < count; i++) {

@@ -1,5 +1,6 @@
 /* Adding, replacing and removing a builder's rows. How they fit together is checked at build. */
 #include "builder.h"
+#include "lookup.h"
 
 #include <string.h>
 
@@ -125,15 +126,26 @@ sling_status sling_set_initial(sling_builder *b, const sling_state_id *states, s
     return SLING_OK;
 }
 
-static sling_state_def *find_state(sling_builder *b, sling_state_id id)
+static sling_status refuse_unknown_state(sling_builder *b, sling_state_id id)
+{
+    return sli_refuse(b, SLING_ERROR_UNKNOWN_STATE, "state #%u: there is none to replace or remove",
+                      (unsigned)id);
+}
+
+/* `places` gives each id's position among the rows, counted from 1. */
+static sling_status replace_with_staged(sling_builder *b, const sli_ids *places, size_t count)
 {
     sling_state_def *states = sli_state_defs(&b->description);
-    for (uint32_t i = 0; i < b->description.tables[SLI_STATES].count; i++)
-        if (states[i].id == id)
-            return &states[i];
-    sli_refuse(b, SLING_ERROR_UNKNOWN_STATE, "state #%u: there is none to replace or remove",
-               (unsigned)id);
-    return NULL;
+    const uint32_t existing = b->description.tables[SLI_STATES].count;
+    const sling_state_def *staged = states + existing;
+    for (uint32_t place = existing; place > 0; place--)
+        *sli_ids_slot(places, states[place - 1].id) = (sli_id_slot){states[place - 1].id, place};
+    for (size_t i = 0; i < count; i++)
+        if (!sli_ids_find(places, staged[i].id))
+            return refuse_unknown_state(b, staged[i].id);
+    for (size_t i = 0; i < count; i++)
+        states[sli_ids_find(places, staged[i].id) - 1] = staged[i];
+    return SLING_OK;
 }
 
 sling_status sling_replace_states(sling_builder *b, const sling_state_def *rows, size_t count,
@@ -143,28 +155,31 @@ sling_status sling_replace_states(sling_builder *b, const sling_state_def *rows,
         return SLING_ERROR_ARGUMENT;
     if (count > SLING_MAX_STATES)
         return refuse_count(b, SLI_STATES);
-    const sling_status status = stage(b, SLI_STATES, rows, count, row_size);
+    sling_status status = stage(b, SLI_STATES, rows, count, row_size);
     if (status < 0 || count == 0)
         return status;
-    const sling_state_def *staged = row_at(b, SLI_STATES, b->description.tables[SLI_STATES].count);
-    for (size_t i = 0; i < count; i++)
-        if (!find_state(b, staged[i].id))
-            return SLING_ERROR_UNKNOWN_STATE;
-    for (size_t i = 0; i < count; i++)
-        *find_state(b, staged[i].id) = staged[i];
-    return SLING_OK;
+    sli_arena scratch = {.options = &b->description.options};
+    sli_ids places;
+    if (!sli_ids_make(&places, &scratch, b->description.tables[SLI_STATES].count))
+        return sli_refuse_for_memory(b);
+    status = replace_with_staged(b, &places, count);
+    sli_arena_release(&scratch);
+    return status;
 }
 
 sling_status sling_remove_state(sling_builder *b, sling_state_id state)
 {
     if (!b)
         return SLING_ERROR_ARGUMENT;
-    sling_state_def *row = find_state(b, state);
-    if (!row)
-        return SLING_ERROR_UNKNOWN_STATE;
-    const sling_state_def *last = row_at(b, SLI_STATES, --b->description.tables[SLI_STATES].count);
-    memmove(row, row + 1, (size_t)(last - row) * sizeof *row);
-    return SLING_OK;
+    sli_table *table = &b->description.tables[SLI_STATES];
+    sling_state_def *rows = table->rows;
+    for (uint32_t i = 0; i < table->count; i++) {
+        if (rows[i].id == state) {
+            memmove(&rows[i], &rows[i + 1], (--table->count - i) * sizeof *rows);
+            return SLING_OK;
+        }
+    }
+    return refuse_unknown_state(b, state);
 }
 
 sling_status sling_remove_transitions(sling_builder *b, sling_state_id from, sling_event_id on,

@@ -22,7 +22,7 @@ static void default_to(uint32_t *option, uint32_t value)
         *option = value;
 }
 
-static const char *check_limits(const sling_options *options)
+const char *sli_option_past_limit(const sling_options *options)
 {
     if (options->ticks_per_second > SLING_MAX_TICKS_PER_SECOND)
         return "ticks_per_second is over the limit of 1000000";
@@ -62,7 +62,7 @@ const char *sli_resolve_options(sling_options *resolved, const sling_options *gi
     default_to(&resolved->payload_size, 64);
     default_to(&resolved->chain_limit, 10000);
     default_to(&resolved->batch_queue_bytes, 65536);
-    return fault ? fault : check_limits(resolved);
+    return fault;
 }
 
 sling_status sli_export_options(sling_options *to, const sling_options *from)
@@ -87,7 +87,7 @@ sling_status sling_reserve(sling_builder *b, uint32_t queue_length, uint32_t sto
     sling_options raised = b->description.options;
     raised.queue_length = sli_max(raised.queue_length, queue_length);
     raised.store_length = sli_max(raised.store_length, store_length);
-    const char *fault = check_limits(&raised);
+    const char *fault = sli_option_past_limit(&raised);
     if (fault)
         return sli_refuse(b, SLING_ERROR_LIMIT, "sling_reserve: %s", fault);
     b->description.options = raised;

@@ -8,18 +8,26 @@ typedef struct placement {
     sling_part part;
     sli_ids own_states;
     sli_arena *arena;
-    int overflowed, starved;
+    const char *excessive_offset;
+    int starved;
 } placement;
 
-static uint32_t shifted(placement *place, uint32_t id, uint32_t offset)
+static uint32_t shifted(placement *place, uint32_t id, uint32_t offset, const char *field)
 {
-    place->overflowed |= id > UINT32_MAX - offset;
+    if (id > UINT32_MAX - offset)
+        place->excessive_offset = field;
     return id ? id + offset : 0;
+}
+
+static sling_event_id placed_event(placement *place, sling_event_id id)
+{
+    return shifted(place, id, place->part.event_offset, "event_offset");
 }
 
 static sling_state_id placed_state(placement *place, sling_state_id id)
 {
-    return sli_ids_find(&place->own_states, id) ? shifted(place, id, place->part.state_offset) : id;
+    const int is_own = sli_ids_find(&place->own_states, id) != 0;
+    return is_own ? shifted(place, id, place->part.state_offset, "state_offset") : id;
 }
 
 static sling_state_id placed_owner(placement *place, sling_state_id id)
@@ -57,7 +65,7 @@ static void place_state(placement *place, sling_state_def *state)
     state->parent = placed_owner(place, state->parent);
     state->initial = placed_state(place, state->initial);
     place_list(place, state->also_initial);
-    state->done = shifted(place, state->done, place->part.event_offset);
+    state->done = placed_event(place, state->done);
     if (!state->data)
         state->data = place->part.data;
 }
@@ -65,7 +73,7 @@ static void place_state(placement *place, sling_state_def *state)
 static void place_transition(placement *place, sling_transition_def *row)
 {
     row->from = placed_owner(place, row->from);
-    row->on = shifted(place, row->on, place->part.event_offset);
+    row->on = placed_event(place, row->on);
     row->to = placed_state(place, row->to);
     place_list(place, row->also_to);
     if (!row->data)
@@ -92,9 +100,10 @@ static sling_status place_rows(sling_builder *b, const sling_part *part, uint32_
         place_transition(&place, &sli_transition_defs(description)[i]);
     sli_arena_release(&scratch);
 
-    if (place.overflowed)
+    if (place.excessive_offset)
         return sli_refuse(b, SLING_ERROR_LIMIT,
-                          "part: an offset takes an id past 4294967295; use a smaller one");
+                          "part: %s takes an id past 4294967295; use a smaller one",
+                          place.excessive_offset);
     return place.starved ? sli_refuse_for_memory(b) : SLING_OK;
 }
 
@@ -105,10 +114,13 @@ sling_status sling_add_part(sling_builder *b, const sling_part *part, const slin
 {
     if (!b)
         return SLING_ERROR_ARGUMENT;
-    if (!part || !sli_is_struct_size(part->size) ||
-        !sli_tail_is_zero(part, part->size, offsetof(sling_part, flags)))
+    if (!part || !sli_is_struct_size(part->size))
+        return sli_refuse(b, SLING_ERROR_ARGUMENT, "part: set size to sizeof(sling_part)");
+    if (!sli_tail_is_zero(part, part->size, sizeof *part))
         return sli_refuse(b, SLING_ERROR_ARGUMENT,
-                          "part: set size to sizeof(sling_part), and leave flags at 0");
+                          "part: it sets a field of a later release; update the library");
+    if (!sli_tail_is_zero(part, part->size, offsetof(sling_part, flags)))
+        return sli_refuse(b, SLING_ERROR_FLAGS, "part: its flags are unknown; leave them at 0");
 
     sli_table *tables = b->description.tables;
     const uint32_t first_state = tables[SLI_STATES].count;
