@@ -1,0 +1,154 @@
+/* Each allocation fails in turn: an error every time, no leak, and nothing half-changed. */
+#include "support/scene.h"
+
+static int releases;
+
+static void count_release(void *resource)
+{
+    (void)resource;
+    releases++;
+}
+
+/* Each step makes one call that may allocate. Together they build and edit busy_chart(). */
+static sling_status add_states(void)
+{
+    return sling_add_states(scene.builder, scene.states, 1, sizeof scene.states[0]);
+}
+
+static sling_status add_part(void)
+{
+    const sling_part part = {.size = sizeof part, .prefix = ""};
+    return sling_add_part(scene.builder, &part, scene.states + 1, scene.state_count - 1,
+                          sizeof scene.states[0], scene.rows, 2, sizeof scene.rows[0]);
+}
+
+static sling_status add_transitions(void)
+{
+    return sling_add_transitions(scene.builder, scene.rows + 2, scene.row_count - 2,
+                                 sizeof scene.rows[0]);
+}
+
+static sling_status add_events(void)
+{
+    const sling_event_def events[] = {{.id = HIT, .name = "hit"}, {.id = GO, .name = "hit.fire"}};
+    return sling_add_events(scene.builder, SLING_ROWS(events));
+}
+
+static sling_status set_initial(void)
+{
+    return sling_set_initial(scene.builder, LIST(STAND, REST), 2);
+}
+
+static sling_status attach(void)
+{
+    return sling_attach(scene.builder, &releases, count_release);
+}
+
+static sling_status compile(void)
+{
+    sling_chart_free(scene.chart);
+    scene.chart = sling_build(scene.builder);
+    ck_assert_int_eq(scene.chart != NULL, sling_builder_status(scene.builder) == SLING_OK);
+    return sling_builder_status(scene.builder);
+}
+
+static sling_status replace_builder(sling_builder *b)
+{
+    sling_builder_free(scene.builder);
+    scene.builder = b;
+    return b ? sling_builder_status(b) : SLING_ERROR_MEMORY;
+}
+
+static sling_status new_builder(void)
+{
+    return replace_builder(sling_builder_new(&scene.options));
+}
+
+static sling_status edit_chart(void)
+{
+    return replace_builder(sling_builder_from(scene.chart, NULL));
+}
+
+static sling_status replace_states(void)
+{
+    return sling_replace_states(scene.builder, scene.states, scene.state_count,
+                                sizeof scene.states[0]);
+}
+
+static sling_status new_hero(void)
+{
+    if (scene.way & AGENT_WAYS) {
+        scene.crowd = sling_crowd_new(scene.chart, CROWD_SIZE, scene.figures, sizeof(figure));
+        hero = sling_crowd_machine(scene.crowd, HERO, &scene.room);
+    } else {
+        hero = scene.machine = sling_machine_new(scene.chart, player);
+    }
+    return hero ? SLING_OK : SLING_ERROR_MEMORY;
+}
+
+/* Runs the steps. One that fails is run again, which works only if it had changed nothing. */
+static void run_every_step(void)
+{
+    static sling_status (*const steps[])(void) = {
+        new_builder, add_states, add_part,   add_transitions, add_events, set_initial,
+        attach,      compile,    edit_chart, replace_states,  compile,    new_hero};
+    for (size_t i = 0; i < COUNT(steps); i++) {
+        const size_t failures = scene.allocator.failures;
+        const sling_status status = steps[i]();
+        ck_assert_int_eq(status, scene.allocator.failures > failures ? SLING_ERROR_MEMORY : 0);
+        if (status == SLING_OK)
+            continue;
+        if (steps[i] != new_hero)
+            ck_assert_ptr_nonnull(strstr(sling_builder_error(scene.builder), "memory"));
+        sling_builder_clear_error(scene.builder);
+        ck_assert_int_eq(steps[i](), SLING_OK);
+    }
+}
+
+/* Fails the nth allocation for each n, until `run` needs fewer. */
+static void fail_each_allocation(void (*run)(void))
+{
+    const unsigned way = scene.way;
+    size_t nth = 0;
+    size_t failures = 0;
+    do {
+        allocator_fail(&scene.allocator, ++nth);
+        run();
+        failures = scene.allocator.failures;
+        close_scene();
+        open_scene(way);
+    } while (failures > 0);
+    ck_assert_uint_gt(nth, 3);
+}
+
+static void build_edit_and_play(void)
+{
+    busy_chart();
+    releases = 0;
+    run_every_step();
+    ck_assert_int_eq(releases, 0);
+    ck_assert_uint_eq(sling_chart_transition_count(scene.chart), scene.row_count);
+    expect(sling_start(hero), "+Body +Legs +Stand +Arms +Rest");
+    make_busy();
+    expect(advance(35), BUSY_STORY);
+}
+
+LOOP_TEST(a_call_that_runs_out_of_memory_can_be_made_again, WAY_MACHINE | WAY_AGENT, 1)
+{
+    fail_each_allocation(build_edit_and_play);
+    ck_assert_int_eq(releases, 1);
+}
+
+static void check_only_the_build(void)
+{
+    hero_chart();
+    scene.chart = sling_build(builder());
+    ck_assert_int_eq(scene.chart == NULL, scene.allocator.failures > 0);
+    if (!scene.chart)
+        ck_assert_int_eq(sling_builder_status(scene.builder), SLING_ERROR_MEMORY);
+}
+
+MACHINE_TEST(it_is_enough_to_check_what_the_build_returns)
+{
+    fail_each_allocation(check_only_the_build);
+}

@@ -1,0 +1,200 @@
+/* Sending to many agents, and calls between agents. */
+#include "crowd/crowd.h"
+
+static const sling_message mixed[] = {{HERO, MOVE}, {0, MOVE},     {CROWD_SIZE, MOVE},
+                                      {HERO, 0},    {HERO, NOISE}, {HERO, SPRINT}};
+
+CROWD_TEST(a_bad_message_is_reported_and_does_not_lose_the_others)
+{
+    hero_chart();
+    start();
+    expect(sling_crowd_send_many(scene.crowd, SLING_ROWS(mixed)),
+           "-Idle +Walk -Walk +Run ERROR_STOPPED");
+}
+
+CROWD_TEST(send_each_reports_on_every_message)
+{
+    const sling_status wanted[] = {SLING_OK,          SLING_ERROR_STOPPED,
+                                   SLING_ERROR_AGENT, SLING_ERROR_NO_EVENT,
+                                   SLING_IGNORED,     SLING_OK};
+    sling_status results[COUNT(mixed)];
+    hero_chart();
+    start();
+    expect(sling_crowd_send_each(scene.crowd, SLING_ROWS(mixed), results),
+           "-Idle +Walk -Walk +Run ERROR_STOPPED");
+    ck_assert_mem_eq(results, wanted, sizeof wanted);
+}
+
+CROWD_TEST(messages_may_be_none_or_longer_but_not_shorter)
+{
+    const struct {
+        sling_message message;
+        uint32_t later_field;
+    } longer[] = {{{HERO, NOISE}, 0}, {{HERO, MOVE}, 0}};
+    hero_chart();
+    start();
+    expect(sling_crowd_send_many(scene.crowd, NULL, 0, sizeof(sling_message)), "");
+    expect(sling_crowd_send_many(scene.crowd, NULL, 1, sizeof(sling_message)), "ERROR_ARGUMENT");
+    expect(sling_crowd_send_many(scene.crowd, mixed, 1, sizeof(uint32_t)), "ERROR_ARGUMENT");
+    expect(sling_crowd_send_many(scene.crowd, &longer[0].message, 2, sizeof longer[0]),
+           "-Idle +Walk");
+}
+
+CROWD_TEST(send_all_reaches_every_started_agent)
+{
+    hero_chart();
+    start_everyone();
+    expect(sling_stop(hero), "-Idle -Grounded -Alive");
+    expect(sling_crowd_send_all(scene.crowd, HIT, "x", 1), "");
+    expect(sling_crowd_send_all(scene.crowd, NOISE, NULL, 0), "");
+    expect_others("ouch'x'");
+}
+
+CROWD_TEST(one_agents_error_does_not_stop_send_all)
+{
+    scene.options.payload_size = 1;
+    hero_chart();
+    state(WALK)->hold = 10;
+    start_everyone();
+    go_to(WALK);
+    expect(sling_crowd_send_all(scene.crowd, DIE, "xx", 2), "ERROR_PAYLOAD");
+    ck_assert_uint_eq(count_in(DEAD), CROWD_SIZE - 1);
+}
+
+static sling_status hit_the_last(sling_machine *m)
+{
+    ck_assert_uint_eq(sling_agent(m), HERO);
+    const sling_status status = sling_crowd_send(scene.crowd, LAST, HIT);
+    ck_assert_uint_eq(sling_agent(m), HERO);
+    return status;
+}
+
+static sling_status hit_the_hero(sling_machine *m)
+{
+    ck_assert_uint_eq(sling_agent(m), LAST);
+    return sling_crowd_send(scene.crowd, HERO, HIT);
+}
+
+CROWD_TEST(a_call_on_another_agent_runs_at_once_and_one_on_a_busy_agent_is_queued)
+{
+    hero_chart();
+    start_everyone();
+    when("-Idle", CALL(hit_the_last));
+    when("-Idle", SEND(SPRINT));
+    when_figure(&scene.figures[LAST], "ouch", CALL(hit_the_hero));
+    expect(sling_crowd_send(scene.crowd, HERO, MOVE), "-Idle (OK) (QUEUED) +Walk ouch -Walk +Run");
+    expect_agent(LAST, "ouch (QUEUED)");
+}
+
+static sling_status hit_everyone(sling_machine *m)
+{
+    (void)m;
+    return sling_crowd_send_all(scene.crowd, HIT, "x", 1);
+}
+
+CROWD_TEST(an_agent_may_send_to_all_itself_included)
+{
+    hero_chart();
+    start_everyone();
+    when("-Idle", CALL(hit_everyone));
+    expect(sling_crowd_send(scene.crowd, HERO, MOVE), "-Idle (OK) +Walk ouch'x'");
+    expect_others("ouch'x'");
+}
+
+static sling_status try_to_drive_the_crowd(sling_machine *m)
+{
+    sling_crowd *twin = sling_crowd_new(sling_machine_chart(m), CROWD_SIZE, NULL, 0);
+    const sling_status results[] = {
+        sling_crowd_update(scene.crowd, 0, 0), sling_crowd_advance(scene.crowd, 1),
+        sling_crowd_tick(scene.crowd, 1),      sling_crowd_set_users(scene.crowd, NULL, 0),
+        sling_crowd_copy(scene.crowd, twin),   sling_crowd_copy(twin, scene.crowd)};
+    for (size_t i = 0; i < COUNT(results); i++)
+        ck_assert_msg(results[i] == SLING_ERROR_BUSY, "call %zu gave %d", i, results[i]);
+    sling_crowd_free(twin);
+    watch_allocator();
+    return SLING_OK;
+}
+
+LOOP_TEST(a_callback_cannot_drive_or_overwrite_its_crowd, AGENT_WAYS, 1)
+{
+    hero_chart();
+    start();
+    when("+Walk", CALL(try_to_drive_the_crowd));
+    expect(sling_send(hero, MOVE), "-Idle +Walk (OK)");
+    when("+Run", CALL(try_to_drive_the_crowd));
+    expect(sling_crowd_send(scene.crowd, HERO, SPRINT), "-Walk +Run (OK)");
+    when("~Alive", CALL(try_to_drive_the_crowd));
+    expect(update(0), "~Alive (OK) ~Grounded ~Run");
+}
+
+static int callbacks_after_the_end;
+
+static void free_the_crowd(void)
+{
+    if (!scene.crowd) {
+        callbacks_after_the_end++;
+        return;
+    }
+    sling_crowd_free(scene.crowd);
+    sling_chart_free(scene.chart);
+    scene.crowd = NULL;
+    scene.chart = NULL;
+}
+
+static void free_from_action(const sling_call *call)
+{
+    (void)call;
+    free_the_crowd();
+}
+
+static void free_from_batch(const sling_batch *batch)
+{
+    sling_crowd_send(batch->crowd, 0, GO);
+    free_the_crowd();
+}
+
+static void pass_go_on(const sling_call *call)
+{
+    (void)call;
+    if (sling_crowd_send(scene.crowd, LAST, GO) != SLING_GONE)
+        ck_abort_msg("the inner call did not say that the crowd is gone");
+}
+
+static sling_status end_the_crowd(int how)
+{
+    static const sling_message messages[] = {{HERO, GO}, {LAST, GO}};
+    sling_crowd *crowd = scene.crowd;
+    switch (how) {
+    case 0:
+        return sling_crowd_send(crowd, HERO, GO);
+    case 1:
+        return sling_crowd_send(crowd, HERO, PING);
+    case 2:
+        return sling_crowd_send_many(crowd, SLING_ROWS(messages));
+    case 3:
+        return sling_crowd_send_all(crowd, GO, NULL, 0);
+    case 4:
+        return sling_crowd_update(crowd, 1, 0);
+    case 5:
+        return sling_crowd_update(crowd, 2, 0);
+    case 6:
+        return sling_crowd_update_range(crowd, 0, CROWD_SIZE, 2, 0);
+    default:
+        return sling_crowd_tick(crowd, 1);
+    }
+}
+
+LOOP_TEST(a_crowd_and_its_chart_may_be_freed_from_any_callback, WAY_AGENT | WAY_TRACED_AGENT, 8)
+{
+    hero_states();
+    state(WALK)->enter = state(ALIVE)->update[1] = state(IDLE)->update[1] = free_from_action;
+    state(ALIVE)->batch[2] = state(IDLE)->batch[2] = free_from_batch;
+    ROW(IDLE, GO, WALK, .action = free_from_action);
+    ROW(IDLE, PING, WALK, .action = pass_go_on);
+    if (_i == 7)
+        ROW(IDLE, 0, WALK, .after = 10);
+    start_everyone();
+    callbacks_after_the_end = 0;
+    ck_assert_int_eq(end_the_crowd(_i), SLING_GONE);
+    ck_assert_int_eq(callbacks_after_the_end, 0);
+}

@@ -1,0 +1,312 @@
+/* A machine is one flat block: making, moving, copying and freeing it. */
+#include "support/scene.h"
+
+#include <stdlib.h>
+
+static void *new_block(void)
+{
+    const size_t size = sling_machine_size(scene.chart);
+    void *block = malloc(size);
+    ck_assert_ptr_nonnull(block);
+    return memset(block, 0xA5, size);
+}
+
+static sling_machine *machine_in_own_block(void *user)
+{
+    void *block = new_block();
+    ck_assert_ptr_eq(sling_machine_init(block, sling_machine_size(scene.chart), scene.chart, user),
+                     block);
+    return block;
+}
+
+TEST(a_machine_on_the_hero_chart_takes_at_most_64_bytes)
+{
+    hero_chart();
+    build();
+    ck_assert_uint_le(sling_machine_size(scene.chart), 64);
+}
+
+TEST(a_machines_size_is_a_multiple_of_eight)
+{
+    busy_chart();
+    for (scene.options.payload_size = 1; scene.options.payload_size < 10;) {
+        sling_builder_free(scene.builder);
+        scene.builder = NULL;
+        build();
+        ck_assert_uint_eq(sling_machine_size(scene.chart) % 8, 0);
+        scene.options.payload_size++;
+    }
+}
+
+TEST(init_refuses_a_block_that_is_small_or_misaligned)
+{
+    uint64_t block[16];
+    hero_chart();
+    build();
+    const size_t size = sling_machine_size(scene.chart);
+    ck_assert_ptr_null(sling_machine_init(block, size - 1, scene.chart, NULL));
+    ck_assert_ptr_null(sling_machine_init((char *)block + 4, size, scene.chart, NULL));
+    ck_assert_ptr_null(sling_machine_init(NULL, size, scene.chart, NULL));
+    ck_assert_ptr_null(sling_machine_init(block, size, NULL, NULL));
+    ck_assert_ptr_eq(sling_machine_init(block, sizeof block, scene.chart, NULL), block);
+}
+
+MACHINE_TEST(a_machine_runs_in_the_callers_block_without_allocating)
+{
+    busy_chart();
+    build();
+    const size_t calls = scene.allocator.calls;
+    hero = machine_in_own_block(player);
+    ck_assert_ptr_eq(sling_user(hero), player);
+    ck_assert_ptr_eq(sling_machine_chart(hero), scene.chart);
+    expect(sling_start(hero), "+Body +Legs +Stand +Arms +Rest");
+    make_busy();
+    expect(advance(35), BUSY_STORY);
+    expect(sling_machine_free(hero), "");
+    ck_assert_uint_eq(scene.allocator.calls, calls);
+    free(hero);
+}
+
+MACHINE_TEST(a_machine_may_move_between_calls)
+{
+    busy_chart();
+    start();
+    make_busy();
+    const size_t size = sling_machine_size(scene.chart);
+    hero = memcpy(new_block(), hero, size);
+    for (int ticks = 0; ticks < 35; ticks++) {
+        sling_machine *old = hero;
+        hero = memcpy(new_block(), old, size);
+        free(memset(old, 0xDD, size));
+        ck_assert_int_eq(advance(1), SLING_OK);
+    }
+    expect(advance(0), BUSY_STORY);
+    free(hero);
+}
+
+MACHINE_TEST(a_memcpy_is_a_whole_machine_that_does_not_own_the_original)
+{
+    busy_chart();
+    start();
+    make_busy();
+    const size_t blocks = scene.allocator.live_blocks;
+    sling_machine *copy = memcpy(new_block(), hero, sling_machine_size(scene.chart));
+    expect(sling_advance(copy, 35), BUSY_STORY);
+    expect(sling_machine_free(copy), "");
+    ck_assert_uint_eq(scene.allocator.live_blocks, blocks);
+    expect(advance(35), BUSY_STORY);
+    free(copy);
+}
+
+MACHINE_TEST(a_machine_rolled_back_with_memcpy_still_frees_its_block)
+{
+    busy_chart();
+    start();
+    make_busy();
+    void *checkpoint = memcpy(new_block(), hero, sling_machine_size(scene.chart));
+    expect(advance(35), BUSY_STORY);
+    memcpy(hero, checkpoint, sling_machine_size(scene.chart));
+    expect(advance(35), BUSY_STORY);
+    free(checkpoint);
+}
+
+RULE(copy_keeps_the_user_and_runs_no_callbacks)
+{
+    figure *twin = &scene.figures[0];
+    busy_chart();
+    start();
+    make_busy();
+    sling_machine *copy = sling_machine_new(scene.chart, twin);
+    expect(sling_machine_copy(copy, hero), "");
+    expect(advance(35), BUSY_STORY);
+    expect(sling_machine_copy(hero, copy), "");
+    expect(sling_machine_copy(hero, hero), "");
+    ck_assert_uint_eq(sling_time_in(hero, STEP), 5);
+    ck_assert_uint_eq(sling_previous(hero), MENU);
+    expect(advance(35), BUSY_STORY);
+    ck_assert_str_eq(take_story(twin, sling_advance(copy, 35)), BUSY_STORY);
+    sling_machine_free(copy);
+}
+
+RULE(copying_a_stopped_machine_stops_the_copy)
+{
+    busy_chart();
+    start();
+    make_busy();
+    sling_machine *stopped = sling_machine_new(scene.chart, NULL);
+    expect(sling_machine_copy(hero, stopped), "");
+    expect(sling_send(hero, HIT), "ERROR_STOPPED");
+    ck_assert_uint_eq(sling_next_deadline(hero), SLING_NEVER);
+    sling_machine_free(stopped);
+}
+
+RULE(copy_needs_the_same_chart)
+{
+    hero_chart();
+    start();
+    sling_chart *other = sling_build(builder());
+    sling_machine *stranger = sling_machine_new(other, NULL);
+    expect(sling_machine_copy(hero, stranger), "ERROR_MISMATCH");
+    ck_assert_uint_eq(sling_current(hero), IDLE);
+    sling_machine_free(stranger);
+    sling_chart_free(other);
+}
+
+MACHINE_TEST(callbacks_follow_a_character_that_has_moved)
+{
+    figure *moved = &scene.figures[0];
+    hero_chart();
+    start();
+    expect(sling_set_user(hero, moved), "");
+    expect(sling_send(hero, MOVE), "");
+    ck_assert_str_eq(moved->story, "-Idle +Walk");
+    ck_assert_ptr_eq(moved->last_call.machine, hero);
+}
+
+static int in_own_block;
+
+/* Takes away the block and the chart too, so that any later use of them shows. */
+static sling_status destroy_everything(sling_machine *m)
+{
+    const size_t size = sling_machine_size(scene.chart);
+    const sling_status status = sling_machine_free(m);
+    if (in_own_block)
+        memset(m, 0xDD, size);
+    else
+        scene.machine = NULL;
+    if (in_own_block)
+        sling_machine_free(scene.machine);
+    sling_chart_free(scene.chart);
+    scene.machine = NULL;
+    scene.chart = NULL;
+    return status;
+}
+
+static sling_status send_go(sling_machine *m)
+{
+    return sling_send(m, GO);
+}
+
+static sling_status send_noise(sling_machine *m)
+{
+    return sling_send(m, NOISE);
+}
+
+static sling_status change_to_dead(sling_machine *m)
+{
+    return sling_change(m, DEAD, 0);
+}
+
+static sling_status run_a_frame(sling_machine *m)
+{
+    return sling_tick(m, 1);
+}
+
+static sling_status run_phase_one(sling_machine *m)
+{
+    return sling_update(m, 1, 0);
+}
+
+static const struct {
+    sling_status (*call)(sling_machine *m);
+    const char *last_word;
+    const char *story;
+} farewells[] = {{sling_start, "+Grounded", "+Alive +Grounded (OK) GONE"},
+                 {send_go, "-Idle", "-Idle (OK) GONE"},
+                 {send_go, "act", "-Idle -Grounded act (OK) GONE"},
+                 {send_go, "+Air", "-Idle -Grounded act +Air (OK) GONE"},
+                 {send_go, "+Jump", "-Idle -Grounded act +Air +Jump (OK) GONE"},
+                 {send_go, "Air:initial", "-Idle -Grounded act +Air Air:initial (OK) GONE"},
+                 {send_noise, "@Idle", "@Idle (OK) GONE"},
+                 {change_to_dead, "-Grounded", "-Idle -Grounded (OK) GONE"},
+                 {sling_stop, "-Idle", "-Idle (OK) GONE"},
+                 {sling_stop, "-Alive", "-Idle -Grounded -Alive (OK) GONE"},
+                 {run_a_frame, "~Grounded", "~Alive ~Grounded (OK) GONE"},
+                 {run_a_frame, "timer", "timer (OK) GONE"},
+                 {run_phase_one, "*Alive", "*Alive (OK) GONE"},
+                 {run_phase_one, "always", "always (OK) GONE"}};
+
+/* Each row gets only the features that it needs, so that the fast paths run too. */
+static void describe_farewell(const char *last_word)
+{
+    hero_states();
+    ROW(IDLE, GO, AIR, DO("act"));
+    state(ALIVE)->batch[1] = state(IDLE)->batch[1] = record_batch;
+    if (strcmp(last_word, "Air:initial") == 0)
+        state(AIR)->initial_action = record_initial;
+    if (strcmp(last_word, "@Idle") == 0)
+        state(IDLE)->on_event = state(ALIVE)->on_event = decline_event;
+    if (strcmp(last_word, "timer") == 0)
+        ROW(IDLE, 0, 0, DO("timer"), .after = 10);
+    if (strcmp(last_word, "always") == 0)
+        ROW(IDLE, 0, 0, IF("always"), .action = record_action);
+}
+
+LOOP_TEST(a_machine_and_its_chart_may_be_freed_from_any_callback, MACHINE_WAYS,
+          2 * COUNT(farewells))
+{
+    const int row = _i / 2;
+    in_own_block = _i % 2;
+    describe_farewell(farewells[row].last_word);
+    build();
+    const size_t size = sling_machine_size(scene.chart);
+    if (in_own_block)
+        hero = machine_in_own_block(player);
+    if (farewells[row].call != sling_start)
+        sling_start(hero);
+    forget_story();
+    turn_on("always");
+    when(farewells[row].last_word, CALL(destroy_everything));
+    expect(farewells[row].call(hero), farewells[row].story);
+    if (in_own_block) {
+        for (size_t i = 0; i < size; i++)
+            ck_assert_uint_eq(((const unsigned char *)hero)[i], 0xDD);
+        free(hero);
+    }
+}
+
+MACHINE_TEST(freeing_discards_what_was_queued_and_outranks_errors)
+{
+    in_own_block = 0;
+    scene.options.queue_length = 1;
+    hero_chart();
+    start();
+    when("ouch", SEND(MOVE));
+    when("+Walk", SEND(HIT));
+    when("+Walk", SEND(HIT));
+    when("+Walk", CALL(destroy_everything));
+    expect(sling_send(hero, HIT),
+           "ouch (QUEUED) -Idle +Walk (QUEUED) (ERROR_QUEUE_FULL) (OK) GONE");
+}
+
+LOOP_TEST(a_machine_may_be_freed_by_whatever_it_waited_for, MACHINE_WAYS, 3)
+{
+    const char *const words[] = {"+Rest", "-Step", "ouch"};
+    const char *const stories[] = {"-Aim +Rest (OK) GONE", "-Aim +Rest -Step'held' (OK) GONE",
+                                   "-Aim +Rest -Step'held' +Stand'held' ouch'kept' (OK) GONE"};
+    in_own_block = 0;
+    busy_chart();
+    start();
+    make_busy();
+    when(words[_i], CALL(destroy_everything));
+    expect(advance(100), stories[_i]);
+}
+
+static sling_status start_over_in_the_same_block(sling_machine *m)
+{
+    sling_machine_free(m);
+    sling_machine_init(m, sling_machine_size(scene.chart), scene.chart, player);
+    return sling_start(m);
+}
+
+MACHINE_TEST(a_freed_block_may_hold_a_new_machine_at_once)
+{
+    hero_chart();
+    build();
+    hero = machine_in_own_block(player);
+    expect(sling_start(hero), "+Alive +Grounded +Idle");
+    when("+Air", CALL(start_over_in_the_same_block));
+    expect(sling_send(hero, LEAP), "-Idle -Grounded +Air +Alive +Grounded +Idle (OK) GONE");
+    expect(sling_send(hero, MOVE), "-Idle +Walk");
+    free(hero);
+}
