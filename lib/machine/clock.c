@@ -41,7 +41,7 @@ static void look_at_state(outlook *seen, const sli_view *view, uint32_t state, i
 static outlook look_ahead(const sli_view *view)
 {
     outlook seen = {SLING_NEVER, 0};
-    if (!view->chart->has_deadlines || sli_tip(view, 0) == 0)
+    if (!view->chart->has_deadlines)
         return seen;
     int windows_matter = 0;
     for (uint32_t i = 0; i < sli_store_count(view); i++) {
@@ -58,7 +58,7 @@ static outlook look_ahead(const sli_view *view)
 
 uint64_t sli_ticks_to_deadline(const sli_view *view)
 {
-    return look_ahead(view).wait;
+    return sli_tip(view, 0) ? look_ahead(view).wait : SLING_NEVER;
 }
 
 void sli_reach_deadline(sli_run *run)
@@ -158,5 +158,5 @@ uint64_t sling_next_deadline(const sling_machine *m)
     if (!m)
         return SLING_NEVER;
     const sli_view view = sli_view_of(m);
-    return sli_ticks_to_deadline(&view);
+    return sli_tip(&view, 0) || sli_run_of(m) ? look_ahead(&view).wait : SLING_NEVER;
 }

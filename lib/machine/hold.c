@@ -159,6 +159,15 @@ uint32_t sli_find_released(const sli_run *run)
     return SLI_NONE;
 }
 
+/* Also for the event that is being offered, which may have passed over a row that was held. */
+static void ask_for_retries(const sling_machine *m, const sli_view *view)
+{
+    sli_run *run = sli_run_of(m);
+    if (run)
+        run->hold_has_ended = 1;
+    sli_store_ask_for_retries(view);
+}
+
 static sling_status mark_hold(sling_machine *m, sling_state_id id, uint16_t bits)
 {
     sling_status status = sli_check_writable(m);
@@ -178,8 +187,7 @@ static sling_status mark_hold(sling_machine *m, sling_state_id id, uint16_t bits
     if (!bits || (view.cells[node->first_mark] & bits) == bits)
         return SLING_IGNORED;
 
-    /* Inside a callback the wake is queued, which can fail; otherwise it runs, and needs the mark.
-     */
+    /* In a callback the wake is queued, which can fail; otherwise it runs, and needs the mark. */
     static const sli_request wake = {.kind = SLI_WAKE};
     const int is_queued = sli_is_in_callback(m);
     status = is_queued ? sli_submit(m, &wake) : SLING_OK;
@@ -187,7 +195,7 @@ static sling_status mark_hold(sling_machine *m, sling_state_id id, uint16_t bits
         return status;
     view.cells[node->first_mark] |= bits;
     if (!is_holding(&view, state))
-        sli_store_ask_for_retries(&view);
+        ask_for_retries(m, &view);
     return is_queued ? SLING_OK : sli_submit(m, &wake);
 }
 

@@ -27,6 +27,7 @@ static void open_rehearsal(sli_run *run, const sling_machine *m, uint64_t *room,
 {
     sli_run_open(run, (sling_machine *)m, room);
     run->rehearsal = rehearsal;
+    run->changed_from = NULL; /* an agent that is being updated has not really moved */
 }
 
 static sling_status rehearse(sli_run *run, const sli_request *event, sling_state_id *leaves,

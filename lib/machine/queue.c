@@ -60,8 +60,6 @@ static sling_status enqueue_event(sli_run *run, sli_line *line, const sli_reques
 static sling_status enqueue_change(sli_run *run, const sli_request *request)
 {
     sli_parcel *parcel = parcel_at(run, CHANGE_PARCEL);
-    if (run->stage == SLI_EXITING)
-        return SLING_ERROR_IN_EXIT;
     if ((run->pending & SLI_PENDING_CHANGE) &&
         !sli_replaces_change(request->option, parcel->option))
         return SLING_ERROR_CHANGE_QUEUED;

@@ -30,8 +30,10 @@ sling_status sli_submit(sling_machine *m, const sli_request *request)
         return SLING_ERROR_BUSY;
     if (!run && started == (request->kind == SLI_START))
         return started ? SLING_ERROR_STARTED : SLING_ERROR_STOPPED;
+    if (request->kind == SLI_CHANGE && run && run->stage == SLI_EXITING)
+        return SLING_ERROR_IN_EXIT;
     if (request->kind == SLI_CHANGE && sli_check_change(&view, request->id, request->option) < 0)
-        return run && run->stage == SLI_EXITING ? SLING_ERROR_IN_EXIT : SLING_ERROR_NOT_SIBLINGS;
+        return SLING_ERROR_NOT_SIBLINGS;
 
     if (run)
         return sli_enqueue(run, request);
@@ -111,8 +113,10 @@ static sling_status check_keepable(const sling_machine *m, sling_event_id event,
     if (!event)
         return SLING_ERROR_NO_EVENT;
     if (size > m->chart->description.options.payload_size)
-        return SLING_ERROR_PAYLOAD;
-    return m->chart->layout.store_length > 0 ? SLING_OK : SLING_ERROR_STORE_FULL;
+        return sli_first_error(sli_check_writable(m), SLING_ERROR_PAYLOAD);
+    if (m->chart->layout.store_length == 0)
+        return sli_first_error(sli_check_writable(m), SLING_ERROR_STORE_FULL);
+    return SLING_OK;
 }
 
 sling_status sling_send_buffered(sling_machine *m, sling_event_id event, uint32_t lifetime,
@@ -129,7 +133,7 @@ sling_status sling_send_delayed(sling_machine *m, sling_event_id event, uint32_t
     if (delay == 0)
         return sling_send_with(m, event, payload, size);
     sling_status status =
-        sli_first_error(sli_check_writable(m), check_keepable(m, event, payload, size));
+        sli_first_error(check_keepable(m, event, payload, size), sli_check_writable(m));
     if (status < 0)
         return report_full_store(m, status);
     const sli_view view = sli_view_of(m);

@@ -48,6 +48,7 @@ typedef struct sli_run {
     sli_view view;
     uint32_t steps; /* in the current chain */
     uint16_t parked_mode;
+    uint8_t hold_has_ended; /* by a handler's word, while the current event was being offered */
     /* During an update, for each lane, the least depth at which a state exited or entered. */
     uint8_t *changed_from;
     sli_rehearsal *rehearsal;

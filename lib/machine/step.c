@@ -38,9 +38,16 @@ static int offer(sli_run *run, sli_selection *selection, const sli_request *even
     const int is_buffered = event->option > 0;
     sli_set_cause(run, event->id, event->payload, event->size);
     sli_trace(run, trace, SLI_ROOT, NULL);
+    run->hold_has_ended = 0;
     sli_select_for_event(run, selection, is_buffered);
     run->call.source = run->call.target = 0;
     return selection->row_count > 0 || selection->handled;
+}
+
+/* For an event that was offered, and is to be kept. */
+static uint8_t progress_after_offer(const sli_run *run)
+{
+    return run->hold_has_ended ? SLI_UNTRIED : SLI_TRIED;
 }
 
 static sling_status handle_event(sli_run *run, const sli_request *event)
@@ -60,7 +67,8 @@ static sling_status handle_event(sli_run *run, const sli_request *event)
     const sli_entry entry = {.kind = lifetime ? SLI_BUFFERED : SLI_DEFERRED,
                              .due = run->view.now + lifetime,
                              .event = event->id,
-                             .size = event->size};
+                             .size = event->size,
+                             .progress = progress_after_offer(run)};
     const sling_status status = sli_store_add(&run->view, &entry, event->payload);
     if (status == SLING_KEPT)
         sli_trace(run, SLING_TRACE_KEPT, SLI_ROOT, NULL);
@@ -69,6 +77,8 @@ static sling_status handle_event(sli_run *run, const sli_request *event)
 
 static void start(sli_run *run)
 {
+    if (run->parked_mode != SLI_STAND_IN)
+        run->parked_link.idle.fraction = 0;
     run->view.cells[SLI_PREVIOUS_CELL] = 0;
     sli_set_cause(run, 0, NULL, 0);
     sli_enter_initial_states(run);
@@ -180,13 +190,16 @@ static outcome run_retry(sli_run *run)
     const int taken = offer(run, &selection, &event, SLING_TRACE_RETRY);
     if (sli_is_gone(run))
         return STEPPED;
-    if (taken && !may_step(run))
-        return CHAIN_TOO_LONG;
 
-    const int stays = !taken && (event.option || selection.deferred);
     index = sli_store_find(view, SLI_BEING_TRIED); /* a handler may have cancelled any of them */
+    if (taken && !may_step(run)) {
+        if (index != SLI_NONE && selection.handled) /* too late to keep it for another time */
+            sli_store_remove(view, index);
+        return CHAIN_TOO_LONG;
+    }
+    const int stays = !taken && (event.option || selection.deferred);
     if (index != SLI_NONE && stays)
-        sli_store_at(view, index)->progress = SLI_TRIED;
+        sli_store_at(view, index)->progress = progress_after_offer(run);
     else if (index != SLI_NONE)
         sli_store_remove(view, index);
     if (taken)

@@ -158,7 +158,10 @@ void actor_batch(const sling_batch *batch)
     for (uint32_t i = 0; i < batch->count; i++) {
         sling_stand_in room;
         const uint32_t agent = batch->agents[i];
-        const sling_call call = {.user = (char *)batch->users + agent * batch->stride,
+        actor *self = (actor *)((char *)batch->users + agent * batch->stride);
+        if (self->freed)
+            continue; /* with its crowd, earlier in this batch */
+        const sling_call call = {.user = self,
                                  .machine = batch->crowd ? sling_batch_machine(batch, agent, &room)
                                                          : batch->machine,
                                  .data = batch->data,

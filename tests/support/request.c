@@ -72,6 +72,19 @@ static sling_state_id pick_state(test_dice *dice, const random_chart *chart, con
     return spoil(dice, state);
 }
 
+/* A skip mostly wants a state whose parent is active. */
+static sling_state_id pick_sibling(test_dice *dice, const random_chart *chart, const view *seen)
+{
+    const sling_state_def *state = NULL;
+    for (int tries = 0; tries < 4; tries++) {
+        state = &chart->states[roll(dice, chart->state_count)];
+        for (size_t i = 0; i < seen->active_states.count; i++)
+            if (seen->active_states.ids[i] == state->parent)
+                return state->id;
+    }
+    return state->id;
+}
+
 static uint32_t pick_ticks(test_dice *dice, const random_chart *chart)
 {
     const uint32_t longest = chance(dice, 25) ? 25 : 6;
@@ -92,7 +105,7 @@ static void add_payload(test_dice *dice, request *r)
 
 static uint32_t pick_change_flags(test_dice *dice)
 {
-    uint32_t flags = chance(dice, 20) ? SLING_SKIP_EXIT : 0;
+    uint32_t flags = chance(dice, 30) ? SLING_SKIP_EXIT : 0;
     flags |= chance(dice, 20) ? SLING_REENTER : 0;
     flags |= chance(dice, 20) ? SLING_FORCE : 0;
     return flags | (chance(dice, 1) ? SLING_LOCAL : 0);
@@ -119,8 +132,9 @@ request random_request(test_dice *dice, const random_chart *chart, const view *s
         add_payload(dice, &r);
         break;
     case DO_CHANGE:
-        r.state = pick_state(dice, chart, seen, 10);
         r.flags = pick_change_flags(dice);
+        r.state = r.flags & SLING_SKIP_EXIT ? pick_sibling(dice, chart, seen)
+                                            : pick_state(dice, chart, seen, 10);
         add_payload(dice, &r);
         break;
     case DO_CANCEL:
