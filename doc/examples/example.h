@@ -37,14 +37,11 @@ static inline const char *name_of(const sling_machine *machine, sling_state_id s
     return name ? name : "nothing";
 }
 
-/* The whole number from 1 to `most` that `text` holds, or 0. A line end may follow it. */
+/* The whole number from 1 to `most` that `text` holds, or 0. */
 static inline uint32_t parse_number(const char *text, uint32_t most)
 {
     char *end = NULL;
     long long number = strtoll(text, &end, 10);
-    while (*end == ' ' || *end == '\r' || *end == '\n') {
-        end++;
-    }
     return !*end && number >= 1 && number <= most ? (uint32_t)number : 0;
 }
 

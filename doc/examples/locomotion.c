@@ -314,16 +314,34 @@ static int play_script(sling_machine *machine)
     return EXIT_SUCCESS;
 }
 
+/* Reads a byte, and gives '\n' for a line end of any system. */
+static int read_byte(void)
+{
+    static int after_return;
+    int c = getchar();
+    if (c == '\n' && after_return) {
+        c = getchar();
+    }
+    after_return = c == '\r';
+    return after_return ? '\n' : c;
+}
+
+/* Some editors begin a file with a byte order mark. */
+static const char *without_mark(const char *line)
+{
+    return strncmp(line, "\xEF\xBB\xBF", 3) == 0 ? line + 3 : line;
+}
+
 /* Reads a line without the space around it, and returns its whole length; -1 at the end. */
 static long read_line(char line[LINE_SIZE])
 {
     long length = 0;
     long trimmed = 0;
-    int c = getchar();
+    int c = read_byte();
     if (c == EOF) {
         return -1;
     }
-    for (; c != EOF && c != '\n'; c = getchar()) {
+    for (; c != EOF && c != '\n'; c = read_byte()) {
         if (c > ' ' || length > 0) {
             line[length < LINE_SIZE ? length : LINE_SIZE - 1] = (char)(c > ' ' ? c : ' ');
             length++;
@@ -340,10 +358,11 @@ static int play_input(sling_machine *machine)
     char line[LINE_SIZE];
     long length = 0;
     for (unsigned long number = 1; (length = read_line(line)) >= 0; number++) {
-        const char *fault = length < LINE_SIZE ? play_line(machine, line) : "the line is too long";
+        const char *text = without_mark(line);
+        const char *fault = length < LINE_SIZE ? play_line(machine, text) : "the line is too long";
         fflush(stdout);
         if (fault) {
-            fprintf(stderr, "locomotion: line %lu: \"%.40s\": %s\n", number, line, fault);
+            fprintf(stderr, "locomotion: line %lu: \"%.40s\": %s\n", number, text, fault);
             status = EXIT_FAILURE;
         }
     }

@@ -67,15 +67,15 @@ static uint32_t read_guess(void)
     for (;;) {
         printf("Guess the monster's number, from 1 to %d:\n", HIGHEST_NUMBER);
         fflush(stdout);
-        char line[16];
-        if (scanf(" %15[^\n]%*[^\n]", line) != 1) {
+        char word[32];
+        if (scanf("%31s%*[^ \t\r\n]", word) != 1) {
             return 0;
         }
-        uint32_t guess = parse_number(line, HIGHEST_NUMBER);
+        uint32_t guess = parse_number(word, HIGHEST_NUMBER);
         if (guess) {
             return guess;
         }
-        printf("\"%s\" is not one of those numbers.\n", line);
+        printf("\"%s\" is not one of those numbers.\n", word);
     }
 }
 
