@@ -33,7 +33,9 @@ typedef struct sli_node {
     uint32_t first_row, first_eventless, row_end;
     uint32_t first_mark, mark_count; /* cells that entering clears: a hold's first, then timers' */
     uint32_t history;                /* the cell where its lanes are recorded, or 0 */
+    uint32_t key_hash; /* of its name, or its id: an order that the rows' order cannot change */
     uint8_t depth, kind;
+    uint8_t has_deep_history;
     uint8_t holds;
     uint8_t has_timers;
     uint8_t checks_rows; /* it or an ancestor has rows without an event */
@@ -96,6 +98,8 @@ struct sling_chart {
     sli_event *events;
     uint32_t node_count, row_count, event_count; /* with the root, and with SLI_ANY_EVENT */
     uint32_t leaf_count;
+    uint32_t remembering_count;
+    uint64_t *remembering; /* the states with history, sorted by `key_hash << 16 | index` */
     uint8_t has_eventless_rows, has_timers, has_holds, has_deadlines;
     uint8_t needs_checks; /* an update could find something to settle */
     uint8_t phases, batch_phases;

@@ -63,8 +63,11 @@ static uint32_t deal_history(sling_chart *chart, uint32_t cell)
         if (sli_is_history(&chart->nodes[state]) && !parent->history) {
             parent->history = cell;
             cell += parent->lane_count;
+            chart->remembering[chart->remembering_count++] =
+                (uint64_t)parent->key_hash << 16 | chart->nodes[state].parent;
         }
     }
+    sli_sort(chart->remembering, chart->remembering_count);
     return cell;
 }
 

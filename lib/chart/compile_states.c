@@ -33,6 +33,8 @@ static void describe(sling_chart *chart, uint32_t state)
     const sling_state_def *def = node->def;
     node->kind = (uint8_t)def->kind;
     node->holds = def->hold > 0 || (def->flags & SLING_HOLD_UNTIL_READY);
+    node->key_hash = def->name ? sli_name_hash(def->name) : def->id;
+    chart->nodes[node->parent].has_deep_history |= def->kind == SLING_DEEP_HISTORY;
     chart->has_holds |= node->holds;
     for (uint32_t phase = 0; phase < SLING_MAX_PHASES; phase++) {
         if (def->update[phase] || def->batch[phase])
@@ -108,14 +110,20 @@ static int compile_initial(sli_compiler *compiler, uint32_t state)
 int sli_compile_states(sli_compiler *compiler)
 {
     sling_chart *chart = compiler->chart;
+    uint32_t history_count = 0;
     for (uint32_t state = 1; state < chart->node_count; state++) {
         compiler->state = chart->nodes[state].def;
         describe(chart, state);
         if (!check_kind(compiler, state))
             return 0;
-        if (!sli_is_history(&chart->nodes[state]))
+        if (sli_is_history(&chart->nodes[state]))
+            history_count++;
+        else
             join_parent(chart, state);
     }
+    chart->remembering = sli_arena_allocate(compiler->arena, history_count, sizeof(uint64_t));
+    if (!chart->remembering)
+        return sli_reject_for_memory(compiler);
     for (uint32_t state = 0; state < chart->node_count; state++) {
         compiler->state = chart->nodes[state].def;
         if (!compile_initial(compiler, state))

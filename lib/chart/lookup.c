@@ -33,7 +33,7 @@ static uint32_t extend_hash(uint32_t hash, char c)
     return (hash ^ (unsigned char)c) * 16777619U;
 }
 
-static uint32_t hash_of(const char *name)
+uint32_t sli_name_hash(const char *name)
 {
     uint32_t hash = HASH_SEED;
     for (; *name; name++)
@@ -55,7 +55,7 @@ static sli_name_slot *slot_for(const sli_names *names, const char *name, size_t 
 
 uint32_t sli_names_add(sli_names *names, const char *name, uint32_t index)
 {
-    const sli_name_slot entry = {name, hash_of(name), index};
+    const sli_name_slot entry = {name, sli_name_hash(name), index};
     sli_name_slot *slot = slot_for(names, name, strlen(name), entry.hash);
     if (slot->name)
         return slot->index;
@@ -65,7 +65,7 @@ uint32_t sli_names_add(sli_names *names, const char *name, uint32_t index)
 
 uint32_t sli_names_find(const sli_names *names, const char *name)
 {
-    return slot_for(names, name, strlen(name), hash_of(name))->index;
+    return slot_for(names, name, strlen(name), sli_name_hash(name))->index;
 }
 
 uint32_t sli_names_find_prefix(const sli_names *names, const char *name)

@@ -41,6 +41,8 @@ static inline uint32_t sli_ids_find(const sli_ids *ids, uint32_t id)
     return sli_ids_slot(ids, id)->index;
 }
 
+uint32_t sli_name_hash(const char *name);
+
 /* Returns the index that has the name already, or 0 once it is added. */
 uint32_t sli_names_add(sli_names *names, const char *name, uint32_t index);
 uint32_t sli_names_find(const sli_names *names, const char *name);

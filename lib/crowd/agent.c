@@ -128,17 +128,14 @@ sli_run *sli_agent_run(const sling_crowd *crowd, uint32_t agent)
     return run;
 }
 
-void sli_agent_erase(sling_crowd *crowd, uint32_t agent)
+void sli_agent_forget(sling_crowd *crowd, uint32_t agent)
 {
-    const sli_view view = sli_agent_view(crowd, agent);
     sli_job *job = sli_job_of(crowd, agent);
     uint8_t *changed_from = job ? disturb(crowd, job, agent) : NULL;
     if (changed_from)
         memset(changed_from, 0, crowd->chart->layout.lane_count);
     if (job && job->mailbag)
         sli_mailbag_forget(job->mailbag, agent);
-    sli_clear(&view);
-    view.cells[SLI_PREVIOUS_CELL] = 0;
     if (crowd->due)
         crowd->due[agent] = SLING_NEVER;
     sli_agent_refile(crowd, agent);

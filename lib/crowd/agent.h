@@ -112,7 +112,7 @@ void sli_agent_attach(struct sli_run *run, sli_job *job);
 
 /* The run that the agent is inside a callback of, or NULL. */
 struct sli_run *sli_agent_run(const sling_crowd *crowd, uint32_t agent);
-/* Leaves the agent stopped, without callbacks. */
-void sli_agent_erase(sling_crowd *crowd, uint32_t agent);
+/* For an agent that has been erased: drops its updates, requests and deadline. */
+void sli_agent_forget(sling_crowd *crowd, uint32_t agent);
 
 #endif

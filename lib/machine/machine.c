@@ -73,20 +73,18 @@ sling_status sling_machine_free(sling_machine *m)
     sli_run *run = sli_run_of(m);
     if (run && run->stage == SLI_READING)
         return SLING_ERROR_READ_ONLY;
-    const sli_view view = sli_view_of(m);
     if (run)
         sli_run_abandon(run);
     if (m->mode == SLI_STAND_IN) {
-        sli_agent_erase(m->link.crowd, m->own.agent);
+        sli_erase(m);
         return SLING_OK;
     }
     if (run) {
         /* Its step is cut short, so what is left of a caller's block must be a stopped machine. */
         sli_run_vacate(run, m, SLI_IDLE);
-        sli_clear(&view);
-        view.cells[SLI_PREVIOUS_CELL] = 0;
+        sli_erase(m);
     }
-    sli_release(&view.chart->description.options, redeem_receipt(m));
+    sli_release(&m->chart->description.options, redeem_receipt(m));
     return SLING_OK;
 }
 

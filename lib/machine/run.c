@@ -46,6 +46,15 @@ sling_status sli_check_writable(const sling_machine *m)
     return sli_is_started(m) ? SLING_OK : SLING_ERROR_STOPPED;
 }
 
+void sli_erase(sling_machine *m)
+{
+    const sli_view view = sli_view_of(m);
+    sli_clear(&view);
+    view.cells[SLI_PREVIOUS_CELL] = 0;
+    if (m->mode == SLI_STAND_IN)
+        sli_agent_forget(m->link.crowd, m->own.agent);
+}
+
 void sli_touch(const sling_machine *m)
 {
     if (m->mode == SLI_STAND_IN)

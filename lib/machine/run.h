@@ -114,6 +114,8 @@ static inline sling_status sli_check_drivable(const sling_machine *m)
     return sli_first_error(sli_check_writable(m), sli_check_at_rest(m));
 }
 
+/* Leaves a machine or agent as it was made, without callbacks. */
+void sli_erase(sling_machine *m);
 /* Call after writing to a view outside a run, so that an agent's crowd keeps up. */
 void sli_touch(const sling_machine *m);
 

@@ -17,17 +17,21 @@ sling_status sli_store_check_room(const sli_view *view, sli_entry_kind kind, uin
     return alike < places ? SLING_KEPT : SLING_ERROR_STORE_FULL;
 }
 
-sling_status sli_store_add(const sli_view *view, const sli_entry *entry, const void *payload)
+void sli_store_append(const sli_view *view, const sli_entry *entry, const void *payload)
 {
-    const sling_status status =
-        sli_store_check_room(view, (sli_entry_kind)entry->kind, entry->size);
-    if (status < 0)
-        return status;
     sli_entry *added = sli_store_at(view, view->cells[view->chart->layout.store_cell]++);
     *added = *entry;
     if (entry->size > 0)
         memcpy(added + 1, payload, entry->size);
-    return SLING_KEPT;
+}
+
+sling_status sli_store_add(const sli_view *view, const sli_entry *entry, const void *payload)
+{
+    const sling_status status =
+        sli_store_check_room(view, (sli_entry_kind)entry->kind, entry->size);
+    if (status == SLING_KEPT)
+        sli_store_append(view, entry, payload);
+    return status;
 }
 
 void sli_store_remove(const sli_view *view, uint32_t index)

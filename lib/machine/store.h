@@ -5,6 +5,7 @@
 #include "queue.h"
 #include "view.h"
 
+/* In the order of their facts in snapshot/fact.h. */
 typedef enum sli_entry_kind {
     SLI_DEFERRED,
     SLI_BUFFERED,
@@ -61,6 +62,8 @@ static inline int sli_has_due_time(const sli_entry *entry)
 /* Events and waiting transitions each have their own places. Both return SLING_KEPT, or why not. */
 sling_status sli_store_check_room(const sli_view *view, sli_entry_kind kind, uint32_t size);
 sling_status sli_store_add(const sli_view *view, const sli_entry *entry, const void *payload);
+/* Needs room. */
+void sli_store_append(const sli_view *view, const sli_entry *entry, const void *payload);
 void sli_store_remove(const sli_view *view, uint32_t index);
 
 /* The first entry with this progress, or SLI_NONE. */

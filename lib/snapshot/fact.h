@@ -1,0 +1,76 @@
+/* A machine's logical state, as a list of facts that mean the same on any chart.
+ *
+ * Facts are told by a machine (describe.c) or by a save (read.c), and heard by a save (write.c) or
+ * by a machine (restore.c). Saving, loading and moving are the ways to pair those up. */
+#ifndef SLI_FACT_H
+#define SLI_FACT_H
+
+#include "../machine/view.h"
+
+/* A state or event: its name or, without one, its id. All zero is the root, or no event. */
+typedef struct sli_key {
+    const char *name;
+    uint32_t id;
+} sli_key;
+
+/* The values are those of the save format. Facts come in this order, but that the kinds from
+ * SLI_FACT_DEFERRED on are mixed, in the order of their arrival in the store. */
+typedef enum sli_fact_kind {
+    SLI_FACT_END,
+    SLI_FACT_PREVIOUS,
+    SLI_FACT_ACTIVE,  /* deepest first, so that a leaf has the last word on where a character is */
+    SLI_FACT_FIRED,   /* a timer that has been taken in this stay */
+    SLI_FACT_HISTORY, /* `state` was last left with `target` active; deepest first */
+    SLI_FACT_DEFERRED,
+    SLI_FACT_BUFFERED,
+    SLI_FACT_DELAYED,
+    SLI_FACT_WAITING_ROW,
+    SLI_FACT_WAITING_CHANGE,
+    SLI_FACT_KINDS
+} sli_fact_kind;
+
+/* The most ticks that a fact has. It leaves a clock room to run on. */
+#define SLI_OLDEST_STATE (UINT64_C(1) << 62)
+
+typedef struct sli_fact {
+    sli_fact_kind kind;
+    sli_key state, target;
+    sli_key trigger; /* a row's `on` */
+    sli_key event;
+    uint64_t ticks;  /* a state's age, a timer's `after`, or the time that an event has left */
+    uint32_t number; /* hold marks, a row's place among those alike, a tag, or a change's flags */
+    uint32_t payload_size;
+    const void *payload;
+} sli_fact;
+
+typedef struct sli_listener {
+    void (*hear)(struct sli_listener *self, const sli_fact *fact);
+} sli_listener;
+
+/* Tells all of a machine's facts, up to SLI_FACT_END, in an order that does not depend on the order
+ * of the chart's rows. */
+void sli_describe(const sli_view *view, sli_listener *listener);
+
+static inline sli_key sli_state_key(const sli_node *node)
+{
+    return (sli_key){node->def->name, node->def->name ? 0 : node->id};
+}
+
+/* Facts know a row by its source, trigger, target and, for a timer, its time. */
+static inline int sli_is_row_like(const sli_row *row, uint32_t trigger, sling_state_id target,
+                                  uint64_t after)
+{
+    return row->trigger == trigger && row->def->to == target &&
+           (trigger != SLI_EVENTLESS || row->def->after == after);
+}
+
+/* A history record is laid out as its parent's lanes are. This reads and writes it as if they were,
+ * for the states below that parent. */
+static inline sli_view sli_history_view(const sli_view *view, const sli_node *parent)
+{
+    sli_view record = *view;
+    record.cells += parent->history - (SLI_FIRST_LANE_CELL + parent->lane);
+    return record;
+}
+
+#endif

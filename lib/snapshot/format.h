@@ -1,0 +1,82 @@
+/* The bytes of a save, which doc/saves.md describes. */
+#ifndef SLI_FORMAT_H
+#define SLI_FORMAT_H
+
+#include "fact.h"
+
+#define SLI_SAVE_MAGIC "SLNG"
+
+/* Every version keeps this frame, so that any release can tell a damaged save from a newer one. */
+enum {
+    SLI_MAGIC_SIZE = 4,
+    SLI_VERSION_AT = 4,
+    SLI_KIND_AT = 6,
+    SLI_LENGTH_AT = 8,
+    SLI_BODY_HASH_AT = 16,
+    SLI_HEADER_HASH_AT = 24,
+    SLI_HEADER_SIZE = 28
+};
+
+enum { SLI_SAVE_VERSION = 1, SLI_MACHINE_SAVE = 1, SLI_CROWD_SAVE = 2 };
+
+/* A fact's fields follow its kind in this order. */
+enum {
+    SLI_HAS_STATE = 1 << 0,
+    SLI_HAS_TARGET = 1 << 1,
+    SLI_HAS_TRIGGER = 1 << 2,
+    SLI_HAS_EVENT = 1 << 3,
+    SLI_HAS_TICKS = 1 << 4,
+    SLI_HAS_NUMBER = 1 << 5,
+    SLI_HAS_PAYLOAD = 1 << 6
+};
+
+static inline uint32_t sli_fields_of(sli_fact_kind kind)
+{
+    static const uint8_t fields[SLI_FACT_KINDS] = {
+        [SLI_FACT_PREVIOUS] = SLI_HAS_STATE,
+        [SLI_FACT_ACTIVE] = SLI_HAS_STATE | SLI_HAS_TICKS | SLI_HAS_NUMBER,
+        [SLI_FACT_FIRED] = SLI_HAS_STATE | SLI_HAS_TARGET | SLI_HAS_TICKS | SLI_HAS_NUMBER,
+        [SLI_FACT_HISTORY] = SLI_HAS_STATE | SLI_HAS_TARGET,
+        [SLI_FACT_DEFERRED] = SLI_HAS_EVENT | SLI_HAS_PAYLOAD,
+        [SLI_FACT_BUFFERED] = SLI_HAS_EVENT | SLI_HAS_TICKS | SLI_HAS_PAYLOAD,
+        [SLI_FACT_DELAYED] = SLI_HAS_EVENT | SLI_HAS_TICKS | SLI_HAS_NUMBER | SLI_HAS_PAYLOAD,
+        [SLI_FACT_WAITING_ROW] = SLI_HAS_STATE | SLI_HAS_TARGET | SLI_HAS_TRIGGER | SLI_HAS_EVENT |
+                                 SLI_HAS_NUMBER | SLI_HAS_PAYLOAD,
+        [SLI_FACT_WAITING_CHANGE] = SLI_HAS_TARGET | SLI_HAS_NUMBER | SLI_HAS_PAYLOAD,
+    };
+    return fields[kind];
+}
+
+/* FNV-1a. */
+#define SLI_EMPTY_HASH UINT64_C(0xCBF29CE484222325)
+
+static inline uint64_t sli_hash_byte(uint64_t hash, uint8_t byte)
+{
+    return (hash ^ byte) * UINT64_C(0x100000001B3);
+}
+
+static inline uint64_t sli_hash_bytes(const uint8_t *bytes, size_t size)
+{
+    uint64_t hash = SLI_EMPTY_HASH;
+    for (size_t i = 0; i < size; i++)
+        hash = sli_hash_byte(hash, bytes[i]);
+    return hash;
+}
+
+/* What a body says before its machines' facts. */
+typedef struct sli_preamble {
+    uint32_t ticks_per_second, fraction, count;
+} sli_preamble;
+
+typedef struct sli_reader {
+    const uint8_t *at, *end;
+    int is_damaged;
+} sli_reader;
+
+/* Checks the frame, and reads up to the first fact. */
+sling_status sli_open_save(sli_reader *reader, sli_preamble *preamble, const void *buffer,
+                           size_t size, uint32_t kind);
+/* Tells one machine's facts. It stops at the first that makes no sense, and sets `is_damaged`. */
+void sli_read_facts(sli_reader *reader, sli_listener *listener);
+
+#endif

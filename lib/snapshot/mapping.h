@@ -1,0 +1,24 @@
+/* What an older chart's states, events and times are on a new one. */
+#ifndef SLI_MAPPING_H
+#define SLI_MAPPING_H
+
+#include "fact.h"
+
+typedef struct sli_mapping {
+    sling_mapping given;
+    const sling_chart *chart;
+    uint32_t old_ticks_per_second;
+} sli_mapping;
+
+/* Checks and copies what a caller gave, which may be NULL. */
+sling_status sli_mapping_begin(sli_mapping *mapping, const sling_mapping *given,
+                               const sling_chart *chart, uint32_t old_ticks_per_second);
+
+/* An index, or SLI_NONE for a state that is gone. */
+uint32_t sli_map_state(const sli_mapping *mapping, sli_key key);
+/* An id, or 0 for a name that is gone. */
+sling_event_id sli_map_event(const sli_mapping *mapping, sli_key key);
+/* The same time in the new chart's ticks, to the nearest, and no more than `most`. */
+uint64_t sli_map_ticks(const sli_mapping *mapping, uint64_t ticks, uint64_t most);
+
+#endif

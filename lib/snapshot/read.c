@@ -1,0 +1,150 @@
+/* Bytes as facts. Whatever the bytes, a listener hears only facts that some machine could tell. */
+#include "format.h"
+
+#include "../machine/hold.h"
+
+#include <string.h>
+
+static uint64_t damaged(sli_reader *r)
+{
+    r->is_damaged = 1;
+    r->at = r->end;
+    return 0;
+}
+
+static uint64_t take_number(sli_reader *r, uint64_t largest)
+{
+    uint64_t number = 0;
+    for (uint32_t shift = 0; shift < 63 && r->at < r->end; shift += 7) {
+        const uint8_t byte = *r->at++;
+        number |= (uint64_t)(byte & 0x7F) << shift;
+        if (byte <= 0x7F)
+            return number <= largest ? number : damaged(r);
+    }
+    return damaged(r);
+}
+
+/* NULL for none, or for more than there are. */
+static const void *take_bytes(sli_reader *r, uint64_t size)
+{
+    if (size > (size_t)(r->end - r->at))
+        size = damaged(r);
+    r->at += (size_t)size;
+    return size > 0 ? r->at - (size_t)size : NULL;
+}
+
+static sli_key take_key(sli_reader *r)
+{
+    const uint64_t head = take_number(r, (uint64_t)UINT32_MAX * 2);
+    const uint32_t half = (uint32_t)(head / 2);
+    if (head % 2 == 0)
+        return (sli_key){NULL, half};
+    const char *name = take_bytes(r, (uint64_t)half + 1);
+    if (name && memchr(name, 0, (size_t)half + 1) == name + half)
+        return (sli_key){name, 0};
+    return (sli_key){NULL, (uint32_t)damaged(r)};
+}
+
+static void take_fact(sli_reader *r, sli_fact *fact)
+{
+    *fact = (sli_fact){.kind = (sli_fact_kind)take_number(r, SLI_FACT_KINDS - 1)};
+    const uint32_t fields = sli_fields_of(fact->kind);
+    if (fields & SLI_HAS_STATE)
+        fact->state = take_key(r);
+    if (fields & SLI_HAS_TARGET)
+        fact->target = take_key(r);
+    if (fields & SLI_HAS_TRIGGER)
+        fact->trigger = take_key(r);
+    if (fields & SLI_HAS_EVENT)
+        fact->event = take_key(r);
+    if (fields & SLI_HAS_TICKS)
+        fact->ticks = take_number(r, fact->kind == SLI_FACT_ACTIVE ? SLI_OLDEST_STATE : UINT32_MAX);
+    if (fields & SLI_HAS_NUMBER)
+        fact->number = (uint32_t)take_number(r, UINT32_MAX);
+    if (fields & SLI_HAS_PAYLOAD) {
+        fact->payload_size = (uint32_t)take_number(r, SLING_MAX_PAYLOAD_SIZE);
+        fact->payload = take_bytes(r, fact->payload_size);
+    }
+}
+
+static int makes_sense(const sli_fact *fact, sli_fact_kind last)
+{
+    const uint32_t change_flags = SLING_SKIP_EXIT | SLING_REENTER | SLING_FORCE;
+    switch (fact->kind) {
+    case SLI_FACT_END:
+        return 1;
+    case SLI_FACT_PREVIOUS:
+        return last == SLI_FACT_END;
+    case SLI_FACT_ACTIVE:
+        return last <= SLI_FACT_ACTIVE &&
+               fact->number <= (SLI_SAID_READY | SLI_HOLD_TIME_CANCELLED);
+    case SLI_FACT_FIRED:
+    case SLI_FACT_HISTORY:
+        return last >= SLI_FACT_ACTIVE && last <= fact->kind;
+    case SLI_FACT_WAITING_CHANGE:
+        return last >= SLI_FACT_ACTIVE && !(fact->number & ~change_flags);
+    default:
+        return last >= SLI_FACT_ACTIVE && (fact->event.name || fact->event.id);
+    }
+}
+
+void sli_read_facts(sli_reader *reader, sli_listener *listener)
+{
+    sli_fact fact = {.kind = SLI_FACT_END};
+    do {
+        const sli_fact_kind last = fact.kind;
+        take_fact(reader, &fact);
+        if (reader->is_damaged || !makes_sense(&fact, last)) {
+            damaged(reader);
+            return;
+        }
+        listener->hear(listener, &fact);
+    } while (fact.kind != SLI_FACT_END);
+}
+
+static uint64_t field(const uint8_t *header, size_t at, size_t end)
+{
+    uint64_t value = 0;
+    while (end > at)
+        value = value << 8 | header[--end];
+    return value;
+}
+
+static sling_status check_frame(const uint8_t *bytes, size_t size, uint32_t kind)
+{
+    if (size > 0 &&
+        memcmp(bytes, SLI_SAVE_MAGIC, size < SLI_MAGIC_SIZE ? size : SLI_MAGIC_SIZE) != 0)
+        return SLING_ERROR_SAVE_FOREIGN;
+    if (size < SLI_HEADER_SIZE)
+        return SLING_ERROR_SAVE_CUT;
+    if (field(bytes, SLI_HEADER_HASH_AT, SLI_HEADER_SIZE) !=
+        (uint32_t)sli_hash_bytes(bytes, SLI_HEADER_HASH_AT))
+        return SLING_ERROR_SAVE_DAMAGED;
+
+    const uint64_t version = field(bytes, SLI_VERSION_AT, SLI_KIND_AT);
+    const uint64_t length = field(bytes, SLI_LENGTH_AT, SLI_BODY_HASH_AT);
+    if (version > SLI_SAVE_VERSION)
+        return SLING_ERROR_SAVE_NEWER;
+    if (version == 0 || field(bytes, SLI_KIND_AT, SLI_LENGTH_AT) != kind)
+        return SLING_ERROR_SAVE_FOREIGN;
+    if (length != size)
+        return length > size ? SLING_ERROR_SAVE_CUT : SLING_ERROR_SAVE_DAMAGED;
+    const uint64_t hash = sli_hash_bytes(bytes + SLI_HEADER_SIZE, size - SLI_HEADER_SIZE);
+    return hash == field(bytes, SLI_BODY_HASH_AT, SLI_HEADER_HASH_AT) ? SLING_OK
+                                                                      : SLING_ERROR_SAVE_DAMAGED;
+}
+
+sling_status sli_open_save(sli_reader *reader, sli_preamble *preamble, const void *buffer,
+                           size_t size, uint32_t kind)
+{
+    const uint8_t *bytes = buffer;
+    const sling_status status = bytes ? check_frame(bytes, size, kind) : SLING_ERROR_ARGUMENT;
+    if (status < 0)
+        return status;
+    *reader = (sli_reader){bytes + SLI_HEADER_SIZE, bytes + size, 0};
+    preamble->ticks_per_second = (uint32_t)take_number(reader, SLING_MAX_TICKS_PER_SECOND);
+    preamble->fraction = (uint32_t)take_number(reader, UINT32_MAX);
+    preamble->count = (uint32_t)take_number(reader, kind == SLI_CROWD_SAVE ? SLING_MAX_AGENTS : 1);
+    return preamble->ticks_per_second > 0 && preamble->count > 0 ? SLING_OK
+                                                                 : SLING_ERROR_SAVE_DAMAGED;
+}

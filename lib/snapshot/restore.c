@@ -1,0 +1,187 @@
+#include "restore.h"
+
+#include "../machine/store.h"
+#include "configuration.h"
+
+#include <string.h>
+
+void sli_restorer_drop(sli_restorer *r, uint32_t kind, sli_key key)
+{
+    const sling_mapping *given = &r->mapping->given;
+    r->has_dropped = 1;
+    r->drop.kind = kind;
+    r->drop.name = key.name;
+    r->drop.id = key.id;
+    if (r->reports && given->report)
+        given->report(&r->drop, given->context);
+}
+
+static void restore_previous(sli_restorer *r, const sli_fact *fact)
+{
+    const uint32_t state = sli_map_state(r->mapping, fact->state);
+    if (state == SLI_NONE || sli_is_history(&r->view.chart->nodes[state]))
+        sli_restorer_drop(r, SLING_DROPPED_PREVIOUS, fact->state);
+    else
+        r->view.cells[SLI_PREVIOUS_CELL] = (uint16_t)state;
+}
+
+static void restore_active(sli_restorer *r, const sli_fact *fact)
+{
+    const sli_view *view = &r->view;
+    const uint32_t state = sli_map_state(r->mapping, fact->state);
+    r->was_started = 1;
+    if (state != SLI_ROOT && !sli_claim(view, SLI_ROOT, state)) {
+        sli_restorer_drop(r, SLING_DROPPED_STATE, fact->state);
+        return;
+    }
+    const sli_node *node = &view->chart->nodes[state];
+    if (node->clock == SLI_NONE || r->carried[node->clock]) /* renames can merge two states */
+        return;
+    r->carried[node->clock] = 1;
+    if (node->holds)
+        view->cells[node->first_mark] = (uint16_t)fact->number;
+    if (view->words)
+        view->words[node->clock] =
+            view->now - sli_map_ticks(r->mapping, fact->ticks, SLI_OLDEST_STATE);
+}
+
+static void finish_active(sli_restorer *r)
+{
+    const sli_view *view = &r->view;
+    sli_fill_in(view, SLI_ROOT);
+    for (uint32_t clock = 0; view->words && clock < view->chart->layout.clock_count; clock++)
+        if (!r->carried[clock])
+            view->words[clock] = view->now;
+}
+
+/* NULL if it is gone, or its source is not active. */
+static const sli_row *find_row(const sli_restorer *r, const sli_fact *fact, uint32_t trigger)
+{
+    const sling_chart *chart = r->view.chart;
+    const uint32_t source = sli_map_state(r->mapping, fact->state);
+    const uint32_t target = sli_map_state(r->mapping, fact->target);
+    if (source == SLI_NONE || target == SLI_NONE || !sli_is_active(&r->view, source))
+        return NULL;
+    const uint64_t after = sli_map_ticks(r->mapping, fact->ticks, UINT32_MAX);
+    uint32_t place = 0;
+    for (uint32_t i = chart->nodes[source].first_row; i < chart->nodes[source].row_end; i++)
+        if (sli_is_row_like(&chart->rows[i], trigger, chart->nodes[target].id, after) &&
+            place++ == fact->number)
+            return &chart->rows[i];
+    return NULL;
+}
+
+/* Nothing is lost with the mark of a timer that is gone. */
+static void restore_fired(const sli_restorer *r, const sli_fact *fact)
+{
+    const sli_row *row = find_row(r, fact, SLI_EVENTLESS);
+    if (row && row->mark)
+        r->view.cells[row->mark] = 1;
+}
+
+static void finish_history(sli_restorer *r)
+{
+    if (!r->recording)
+        return;
+    const sli_view record = sli_history_view(&r->view, &r->view.chart->nodes[r->recording]);
+    sli_fill_in(&record, r->recording);
+    r->recording = 0;
+}
+
+static int record(sli_restorer *r, uint32_t parent, uint32_t member)
+{
+    if (parent != r->recording)
+        finish_history(r);
+    if (parent == SLI_NONE || !r->view.chart->nodes[parent].history)
+        return 0;
+    const sli_view record = sli_history_view(&r->view, &r->view.chart->nodes[parent]);
+    if (!sli_claim(&record, parent, member))
+        return 0;
+    r->recording = parent;
+    return 1;
+}
+
+static void restore_history(sli_restorer *r, const sli_fact *fact)
+{
+    if (!record(r, sli_map_state(r->mapping, fact->state), sli_map_state(r->mapping, fact->target)))
+        sli_restorer_drop(r, SLING_DROPPED_HISTORY, fact->target);
+}
+
+/* The index of the row that waits, or SLI_NONE. */
+static uint32_t find_waiting_row(const sli_restorer *r, const sli_fact *fact)
+{
+    const sling_chart *chart = r->view.chart;
+    const uint32_t trigger = sli_event_index(chart, sli_map_event(r->mapping, fact->trigger));
+    if (trigger == SLI_ANY_EVENT && (fact->trigger.name || fact->trigger.id))
+        return SLI_NONE;
+    const sli_row *row = find_row(r, fact, trigger);
+    return row && row->reach != SLI_STAYS ? (uint32_t)(row - chart->rows) : SLI_NONE;
+}
+
+/* Returns 0 if something that it names is gone. */
+static int map_entry(const sli_restorer *r, const sli_fact *fact, sli_entry *entry)
+{
+    *entry = (sli_entry){.kind = (uint8_t)(fact->kind - SLI_FACT_DEFERRED),
+                         .due = r->view.now + sli_map_ticks(r->mapping, fact->ticks, UINT32_MAX),
+                         .event = sli_map_event(r->mapping, fact->event),
+                         .subject = fact->number,
+                         .size = fact->payload_size};
+    if (entry->kind == SLI_WAITING_CHANGE) {
+        entry->subject = sli_map_state(r->mapping, fact->target);
+        entry->flags = (uint16_t)fact->number;
+        return entry->subject != SLI_NONE && entry->subject != SLI_ROOT;
+    }
+    if (entry->kind == SLI_WAITING_ROW) {
+        entry->subject = find_waiting_row(r, fact);
+        return entry->subject != SLI_NONE && entry->event != 0;
+    }
+    return entry->event != 0;
+}
+
+static void restore_entry(sli_restorer *r, const sli_fact *fact)
+{
+    const sli_view *view = &r->view;
+    const sli_layout *layout = &view->chart->layout;
+    sli_entry entry;
+    const int is_known = map_entry(r, fact, &entry);
+    const int waits = sli_is_waiting(&entry);
+    uint32_t *taken = waits ? &r->waiting : &r->kept;
+    if (!is_known || *taken == (waits ? layout->waiting_length : layout->store_length) ||
+        entry.size > view->chart->description.options.payload_size) {
+        sli_restorer_drop(r, waits ? SLING_DROPPED_WAITING : SLING_DROPPED_EVENT,
+                          waits ? fact->target : fact->event);
+        return;
+    }
+    ++*taken;
+    if (view->words)
+        sli_store_append(view, &entry, fact->payload);
+}
+
+static void restore(sli_listener *self, const sli_fact *fact)
+{
+    sli_restorer *r = (sli_restorer *)self;
+    if (fact->kind != r->last && r->last == SLI_FACT_ACTIVE)
+        finish_active(r);
+    if (fact->kind != SLI_FACT_HISTORY)
+        finish_history(r);
+    r->last = fact->kind;
+
+    if (fact->kind == SLI_FACT_PREVIOUS)
+        restore_previous(r, fact);
+    else if (fact->kind == SLI_FACT_ACTIVE)
+        restore_active(r, fact);
+    else if (fact->kind == SLI_FACT_FIRED)
+        restore_fired(r, fact);
+    else if (fact->kind == SLI_FACT_HISTORY)
+        restore_history(r, fact);
+    else if (fact->kind != SLI_FACT_END)
+        restore_entry(r, fact);
+}
+
+void sli_restorer_begin(sli_restorer *r)
+{
+    const sli_layout *layout = &r->view.chart->layout;
+    r->listener.hear = restore;
+    memset(r->view.cells, 0, layout->cell_count * sizeof *r->view.cells);
+    memset(r->carried, 0, layout->clock_count);
+}

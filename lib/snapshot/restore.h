@@ -1,0 +1,27 @@
+/* Puts a machine in the state that facts describe, as nearly as its chart allows. Whatever it
+ * hears, the configuration is valid after SLI_FACT_END. */
+#ifndef SLI_RESTORE_H
+#define SLI_RESTORE_H
+
+#include "mapping.h"
+
+typedef struct sli_restorer {
+    sli_listener listener; /* first, so that hearing finds the rest */
+    const sli_mapping *mapping;
+    sli_view view;    /* a trial has cells of its own, and no words */
+    uint8_t *carried; /* by clock: whether that active state was so before */
+    sling_drop drop;  /* whose machine this is, for reports */
+    int reports;
+
+    int has_dropped;
+    int was_started;
+    sli_fact_kind last;
+    uint32_t recording; /* the parent whose history is partly restored, or 0 */
+    uint32_t kept, waiting;
+} sli_restorer;
+
+/* Clears the view. Needs the fields from `mapping` to `reports` set, and the rest zero. */
+void sli_restorer_begin(sli_restorer *r);
+void sli_restorer_drop(sli_restorer *r, uint32_t kind, sli_key key);
+
+#endif

@@ -1,0 +1,224 @@
+/* Loading and moving. Anything that can refuse does so in a trial, before a machine is touched. */
+#include "handover.h"
+#include "party.h"
+
+typedef struct transfer {
+    sli_party to;
+    sli_party from;    /* for a move */
+    sli_reader reader; /* for a load */
+    sli_preamble source;
+    uint32_t places; /* the machines in `to` */
+    sli_mapping mapping;
+    uint16_t *trial_cells;
+    uint8_t *carried;
+    uint64_t *room;
+    int has_dropped;
+} transfer;
+
+static int is_move(const transfer *t)
+{
+    return t->from.machine || t->from.crowd;
+}
+
+static int has_flag(const transfer *t, uint32_t flag)
+{
+    return (t->mapping.given.flags & flag) != 0;
+}
+
+/* Without a view it is a trial. So it is for an agent that has no place, to hear its facts out. */
+static void restore(transfer *t, sli_restorer *r, uint32_t index, const sli_view *view, int reports)
+{
+    const int has_place = index < t->places;
+    sling_stand_in room;
+    const sling_machine *to = sli_member(t->to, index, &room);
+    *r = (sli_restorer){
+        .mapping = &t->mapping,
+        .view = view ? *view : (sli_view){.chart = t->mapping.chart, .cells = t->trial_cells},
+        .carried = t->carried,
+        .drop = {.user = sling_user(to), .agent = has_place ? sling_agent(to) : index},
+        .reports = reports && has_place};
+    sli_restorer_begin(r);
+    if (is_move(t)) {
+        const sli_view from = sli_member_view(t->from, index);
+        sli_describe(&from, &r->listener);
+    } else {
+        sli_read_facts(&t->reader, &r->listener);
+    }
+    if (!has_place) {
+        r->has_dropped = 0;
+        r->reports = reports;
+        if (r->was_started)
+            sli_restorer_drop(r, SLING_DROPPED_AGENT, (sli_key){NULL, 0});
+    }
+    t->has_dropped |= r->has_dropped;
+}
+
+/* It works on a copy, so that the real pass reads from the start. */
+static sling_status try_all(transfer t, int reports)
+{
+    sli_restorer trial;
+    for (uint32_t i = 0; i < t.source.count && !t.reader.is_damaged; i++)
+        restore(&t, &trial, i, NULL, reports);
+    if (t.reader.is_damaged || t.reader.at != t.reader.end)
+        return SLING_ERROR_SAVE_DAMAGED;
+    return t.has_dropped && has_flag(&t, SLING_MAP_WHOLE) ? SLING_ERROR_MISMATCH : SLING_OK;
+}
+
+static void erase(sli_party party, uint32_t index)
+{
+    sling_stand_in room;
+    sli_erase(sli_member(party, index, &room));
+}
+
+/* Returns 0 if an exit callback freed the old machine. */
+static int run_old_exits(transfer *t, uint32_t index)
+{
+    if (!is_move(t) || !has_flag(t, SLING_MAP_CALLBACKS))
+        return 1;
+    sling_stand_in room;
+    sli_restorer trial;
+    restore(t, &trial, index, NULL, 0);
+    return sli_run_old_exits(sli_member(t->from, index, &room), index < t->places ? &trial : NULL);
+}
+
+static sling_status transfer_one(transfer *t, uint32_t index)
+{
+    sling_stand_in room;
+    sli_run run;
+    sli_run_open(&run, sli_member(t->to, index, &room), t->room);
+    run.stage = SLI_READING; /* until it has its state, nothing may drive it */
+    if (!run_old_exits(t, index) || sli_is_gone(&run))
+        return sli_run_close(&run, SLING_GONE);
+    sli_restorer restorer;
+    restore(t, &restorer, index, &run.view, 1);
+    if (is_move(t))
+        erase(t->from, index);
+    if (has_flag(t, SLING_MAP_CALLBACKS))
+        sli_run_new_enters(&run, t->carried);
+    else
+        sli_finish_quietly(&run.view);
+    return sli_run_close(&run, SLING_OK);
+}
+
+static int is_freed(const transfer *t)
+{
+    return t->to.crowd->is_freed || (t->from.crowd && t->from.crowd->is_freed);
+}
+
+static void drop_agent(transfer *t, uint32_t index)
+{
+    sli_restorer trial;
+    restore(t, &trial, index, NULL, 1);
+    if (is_move(t) && run_old_exits(t, index))
+        erase(t->from, index);
+}
+
+static sling_status transfer_agents(transfer *t)
+{
+    sling_status status = SLING_OK;
+    sli_job to_job;
+    sli_job from_job;
+    sli_begin_whole_job(t->to.crowd, &to_job);
+    if (t->from.crowd)
+        sli_begin_whole_job(t->from.crowd, &from_job);
+    t->to.crowd->fraction = t->source.fraction;
+    /* Callbacks must find the agents whose turn is still to come stopped. */
+    for (uint32_t i = has_flag(t, SLING_MAP_CALLBACKS) ? 0 : t->source.count; i < t->places; i++)
+        erase(t->to, i);
+    for (uint32_t i = 0; i < t->source.count && !is_freed(t); i++) {
+        if (i < t->places)
+            status = sli_first_error(status, transfer_one(t, i));
+        else
+            drop_agent(t, i);
+    }
+    if (t->from.crowd)
+        status = sli_end_whole_job(t->from.crowd, status);
+    return sli_end_whole_job(t->to.crowd, status);
+}
+
+static sling_status transfer_machine(transfer *t)
+{
+    if (t->to.machine->mode != SLI_STAND_IN)
+        t->to.machine->link.idle.fraction = t->source.fraction;
+    return transfer_one(t, 0);
+}
+
+static sling_status run_transfer(transfer t, const sling_mapping *mapping)
+{
+    const sling_chart *chart = sli_party_chart(t.to);
+    SLI_STACK_WORDS(cells, sli_words_for(chart->layout.cell_count * sizeof(uint16_t)));
+    SLI_STACK_WORDS(carried, sli_words_for(chart->layout.clock_count));
+    SLI_STACK_WORDS(room, chart->layout.room_words);
+    t.trial_cells = (uint16_t *)cells;
+    t.carried = (uint8_t *)carried;
+    t.room = room;
+    t.places = sli_party_preamble(t.to).count;
+
+    sling_status status = sli_mapping_begin(&t.mapping, mapping, chart, t.source.ticks_per_second);
+    if (status == SLING_OK && (!is_move(&t) || has_flag(&t, SLING_MAP_WHOLE)))
+        status = try_all(t, 0);
+    /* Only now is it known that the save is sound, and so that the reports would be true. */
+    if (status == SLING_ERROR_MISMATCH && t.mapping.given.report)
+        try_all(t, 1);
+    if (status == SLING_OK)
+        status = t.to.crowd ? transfer_agents(&t) : transfer_machine(&t);
+    return status == SLING_OK && t.has_dropped ? SLING_PARTIAL : status;
+}
+
+static sling_status load(sli_party to, const void *buffer, size_t size,
+                         const sling_mapping *mapping)
+{
+    transfer t = {.to = to};
+    sling_status status = sli_check_party(to);
+    if (status == SLING_OK)
+        status = sli_open_save(&t.reader, &t.source, buffer, size, sli_save_kind(to));
+    return status < 0 ? status : run_transfer(t, mapping);
+}
+
+static int are_the_same(sli_party a, sli_party b)
+{
+    return sli_member_view(a, 0).cells == sli_member_view(b, 0).cells;
+}
+
+static sling_status move(sli_party to, sli_party from, const sling_mapping *mapping)
+{
+    const sling_status status = sli_first_error(sli_check_party(to), sli_check_party(from));
+    if (status < 0 || are_the_same(to, from))
+        return sli_first_error(status, SLING_ERROR_ARGUMENT);
+    return run_transfer((transfer){.to = to, .from = from, .source = sli_party_preamble(from)},
+                        mapping);
+}
+
+static const sling_mapping whole = {.size = sizeof whole, .flags = SLING_MAP_WHOLE};
+
+sling_status sling_load(sling_machine *m, const void *buffer, size_t size)
+{
+    return sling_load_mapped(m, buffer, size, &whole);
+}
+
+sling_status sling_crowd_load(sling_crowd *crowd, const void *buffer, size_t size)
+{
+    return sling_crowd_load_mapped(crowd, buffer, size, &whole);
+}
+
+sling_status sling_load_mapped(sling_machine *m, const void *buffer, size_t size,
+                               const sling_mapping *mapping)
+{
+    return load((sli_party){.machine = m}, buffer, size, mapping);
+}
+
+sling_status sling_crowd_load_mapped(sling_crowd *crowd, const void *buffer, size_t size,
+                                     const sling_mapping *mapping)
+{
+    return load((sli_party){.crowd = crowd}, buffer, size, mapping);
+}
+
+sling_status sling_move(sling_machine *to, sling_machine *from, const sling_mapping *mapping)
+{
+    return move((sli_party){.machine = to}, (sli_party){.machine = from}, mapping);
+}
+
+sling_status sling_crowd_move(sling_crowd *to, sling_crowd *from, const sling_mapping *mapping)
+{
+    return move((sli_party){.crowd = to}, (sli_party){.crowd = from}, mapping);
+}
