@@ -48,25 +48,53 @@ static state *declare_children(loader *l, state *parent, state *next)
     return next;
 }
 
-/* Saves go by names, so a made-up one depends on as little as it can: `Air/final#2` is the second
- * state without an id in Air. No valid XML id looks like that, but we take invalid ones too. */
-static void make_up_name(loader *l, state *self)
+static void add_text(loader *l, list *name, const char *text)
 {
-    const char *parent = self->parent->row->name;
-    char own[sizeof "/parallel#4294967295"];
-    snprintf(own, sizeof own, "%s%s#%" PRIu32, parent ? "/" : "",
-             sli_scxml_element_name(self->source->kind), ++self->parent->unnamed_children);
-    list name = {0};
-    if (parent && strlen(parent) <= 2 * (size_t)LONGEST_NAME) /* any longer has been refused */
-        sli_scxml_append(&l->scratch, &name, parent, strlen(parent), 1);
-    sli_scxml_append(&l->scratch, &name, own, strlen(own), 1);
+    const span part = shortened(span_of(text), 2 * (size_t)LONGEST_NAME); /* or it was refused */
+    sli_scxml_append(&l->scratch, name, part.start, part.length, 1);
+}
+
+static void settle_name(loader *l, state *self, list name)
+{
     while (!out_of_memory(l) && (sli_scxml_find(&l->state_names, (span){name.items, name.count}) ||
                                  sli_scxml_find(&l->made_up_names, (span){name.items, name.count})))
-        sli_scxml_append(&l->scratch, &name, "'", 1, 1);
+        add_text(l, &name, "'"); /* no valid id looks like our names, but we take invalid ones */
     if (!sli_scxml_append(&l->scratch, &name, "", 1, 1) || out_of_memory(l))
         return;
     self->row->name = name.items;
     sli_scxml_add(&l->scratch, &l->made_up_names, span_of(self->row->name), self);
+}
+
+/* Saves and moves go by names, so a made-up one should outlast edits. Where it can, it says what
+ * the state holds and not where it stands: `state(Aim)` is the one whose first id is Aim. */
+static void name_ancestors(loader *l, const state *named)
+{
+    for (; named->row->name && named->parent->parent && !named->parent->row->name;
+         named = named->parent) {
+        list name = {0};
+        add_text(l, &name, sli_scxml_element_name(named->parent->source->kind));
+        add_text(l, &name, "(");
+        add_text(l, &name, named->row->name);
+        add_text(l, &name, ")");
+        settle_name(l, named->parent, name);
+    }
+}
+
+/* For the rest: `final#2@Air` is the second such <final> in Air. The parent comes last so that a
+ * dot in its id cannot put this state's done event in the family of another's. */
+static void name_by_place(loader *l, state *self)
+{
+    const element_kind kind = self->source->kind;
+    char own[sizeof "parallel#4294967295"];
+    snprintf(own, sizeof own, "%s#%" PRIu32, sli_scxml_element_name(kind),
+             ++self->parent->numbered_children[kind - ELEMENT_STATE]);
+    list name = {0};
+    add_text(l, &name, own);
+    if (self->parent->parent) {
+        add_text(l, &name, "@");
+        add_text(l, &name, self->parent->row->name);
+    }
+    settle_name(l, self, name);
 }
 
 static void check_tied_states(loader *l)
@@ -95,9 +123,11 @@ void sli_scxml_declare_states(loader *l)
     if (!l->state_count)
         sli_scxml_error(l, l->root->at, "the chart is empty; add a <state>");
 
+    for (size_t i = 1; i <= l->state_count; i++)
+        name_ancestors(l, &l->states[i]);
     for (state *self = l->states + 1; self <= l->states + l->state_count; self++) {
         if (!self->row->name)
-            make_up_name(l, self);
+            name_by_place(l, self);
         if (!self->row->name)
             return;
         const sling_state_id *tied = sli_scxml_find(&l->tied_states, span_of(self->row->name));

@@ -1,0 +1,278 @@
+/* What the host ties to names, and what the loader tells it. */
+#include "fixture.h"
+
+#include <string.h>
+
+enum { IDLE = 10, WALK = 20, MOVE = 5, HIT_FIRE = 7 };
+
+START_TEST(tied_names_get_the_hosts_ids_and_others_come_above)
+{
+    const sling_scxml_binding bindings[] = {{"Idle", .state = IDLE},
+                                            {"Walk", .state = WALK, .event = MOVE},
+                                            {"Idle", .state = IDLE},
+                                            {"hit.fire", .event = HIT_FIRE}};
+    BIND(bindings);
+    start(
+        CHART("<state id='Top'><transition event='hit' target='Idle'/>"
+              "<state id='Idle'><transition event='Walk' target='Walk'/></state><state id='Walk'/>"
+              "</state>"));
+    ck_assert_uint_eq(state_named("Top").id, WALK + 1);
+    ck_assert_uint_eq(sling_find_event(f.chart, "hit"), HIT_FIRE + 1);
+    sling_send(f.machine, MOVE);
+    ck_assert_uint_eq(sling_current(f.machine), WALK);
+    sling_send(f.machine, HIT_FIRE); /* not in the file, but in the family of one that is */
+    ck_assert_uint_eq(sling_current(f.machine), IDLE);
+}
+END_TEST
+
+START_TEST(a_file_can_share_a_builder_with_rows_in_c)
+{
+    const sling_state_def states[] = {{.id = 1, .name = "Dead"}};
+    const sling_transition_def rows[] = {{.on = 1, .to = 1}};
+    f.options.first_state = 100;
+    f.options.first_event = 200;
+    ck_assert_int_eq(load(CHART("<state id='A'><transition event='go' target='A'/></state>")),
+                     SLING_OK);
+    sling_add_states(f.builder, SLING_ROWS(states));
+    sling_add_transitions(f.builder, SLING_ROWS(rows));
+    start_loaded();
+    ck_assert_uint_eq(sling_current(f.machine), 100);
+    sling_send(f.machine, 200);
+    sling_send(f.machine, 1);
+    ck_assert_str_eq(noted(), "-A +A -A +Dead");
+}
+END_TEST
+
+START_TEST(a_chart_made_from_a_loaded_one_keeps_its_programs)
+{
+    start(CHART("<state id='A'><onentry><log label='a'/><script>b()</script></onentry></state>"));
+    sling_builder *copy = sling_builder_from(f.chart, NULL);
+    unload();
+    f.builder = copy;
+    ck_assert_str_eq(start_loaded(), "+A a b()");
+}
+END_TEST
+
+START_TEST(lone_callbacks_go_straight_into_the_rows)
+{
+    char data[] = "d";
+    const sling_scxml_binding bindings[] = {{"x", note_guard, note_action, .data = data}};
+    BIND(bindings);
+    start(CHART("<state id='A' sling:update='x'><onentry><script>x()</script></onentry>"
+                "<transition event='go' cond='x'><script>x()</script></transition></state>"));
+    ck_assert(state_named("A").enter == note_action && state_named("A").update[0] == note_action);
+    ck_assert(row_number(0).guard == note_guard && row_number(0).action == note_action);
+    ck_assert(state_named("A").data == data && row_number(0).data == data);
+}
+END_TEST
+
+START_TEST(callbacks_of_one_row_each_get_their_own_data)
+{
+    f.true_guards = "g";
+    start(CHART("<state id='A'><onentry><script>in()</script></onentry>"
+                "<onexit><script>out()</script></onexit>"
+                "<transition event='go' cond='g' target='A'><script>act()</script></transition>"
+                "</state>"));
+    ck_assert_str_eq(play("go"), "g? -A out() act() +A in()");
+}
+END_TEST
+
+static void check_call(const sling_call *call)
+{
+    ck_assert_ptr_eq(call->machine, f.machine);
+    ck_assert_uint_eq(call->event, event_named("go"));
+    ck_assert_uint_eq(call->target, state_named("B").id);
+    note("", call->payload, "");
+}
+
+START_TEST(an_action_in_a_block_sees_the_event_and_its_payload)
+{
+    const sling_scxml_binding bindings[] = {{"check", .action = check_call}};
+    BIND(bindings);
+    start(CHART("<state id='A'><transition event='go' target='B'><script>check() check()</script>"
+                "</transition></state><state id='B'/>"));
+    sling_send_with(f.machine, event_named("go"), "load", sizeof "load");
+    ck_assert_str_eq(noted(), "-A load load +B");
+}
+END_TEST
+
+static void note_batch(const sling_batch *batch)
+{
+    note("", batch->data, "[]");
+}
+
+START_TEST(an_update_may_be_a_batch)
+{
+    char data[] = "all";
+    const sling_scxml_binding bindings[] = {{"move", .batch = note_batch, .data = data}};
+    BIND(bindings);
+    start(CHART("<state id='A' sling:update1='move'><state id='B' sling:update1='move'>"
+                "<onexit><log/></onexit></state></state>"));
+    ck_assert(state_named("A").batch[1] == note_batch && !state_named("B").update[1]);
+    sling_update(f.machine, 1, 0);
+    ck_assert_str_eq(noted(), "all[] all[]");
+}
+END_TEST
+
+static void note_question(uint32_t use, sling_scxml_binding *binding, void *context)
+{
+    static const char *const uses[] = {"", "guard:", "action:", "update:"};
+    ck_assert_ptr_eq(context, &f);
+    note(uses[use], binding->name, "");
+    binding->guard = note_guard;
+    binding->action = use == SLING_SCXML_ACTION ? note_action : NULL;
+    binding->batch = note_batch;
+}
+
+START_TEST(the_resolver_is_asked_once_for_each_use_that_is_not_bound)
+{
+    const sling_scxml_binding bindings[] = {{"bound", .guard = note_guard}};
+    BIND(bindings);
+    f.options.resolve = note_question;
+    f.options.context = &f;
+    ck_assert_int_eq(
+        load(CHART("<state sling:update='x' sling:update1='x'>"
+                   "<transition cond='x or bound or x'><script>x() bound() x()</script>"
+                   "</transition></state>")),
+        SLING_OK);
+    ck_assert_str_eq(noted(), "update:x guard:x action:x action:bound");
+}
+END_TEST
+
+START_TEST(a_bound_guard_may_share_its_name_with_data)
+{
+    char data[] = "alive";
+    const sling_scxml_binding bindings[] = {{"alive", .guard = note_guard, .data = data}};
+    BIND(bindings);
+    start(CHART("<datamodel><data id='alive' expr='true'/></datamodel>"
+                "<state><transition event='go' cond='alive'/></state>"));
+    ck_assert_str_eq(play("go"), "alive?");
+}
+END_TEST
+
+static void note_place(sling_state_id state, uint32_t row, uint32_t line, uint32_t column,
+                       void *context)
+{
+    (void)context;
+    append(&f.history, "%u/%d@%u:%u ", (unsigned)state, (int)row, (unsigned)line, (unsigned)column);
+}
+
+START_TEST(states_and_rows_are_located)
+{
+    f.options.locate = note_place;
+    load(CHART("<state id='\xC3\xA9'><state>\n\t<transition event='a b'/></state>\n"
+               "  <transition event='c'/></state>"));
+    ck_assert_str_eq(noted(), "1/-1@2:1 2/-1@2:15 1/0@4:3 2/1@3:2 2/2@3:2 ");
+}
+END_TEST
+
+static void check_message(const sling_scxml_message *message, void *context)
+{
+    (void)context;
+    append(&f.history, "%s|%u|%u|%u|%.8s ", message->file, (unsigned)message->line,
+           (unsigned)message->column, (unsigned)message->severity, message->text);
+}
+
+START_TEST(a_message_comes_in_parts_too)
+{
+    f.options.report = check_message;
+    load(CHART("<state initial='x'>oops</state>"));
+    ck_assert_str_eq(noted(), "t|2|1|2|no state t|2|20|1|the text ");
+}
+END_TEST
+
+START_TEST(options_may_be_left_out)
+{
+    static const char xml[] = CHART("<state id='A'><onentry><log/></onentry></state>");
+    f.builder = sling_builder_new(&f.chart_options);
+    ck_assert_int_eq(sling_scxml_load_buffer(f.builder, "<scxml>", 7, NULL, NULL),
+                     SLING_ERROR_CHART);
+    ck_assert_int_eq(sling_scxml_load_buffer(f.builder, xml, sizeof xml, NULL, NULL), SLING_OK);
+    ck_assert_str_eq(start_loaded(), "+A");
+}
+END_TEST
+
+static const struct {
+    sling_scxml_binding rows[2];
+    const char *error;
+} bad_bindings[] = {
+    {{{"a", .state = 1}, {NULL, .state = 2}},
+     "bindings[1] needs a name, and a callback or an id from 1"},
+    {{{"", .state = 1}, {"a", .state = 2}},
+     "bindings[0] needs a name, and a callback or an id from 1"},
+    {{{"a", .state = 0}, {"b", .state = 1}},
+     "bindings[0] needs a name, and a callback or an id from 1"},
+    {{{"a", .state = 1}, {"a", .state = 2}},
+     "the bindings give \"a\" two different ids; remove one"},
+    {{{"a", .event = 1}, {"b", .event = 1}},
+     "the bindings tie both \"a\" and \"b\" to event 1; an id has one name"},
+    {{{"a", .action = note_action}, {"a", .action = check_call}},
+     "the bindings give \"a\" two different callbacks; remove one"},
+    {{{"a", .guard = note_guard}, {"a", .guard = note_guard, .data = &f}},
+     "the bindings give \"a\" two different callbacks; remove one"},
+};
+
+START_TEST(bad_bindings_are_refused)
+{
+    text expected = {0};
+    append(&expected, "t: error: %s\n", bad_bindings[_i].error);
+    BIND(bad_bindings[_i].rows);
+    ck_assert_int_eq(load(CHART("<state/>")), SLING_ERROR_ARGUMENT);
+    ck_assert_str_eq(text_of(&f.messages), expected.start);
+    free_text(&expected);
+}
+END_TEST
+
+START_TEST(structs_of_a_later_release_work_while_their_new_members_are_zero)
+{
+    struct {
+        sling_scxml_binding known;
+        void *later;
+    } rows[2] = {{{"A", .state = 3}, NULL}, {{"B", .state = 4}, NULL}};
+    f.options.bindings = &rows[0].known;
+    f.options.binding_count = COUNT(rows);
+    f.options.binding_size = sizeof rows[0];
+    start(CHART("<state id='B'/><state id='A'/>"));
+    ck_assert_uint_eq(sling_current(f.machine), 4);
+    rows[1].later = &f;
+    ck_assert_int_eq(load(CHART("<state/>")), SLING_ERROR_ARGUMENT);
+}
+END_TEST
+
+START_TEST(bad_arguments_are_refused)
+{
+    ck_assert_int_eq(load_path(NULL), SLING_ERROR_ARGUMENT);
+    ck_assert_str_eq(text_of(&f.messages), "<file>: error: the path is NULL\n");
+    ck_assert_int_eq(load_bytes(NULL, 1), SLING_ERROR_ARGUMENT);
+    ck_assert_int_eq(load_bytes(NULL, 0), SLING_ERROR_CHART);
+    ck_assert_int_eq(sling_scxml_load_file(NULL, "x", NULL), SLING_ERROR_ARGUMENT);
+    ck_assert_int_eq(sling_scxml_load_buffer(NULL, "", 0, NULL, &f.options), SLING_ERROR_ARGUMENT);
+    ck_assert_ptr_nonnull(strstr(text_of(&f.messages), "<buffer>: error: there is no builder"));
+    f.options.binding_count = 1;
+    ck_assert_int_eq(load(CHART("<state/>")), SLING_ERROR_ARGUMENT);
+    f.options.size = 0;
+    ck_assert_int_eq(load(CHART("<state/>")), SLING_ERROR_ARGUMENT);
+}
+END_TEST
+
+Suite *binding_suite(void)
+{
+    TCase *tests = NULL;
+    Suite *suite = fixture_suite("bindings", &tests);
+    tcase_add_test(tests, tied_names_get_the_hosts_ids_and_others_come_above);
+    tcase_add_test(tests, a_file_can_share_a_builder_with_rows_in_c);
+    tcase_add_test(tests, a_chart_made_from_a_loaded_one_keeps_its_programs);
+    tcase_add_test(tests, lone_callbacks_go_straight_into_the_rows);
+    tcase_add_test(tests, callbacks_of_one_row_each_get_their_own_data);
+    tcase_add_test(tests, an_action_in_a_block_sees_the_event_and_its_payload);
+    tcase_add_test(tests, an_update_may_be_a_batch);
+    tcase_add_test(tests, the_resolver_is_asked_once_for_each_use_that_is_not_bound);
+    tcase_add_test(tests, a_bound_guard_may_share_its_name_with_data);
+    tcase_add_test(tests, states_and_rows_are_located);
+    tcase_add_test(tests, a_message_comes_in_parts_too);
+    tcase_add_test(tests, options_may_be_left_out);
+    tcase_add_loop_test(tests, bad_bindings_are_refused, 0, COUNT(bad_bindings));
+    tcase_add_test(tests, structs_of_a_later_release_work_while_their_new_members_are_zero);
+    tcase_add_test(tests, bad_arguments_are_refused);
+    return suite;
+}

@@ -1,0 +1,206 @@
+/* Executable content. */
+#include "fixture.h"
+
+#include <string.h>
+
+START_TEST(several_handlers_run_in_document_order)
+{
+    ck_assert_str_eq(start(CHART("<state id='A'>"
+                                 " <onentry><log label='1'/><script>two()</script></onentry>"
+                                 " <onexit><log label='4'/></onexit>"
+                                 " <transition event='go' target='A'/>"
+                                 " <onentry/><onentry><log label='3'/></onentry>"
+                                 " <onexit><log label='5'/></onexit>"
+                                 "</state>")),
+                     "+A 1 two() 3");
+    ck_assert_str_eq(play("go"), "-A 4 5 +A 1 two() 3");
+}
+END_TEST
+
+START_TEST(eventless_transitions_come_first_then_raised_events_then_sent_ones)
+{
+    ck_assert_str_eq(
+        start(CHART(
+            "<state id='P'>"
+            " <transition event='sent'><log label='sent'/></transition>"
+            " <transition event='typed'><log label='typed'/></transition>"
+            " <transition event='raised'><log label='raised'/><raise event='more'/></transition>"
+            " <transition event='inner'><log label='inner'/></transition>"
+            " <transition event='more'><log label='more'/></transition>"
+            " <state id='A'><transition target='B'/><onentry>"
+            "  <send event='sent' delay='0s'/>"
+            "  <send event='typed' type='http://www.w3.org/TR/scxml/#SCXMLEventProcessor'/>"
+            "  <raise event='raised'/>"
+            "  <send event='inner' target='#_internal' type='scxml'/>"
+            " </onentry></state><state id='B'/>"
+            "</state>")),
+        "+P +A -A +B raised inner more sent typed");
+}
+END_TEST
+
+static const struct {
+    const char *true_guards;
+    const char *history;
+} branches[] = {
+    {"a b", "+A a? 1 end"},   {"b", "+A a? b? c? 2n 2 end"}, {"b c", "+A a? b? c? 2y 2 end"},
+    {"d", "+A a? b? d? end"}, {"", "+A a? b? d? 3 end"},
+};
+
+START_TEST(an_if_runs_only_its_first_true_branch)
+{
+    f.true_guards = branches[_i].true_guards;
+    ck_assert_str_eq(start(CHART("<state id='A'><onentry>"
+                                 "<if cond='a'><log label='1'/>"
+                                 "<elseif cond='b'/>"
+                                 " <if cond='c'><log label='2y'/><else/><log label='2n'/></if>"
+                                 " <log label='2'/>"
+                                 "<elseif cond='d'/>"
+                                 "<else/><log label='3'/>"
+                                 "</if><if cond='false'><log label='never'/></if><log label='end'/>"
+                                 "</onentry></state>")),
+                     branches[_i].history);
+}
+END_TEST
+
+START_TEST(a_log_passes_its_texts_on_unchanged)
+{
+    ck_assert_str_eq(start(CHART("<state id='A'><onentry>"
+                                 "<log label='a' expr=\"'x' + 1 &lt; y\"/><log expr=' 2 '/>"
+                                 "</onentry></state>")),
+                     "+A a='x' + 1 < y = 2 ");
+}
+END_TEST
+
+START_TEST(a_log_without_a_callback_costs_nothing)
+{
+    f.options.log = NULL;
+    start(CHART("<state id='A'><onentry><log label='a'/></onentry></state>"));
+    ck_assert(!state_named("A").enter);
+}
+END_TEST
+
+START_TEST(a_script_may_have_several_calls_and_comments)
+{
+    ck_assert_str_eq(
+        start(CHART("<script> </script><state id='A'><onentry><script/>"
+                    "<script>\n  a ( ) ; // b()\n  /* c() */ sfx.play-step();;\n</script>"
+                    "<script><![CDATA[d]]>(<!-- e -->)</script>"
+                    "</onentry></state>")),
+        "+A a() sfx.play-step() d()");
+}
+END_TEST
+
+START_TEST(rows_have_names_for_traces_and_diagrams)
+{
+    start(CHART(
+        "<state id='A'>"
+        "<transition event='a' cond=' x and not y '><script>land()</script></transition>"
+        "<transition event='b' cond='true'><raise event='r'/><send event='s' id='i'/>"
+        " <cancel sendid='i'/><if cond='x'><script>hidden()</script></if><log label='l'/><log/>"
+        "</transition></state>"));
+    ck_assert_str_eq(row_number(0).guard_name, "x and not y");
+    ck_assert_str_eq(row_number(0).action_name, "land");
+    ck_assert(!row_number(1).guard && !row_number(1).guard_name);
+    ck_assert_str_eq(row_number(1).action_name, "raise r, send s, cancel i, if, log l, log");
+}
+END_TEST
+
+static void destroy_all(const sling_call *call)
+{
+    sling_machine_free(call->machine);
+    sling_chart_free(f.chart);
+    f.machine = NULL;
+    f.chart = NULL;
+}
+
+START_TEST(content_stops_when_an_action_frees_the_machine_and_its_chart)
+{
+    const sling_scxml_binding bindings[] = {{"die", .action = destroy_all}};
+    BIND(bindings);
+    start(CHART("<state id='A'><transition event='go'>"
+                "<log label='before'/><script>die(); after()</script><raise event='go'/>"
+                "</transition></state>"));
+    ck_assert_int_eq(sling_send(f.machine, event_named("go")), SLING_GONE);
+    ck_assert_str_eq(noted(), "before");
+}
+END_TEST
+
+/* 500 regions that each queue events on entry, and a state that counts them. */
+static void start_regions(const char *content)
+{
+    text xml = {0};
+    append(&xml, "<scxml><parallel id='P'><transition event='e'><log label='e'/></transition>");
+    for (int i = 0; i < 500; i++)
+        append(&xml, "<state><onentry>%s%s%s</onentry></state>", content, content, content);
+    append(&xml, "</parallel></scxml>");
+    f.chart_options.trace = NULL;
+    ck_assert_int_eq(load(xml.start), SLING_OK);
+    free_text(&xml);
+}
+
+START_TEST(the_queue_has_room_for_all_that_one_step_raises)
+{
+    start_regions("<raise event='e'/>");
+    ck_assert_uint_eq(strlen(start_loaded()), (2 * 1500) - 1);
+}
+END_TEST
+
+START_TEST(the_store_has_room_for_all_that_one_step_delays)
+{
+    start_regions("<send event='e' delay='1ms'/>");
+    ck_assert_str_eq(start_loaded(), "");
+    ck_assert_uint_eq(strlen(play("@1")), (2 * 1500) - 1);
+}
+END_TEST
+
+START_TEST(a_chart_that_delays_nothing_has_no_store)
+{
+    sling_options options = {.size = sizeof options};
+    start(CHART("<state><onentry><raise event='a'/><send event='b'/></onentry></state>"));
+    sling_chart_options(f.chart, &options);
+    ck_assert_uint_eq(options.store_length, 0);
+    ck_assert_uint_eq(options.queue_length, 64);
+}
+END_TEST
+
+START_TEST(a_full_store_is_an_error_for_the_caller)
+{
+    start(CHART_WITH("sling:store='2'", "<state><transition event='go'><send event='e' delay='1s'/>"
+                                        "</transition></state>"));
+    play("go go");
+    ck_assert_int_eq(sling_send(f.machine, event_named("go")), SLING_ERROR_STORE_FULL);
+}
+END_TEST
+
+START_TEST(a_full_queue_is_an_error_for_the_caller)
+{
+    f.chart_options.queue_length = 1;
+    start(CHART_WITH(
+        "sling:queue='2'",
+        "<state><transition event='two'><raise event='e'/><raise event='e'/></transition>"
+        "<transition event='three'><raise event='two'/><send event='e'/></transition>"
+        "</state>"));
+    play("two");
+    ck_assert_int_eq(sling_send(f.machine, event_named("three")), SLING_ERROR_QUEUE_FULL);
+}
+END_TEST
+
+Suite *content_suite(void)
+{
+    TCase *tests = NULL;
+    Suite *suite = fixture_suite("content", &tests);
+    tcase_add_test(tests, several_handlers_run_in_document_order);
+    tcase_add_test(tests, eventless_transitions_come_first_then_raised_events_then_sent_ones);
+    tcase_add_loop_test(tests, an_if_runs_only_its_first_true_branch, 0, COUNT(branches));
+    tcase_add_test(tests, a_log_passes_its_texts_on_unchanged);
+    tcase_add_test(tests, a_log_without_a_callback_costs_nothing);
+    tcase_add_test(tests, a_script_may_have_several_calls_and_comments);
+    tcase_add_test(tests, rows_have_names_for_traces_and_diagrams);
+    tcase_add_test(tests, content_stops_when_an_action_frees_the_machine_and_its_chart);
+    tcase_add_test(tests, the_queue_has_room_for_all_that_one_step_raises);
+    tcase_add_test(tests, the_store_has_room_for_all_that_one_step_delays);
+    tcase_add_test(tests, a_chart_that_delays_nothing_has_no_store);
+    tcase_add_test(tests, a_full_store_is_an_error_for_the_caller);
+    tcase_add_test(tests, a_full_queue_is_an_error_for_the_caller);
+    return suite;
+}

@@ -1,0 +1,115 @@
+/* The attributes of Stateling's own namespace. */
+#include "fixture.h"
+
+START_TEST(skip_exit_drops_the_exit_of_the_sibling_being_left)
+{
+    start(CHART("<state id='P'>"
+                " <transition event='back' target='A' sling:skip-exit='true' type='external'/>"
+                " <state id='A'><onexit><log label='x'/></onexit>"
+                "  <transition event='skip' target='B' sling:skip-exit='true'/>"
+                "  <transition event='walk' target='B' sling:skip-exit='false'/></state>"
+                " <state id='B'/>"
+                "</state>"));
+    ck_assert_str_eq(play("skip"), "~A +B");
+    ck_assert_str_eq(play("back"), "~B +A");
+    ck_assert_str_eq(play("walk"), "-A x +B");
+}
+END_TEST
+
+START_TEST(the_prefix_is_the_authors_choice)
+{
+    start("<scxml xmlns:x='urn:stateling:1' xmlns:sling='urn:other'><state id='A' sling:hold='1s'>"
+          "<transition event='go' target='B' x:skip-exit='true'/></state><state id='B'/></scxml>");
+    ck_assert_str_eq(play("go"), "~A +B");
+}
+END_TEST
+
+START_TEST(scope_does_the_least_or_reenters_only_the_target)
+{
+    start(CHART("<state id='P'>"
+                " <transition event='least' target='B1' sling:scope='least' type='external'/>"
+                " <transition event='again' target='B1' sling:scope='reenter'/>"
+                " <state id='A'/><state id='B'><state id='B1'/></state>"
+                "</state>"));
+    ck_assert_str_eq(play("least least"), "-A +B +B1");
+    ck_assert_str_eq(play("again"), "-B1 +B1");
+}
+END_TEST
+
+START_TEST(after_makes_a_timer)
+{
+    start(
+        CHART("<state id='A'><transition sling:after='0.5s' target='B'/></state><state id='B'/>"));
+    ck_assert_str_eq(play("@499"), "");
+    ck_assert_str_eq(play("@1"), "-A +B");
+}
+END_TEST
+
+START_TEST(after_and_until_make_a_window)
+{
+    start(CHART("<state id='A'><transition event='go' sling:after='10ms' sling:until='20ms'>"
+                "<log label='in'/></transition></state>"));
+    ck_assert_str_eq(play("@9 go"), "");
+    ck_assert_str_eq(play("@1 go @9 go"), "in in");
+    ck_assert_str_eq(play("@1 go"), "");
+}
+END_TEST
+
+START_TEST(a_hold_delays_all_but_forced_transitions)
+{
+    start(CHART("<state id='A' sling:hold='30ms'><transition event='go' target='B'/></state>"
+                "<state id='B' sling:hold-until-ready='true'><transition event='go' target='A'/>"
+                "<transition event='die' target='A' sling:force='true'/></state>"));
+    ck_assert_str_eq(play("go @29"), "");
+    ck_assert_str_eq(play("@1 go @1000"), "-A +B");
+    sling_ready(f.machine, state_named("B").id);
+    ck_assert_str_eq(noted(), "-B +A");
+    ck_assert_str_eq(play("@30 go die"), "-A +B -B +A");
+}
+END_TEST
+
+START_TEST(a_deferred_event_comes_back_after_a_change)
+{
+    start(CHART("<state id='A'><transition event='fire' sling:defer='true'/>"
+                "<transition event='go' target='B'/></state>"
+                "<state id='B'><transition event='fire'><log label='bang'/></transition></state>"));
+    ck_assert_str_eq(play("fire fire go"), "-A +B bang bang");
+}
+END_TEST
+
+START_TEST(a_buffered_event_waits_for_its_lifetime)
+{
+    start(CHART("<transition event='press'><send event='fire' sling:buffer='10ms'/></transition>"
+                "<state id='A'><transition event='go' target='B'/></state>"
+                "<state id='B'><transition event='fire' target='A'/></state>"));
+    ck_assert_str_eq(play("press @9 go"), "-A +B -B +A");
+    ck_assert_str_eq(play("press @10 go"), "-A +B");
+}
+END_TEST
+
+START_TEST(each_phase_has_its_own_update)
+{
+    start(CHART("<state id='A' sling:update='u0()' sling:update1='u1' sling:update2='u2' "
+                "sling:update3='u3' sling:update4='u4' sling:update5='u5' sling:update6='u6' "
+                "sling:update7='u7'><state sling:update2='inner'/></state>"));
+    for (uint32_t phase = 0; phase < SLING_MAX_PHASES; phase++)
+        ck_assert_int_eq(sling_update(f.machine, phase, 0.5F), SLING_OK);
+    ck_assert_str_eq(noted(), "u0() u1() u2() inner() u3() u4() u5() u6() u7()");
+}
+END_TEST
+
+Suite *extension_suite(void)
+{
+    TCase *tests = NULL;
+    Suite *suite = fixture_suite("extensions", &tests);
+    tcase_add_test(tests, skip_exit_drops_the_exit_of_the_sibling_being_left);
+    tcase_add_test(tests, the_prefix_is_the_authors_choice);
+    tcase_add_test(tests, scope_does_the_least_or_reenters_only_the_target);
+    tcase_add_test(tests, after_makes_a_timer);
+    tcase_add_test(tests, after_and_until_make_a_window);
+    tcase_add_test(tests, a_hold_delays_all_but_forced_transitions);
+    tcase_add_test(tests, a_deferred_event_comes_back_after_a_change);
+    tcase_add_test(tests, a_buffered_event_waits_for_its_lifetime);
+    tcase_add_test(tests, each_phase_has_its_own_update);
+    return suite;
+}
