@@ -326,12 +326,6 @@ static int read_byte(void)
     return after_return ? '\n' : c;
 }
 
-/* Some editors begin a file with a byte order mark. */
-static const char *without_mark(const char *line)
-{
-    return strncmp(line, "\xEF\xBB\xBF", 3) == 0 ? line + 3 : line;
-}
-
 /* Reads a line without the space around it, and returns its whole length; -1 at the end. */
 static long read_line(char line[LINE_SIZE])
 {
@@ -347,6 +341,9 @@ static long read_line(char line[LINE_SIZE])
             length++;
             trimmed = c > ' ' ? length : trimmed;
         }
+        if (length == 3 && memcmp(line, "\xEF\xBB\xBF", 3) == 0) {
+            length = trimmed = 0; /* the byte order mark that some editors write */
+        }
     }
     line[trimmed < LINE_SIZE ? trimmed : LINE_SIZE - 1] = '\0';
     return trimmed;
@@ -355,14 +352,13 @@ static long read_line(char line[LINE_SIZE])
 static int play_input(sling_machine *machine)
 {
     int status = EXIT_SUCCESS;
-    char line[LINE_SIZE];
+    char line[LINE_SIZE] = "";
     long length = 0;
     for (unsigned long number = 1; (length = read_line(line)) >= 0; number++) {
-        const char *text = without_mark(line);
-        const char *fault = length < LINE_SIZE ? play_line(machine, text) : "the line is too long";
+        const char *fault = length < LINE_SIZE ? play_line(machine, line) : "the line is too long";
         fflush(stdout);
         if (fault) {
-            fprintf(stderr, "locomotion: line %lu: \"%.40s\": %s\n", number, text, fault);
+            fprintf(stderr, "locomotion: line %lu: \"%.40s\": %s\n", number, line, fault);
             status = EXIT_FAILURE;
         }
     }
