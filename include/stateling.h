@@ -17,6 +17,7 @@
 #include "stateling/builder.h"
 #include "stateling/chart.h"
 #include "stateling/crowd.h"
+#include "stateling/inspect.h"
 #include "stateling/machine.h"
 #include "stateling/snapshot.h"
 #include "stateling/timing.h"

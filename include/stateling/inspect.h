@@ -1,0 +1,62 @@
+/** @file
+ * Checking and drawing a compiled chart. These only read, so they may be called anywhere. They
+ * borrow memory from the chart's allocator, and give it back before they return. */
+#ifndef STATELING_INSPECT_H
+#define STATELING_INSPECT_H
+
+#include "trace.h"
+#include "types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** What a finding reports. Later releases may add kinds. */
+enum {
+    SLING_FINDING_UNREACHABLE = 1, /**< Nothing leads to `state`. */
+    SLING_FINDING_SHADOWED = 2,    /**< `row` is never taken, as `other_row` is tried before it. */
+    SLING_FINDING_TOO_LATE = 3 /**< `row` is never taken: `other_row` leaves before its `after`. */
+};
+
+/** Something in a chart that can have no effect. It is valid until the callback returns. */
+typedef struct sling_finding {
+    const sling_chart *chart; /**< The chart being checked. */
+    uint32_t kind;            /**< A `SLING_FINDING_` value. */
+    sling_state_id state;     /**< The unreachable state, or the `from` of both rows. */
+    uint32_t row;             /**< For sling_chart_transition(), or `SLING_NO_ROW`. */
+    uint32_t other_row;       /**< The row that wins, or `SLING_NO_ROW`. */
+} sling_finding;
+
+/** Gets each finding of sling_check(). It must not free the chart. */
+typedef void (*sling_finding_fn)(const sling_finding *finding, void *context);
+
+/** Reports the states that cannot be reached, in the order of sling_chart_states(), and then the
+ * rows that are never taken, by number. It assumes that any event may come at any time and that
+ * any guard may give either answer, so each finding is certain. It cannot see into callbacks:
+ * list in `changes` the `count` states that you pass to sling_change(), or give NULL and 0.
+ * Returns `SLING_OK`, with or without findings, or an error, and then it has reported none. */
+SLING_API sling_status sling_check(const sling_chart *chart, const sling_state_id *changes,
+                                   size_t count, sling_finding_fn report, void *context);
+
+/** Writes a finding as one line of text, in the manner of sling_trace_format(). */
+SLING_API size_t sling_finding_format(const sling_finding *finding, char *text, size_t capacity);
+
+/** Languages for sling_draw(). */
+enum {
+    SLING_DOT = 1,    /**< For Graphviz's `dot`. */
+    SLING_MERMAID = 2 /**< A Mermaid `stateDiagram-v2`. */
+};
+
+/** Writes a chart as a diagram in UTF-8, with the active states of `m` highlighted. `m` is NULL or
+ * a machine on this chart. Whatever a name holds, it is shown as plain text.
+ *
+ * The text is cut to `capacity` and terminated. `*length`, unless `length` is NULL, gets its whole
+ * length without the terminator, so a null `text` with no capacity asks for that. Returns
+ * `SLING_OK`, `SLING_ERROR_BUFFER` if there was a `text` and it was cut, or another error. */
+SLING_API sling_status sling_draw(const sling_chart *chart, const sling_machine *m, uint32_t format,
+                                  char *text, size_t capacity, size_t *length);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,129 @@
+#include "chart_file.h"
+#include "output.h"
+
+#include <stateling/scxml.h>
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int32_t give_answer(const sling_call *call)
+{
+    const stand_in *guard = call->data;
+    return guard->answer;
+}
+
+static void do_nothing(const sling_call *call)
+{
+    (void)call;
+}
+
+static stand_in *add_stand_in(stand_in **list, const char *name)
+{
+    stand_in *added = resize(NULL, 1, sizeof *added);
+    *added = (stand_in){.next = *list, .name = name};
+    *list = added;
+    return added;
+}
+
+static void accept_name(uint32_t use, sling_scxml_binding *binding, void *context)
+{
+    chart_file *file = context;
+    if (use == SLING_SCXML_GUARD) {
+        binding->guard = give_answer;
+        binding->data = add_stand_in(&file->guards, binding->name);
+    } else if (use == SLING_SCXML_ACTION && file->hooks.script) {
+        binding->action = file->hooks.script;
+        binding->data = add_stand_in(&file->actions, binding->name);
+    } else {
+        binding->action = do_nothing;
+    }
+}
+
+static void print_message(const sling_scxml_message *message, void *context)
+{
+    (void)context;
+    complain("%s", message->formatted);
+}
+
+static void note_place(sling_state_id state, uint32_t row, uint32_t line, uint32_t column,
+                       void *context)
+{
+    chart_file *file = context;
+    place_list *list = row == SLING_NO_ROW ? &file->states : &file->rows;
+    const size_t index = row == SLING_NO_ROW ? state : row;
+    if (index >= list->capacity) {
+        const size_t capacity = 2 * index + 1;
+        list->places = resize(list->places, capacity, sizeof(place));
+        memset(list->places + list->capacity, 0, (capacity - list->capacity) * sizeof(place));
+        list->capacity = capacity;
+    }
+    list->places[index] = (place){line, column};
+}
+
+static place place_at(const place_list *list, size_t index)
+{
+    return index < list->capacity ? list->places[index] : (place){0, 0};
+}
+
+place place_of_state(const chart_file *file, sling_state_id state)
+{
+    return place_at(&file->states, state);
+}
+
+place place_of_row(const chart_file *file, uint32_t row)
+{
+    return place_at(&file->rows, row);
+}
+
+void complain_at(const chart_file *file, place at, const char *severity, const char *text)
+{
+    if (at.line)
+        complain("%s:%" PRIu32 ":%" PRIu32 ": %s: %s", file->path, at.line, at.column, severity,
+                 text);
+    else
+        complain("%s: %s: %s", file->path, severity, text);
+}
+
+int open_chart_file(chart_file *file, const char *path, const chart_hooks *hooks)
+{
+    *file = (chart_file){.path = path, .hooks = hooks ? *hooks : (chart_hooks){0}};
+    const sling_options options = {.size = sizeof options,
+                                   .trace = file->hooks.trace,
+                                   .queue_length = SLING_MAX_QUEUE_LENGTH,
+                                   .store_length = SLING_MAX_STORE_LENGTH,
+                                   .payload_size = 8,
+                                   .chain_limit = CHAIN_LIMIT};
+    const sling_scxml_options how = {.size = sizeof how,
+                                     .resolve = accept_name,
+                                     .report = print_message,
+                                     .locate = note_place,
+                                     .log = file->hooks.log,
+                                     .context = file};
+    sling_builder *builder = sling_builder_new(&options);
+    if (sling_scxml_load_file(builder, path, &how) == SLING_OK) {
+        file->chart = sling_build(builder);
+        if (!file->chart)
+            complain_at(file, (place){0, 0}, "error", sling_builder_error(builder));
+    }
+    sling_builder_free(builder);
+    return file->chart != NULL;
+}
+
+static void free_stand_ins(stand_in *list)
+{
+    while (list) {
+        stand_in *next = list->next;
+        free(list);
+        list = next;
+    }
+}
+
+void close_chart_file(chart_file *file)
+{
+    sling_chart_free(file->chart);
+    free_stand_ins(file->guards);
+    free_stand_ins(file->actions);
+    free(file->states.places);
+    free(file->rows.places);
+}

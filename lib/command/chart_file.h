@@ -1,0 +1,55 @@
+/* A chart loaded from a file, with stand-ins for the callbacks that a game would bind. */
+#ifndef COMMAND_CHART_FILE_H
+#define COMMAND_CHART_FILE_H
+
+#include <stateling.h>
+
+/* Room for any chart that comes to rest; an endless one still fails within seconds. */
+enum { CHAIN_LIMIT = 1000000 };
+
+typedef struct place {
+    uint32_t line;
+    uint32_t column;
+} place;
+
+typedef struct place_list {
+    place *places;
+    size_t capacity;
+} place_list;
+
+/* A name that the file uses for a guard or an action. */
+typedef struct stand_in {
+    struct stand_in *next;
+    const char *name;
+    int32_t answer; /* a guard's */
+} stand_in;
+
+/* Who hears what machines on the chart do. Each callback finds its listener in the `user`. */
+typedef struct chart_hooks {
+    sling_trace_fn trace;
+    sling_action_fn script; /* its `data` is a stand_in */
+    void (*log)(const sling_call *call, const char *label, const char *expr, void *context);
+} chart_hooks;
+
+typedef struct chart_file {
+    const char *path;
+    sling_chart *chart;
+    chart_hooks hooks;
+    stand_in *guards;
+    stand_in *actions;
+    place_list states; /* by id */
+    place_list rows;   /* by number */
+} chart_file;
+
+/* Returns whether there is a chart, having printed any errors and warnings. `hooks` may be NULL.
+ * Close the file either way. */
+int open_chart_file(chart_file *file, const char *path, const chart_hooks *hooks);
+void close_chart_file(chart_file *file);
+
+place place_of_state(const chart_file *file, sling_state_id state);
+place place_of_row(const chart_file *file, uint32_t row);
+
+/* Prints `path:line:column: severity: text`, without the place if its line is 0. */
+void complain_at(const chart_file *file, place at, const char *severity, const char *text);
+
+#endif

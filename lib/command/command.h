@@ -1,0 +1,21 @@
+/* The subcommands of `stateling`, and what they are told. */
+#ifndef COMMAND_H
+#define COMMAND_H
+
+#include <stddef.h>
+
+enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
+
+typedef struct arguments {
+    char **operands; /* at least one: a file */
+    size_t operand_count;
+    const char *format; /* or NULL */
+    int is_brief;
+} arguments;
+
+/* Each returns the exit status. */
+int check_command(const arguments *args);
+int run_command(const arguments *args);
+int draw_command(const arguments *args);
+
+#endif

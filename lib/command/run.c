@@ -1,0 +1,123 @@
+/* `stateling run`: where the steps come from. */
+#define _POSIX_C_SOURCE 200809L
+
+#include "command.h"
+#include "output.h"
+#include "session.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct reader {
+    session *session;
+    size_t line_number;
+    int is_terminal;
+} reader;
+
+/* Cuts the next word off `*rest`. Returns NULL at the end of the line. */
+static char *next_word(char **rest)
+{
+    char *word = *rest;
+    /* A comment ends at a CR too, as some files have no other line ends. */
+    while (space_size(word) || *word == '#')
+        word += *word == '#' ? strcspn(word, "\r") : space_size(word);
+    char *end = word;
+    while (*end && !space_size(end))
+        end++;
+    *rest = end + space_size(end);
+    *end = '\0';
+    return *word ? word : NULL;
+}
+
+static int take_line(const reader *r, char *line, size_t length)
+{
+    if (strlen(line) != length) {
+        complain("<stdin>:%zu: error: the steps hold a null byte; save them as UTF-8, not UTF-16",
+                 r->line_number);
+        return STATUS_USAGE;
+    }
+    for (const char *word; (word = next_word(&line));) {
+        step next;
+        const char *problem = parse_step(word, &next);
+        if (problem) {
+            complain("<stdin>:%zu: error: bad step \"%s\": %s", r->line_number, word, problem);
+            return STATUS_USAGE;
+        }
+        if (!take_step(r->session, &next))
+            return STATUS_FAILED;
+    }
+    return STATUS_OK;
+}
+
+static int take_input(session *s)
+{
+    reader r = {.session = s, .is_terminal = isatty(STDIN_FILENO)};
+    if (r.is_terminal)
+        complain("Type an event, @250ms or guard=true. Ctrl-D ends the run.");
+    char *line = NULL;
+    size_t capacity = 0;
+    int status = STATUS_OK;
+    while (status == STATUS_OK) {
+        fflush(stdout); /* another program may be waiting for the answer */
+        if (output_error())
+            break;
+        if (r.is_terminal)
+            fputs("stateling> ", stderr);
+        const ssize_t length = getline(&line, &capacity, stdin);
+        if (length < 0 && !feof(stdin)) {
+            complain("stateling: error: cannot read the steps: %s", strerror(errno));
+            status = STATUS_FAILED;
+        }
+        if (length < 0)
+            break;
+        r.line_number++;
+        status = take_line(&r, line, (size_t)length);
+        /* Whoever typed a wrong step has seen the message, and can try again. */
+        if (r.is_terminal && status != STATUS_FAILED) {
+            status = STATUS_OK;
+            s->missed_a_step = 0;
+        }
+    }
+    if (r.is_terminal && status == STATUS_OK)
+        fputc('\n', stderr);
+    free(line);
+    return status;
+}
+
+static int take_steps(session *s, const step *steps, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!take_step(s, &steps[i]))
+            return STATUS_FAILED;
+    return STATUS_OK;
+}
+
+static int run_chart(const arguments *args, const step *steps, size_t count)
+{
+    session s;
+    int status = STATUS_FAILED;
+    if (open_session(&s, args->operands[0], args->is_brief))
+        status = count ? take_steps(&s, steps, count) : take_input(&s);
+    if (status == STATUS_OK && s.missed_a_step)
+        status = STATUS_FAILED;
+    close_session(&s);
+    return status;
+}
+
+int run_command(const arguments *args)
+{
+    const size_t count = args->operand_count - 1;
+    step *steps = resize(NULL, count, sizeof *steps);
+    int status = STATUS_OK;
+    for (size_t i = 0; i < count && status == STATUS_OK; i++) {
+        const char *problem = parse_step(args->operands[i + 1], &steps[i]);
+        if (problem)
+            status = usage_error("bad step \"%s\": %s", steps[i].text, problem);
+    }
+    if (status == STATUS_OK)
+        status = run_chart(args, steps, count);
+    free(steps);
+    return status;
+}

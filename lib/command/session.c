@@ -1,0 +1,187 @@
+#include "session.h"
+#include "output.h"
+#include "spelling.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The loader numbers events from 1, so only rows for any event take this one. */
+#define UNNAMED_EVENT UINT32_MAX
+
+static stand_in *find_guard(const session *s, suggestion *nearest)
+{
+    for (stand_in *guard = s->file.guards; guard; guard = guard->next)
+        if (strcmp(guard->name, nearest->typed) == 0)
+            return guard;
+    for (const stand_in *guard = s->file.guards; guard; guard = guard->next)
+        consider(nearest, guard->name);
+    return NULL;
+}
+
+/* Considers the names of all states, or of all events. */
+static void consider_all(suggestion *nearest, const sling_chart *chart,
+                         size_t (*list)(const sling_chart *, uint32_t *, size_t),
+                         const char *(*name_of)(const sling_chart *, uint32_t))
+{
+    const size_t count = list(chart, NULL, 0);
+    uint32_t *ids = resize(NULL, count, sizeof *ids);
+    list(chart, ids, count);
+    for (size_t i = 0; i < count; i++)
+        consider(nearest, name_of(chart, ids[i]));
+    free(ids);
+}
+
+static void hint_at_event(const session *s, const char *name)
+{
+    static const char no_event[] = "stateling: warning: the chart has no event";
+    char *as_time = new_text("@%s", name);
+    step parsed;
+    suggestion nearest = {.typed = name};
+    consider_all(&nearest, s->file.chart, sling_chart_events, sling_event_name);
+    if (find_guard(s, &(suggestion){.typed = name}))
+        complain("%s \"%s\"; to set the guard, write %s=true", no_event, name, name);
+    else if (!parse_step(as_time, &parsed))
+        complain("%s \"%s\"; to pass time, write %s", no_event, name, as_time);
+    else if (nearest.name)
+        complain("%s \"%s\"; did you mean \"%s\"?", no_event, name, nearest.name);
+    free(as_time);
+}
+
+static sling_status send_event(session *s, const char *name)
+{
+    const sling_event_id event = sling_match_event(s->file.chart, name);
+    narrate_sending(&s->narrator, name, event ? event : UNNAMED_EVENT);
+    const sling_status status = sling_send(s->machine, event ? event : UNNAMED_EVENT);
+    if (!event && status == SLING_IGNORED)
+        hint_at_event(s, name);
+    return status;
+}
+
+static uint64_t sooner(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
+/* A tick is a millisecond, as in a game that keeps the default options. Time moves from deadline
+ * to deadline, so that the narrator knows when each thing happens. */
+static sling_status pass_time(session *s, uint64_t nanoseconds)
+{
+    nanoseconds += s->spare_nanoseconds;
+    s->spare_nanoseconds = nanoseconds % NANOSECONDS_PER_MS;
+    uint64_t left = nanoseconds / NANOSECONDS_PER_MS;
+    sling_status status = SLING_OK;
+    while (left && status >= 0 && !sling_finished(s->machine) && !output_error()) {
+        const uint64_t ticks = sooner(sooner(left, UINT32_MAX), sling_next_deadline(s->machine));
+        narrate_passing(&s->narrator, ticks);
+        status = sling_advance(s->machine, (uint32_t)ticks);
+        left -= ticks;
+    }
+    return status;
+}
+
+static sling_status miss_step(session *s, const char *kind, const suggestion *nearest)
+{
+    static const char lacks[] = "stateling: error: the chart has no";
+    if (nearest->name)
+        complain("%s %s \"%s\"; did you mean \"%s\"?", lacks, kind, nearest->typed, nearest->name);
+    else
+        complain("%s %s \"%s\", so the step changes nothing", lacks, kind, nearest->typed);
+    s->missed_a_step = 1;
+    return SLING_IGNORED;
+}
+
+static sling_status set_guard(session *s, const char *name, int32_t answer)
+{
+    suggestion nearest = {.typed = name};
+    stand_in *guard = find_guard(s, &nearest);
+    if (!guard)
+        return miss_step(s, "guard", &nearest);
+    guard->answer = answer;
+    /* As in a game's next frame, the rows without an event see the new answer. */
+    return sling_update(s->machine, 0, 0.0F);
+}
+
+static sling_status say_ready(session *s, const char *name)
+{
+    const sling_state_id state = sling_find_state(s->file.chart, name);
+    if (!state) {
+        suggestion nearest = {.typed = name};
+        consider_all(&nearest, s->file.chart, sling_chart_states, sling_state_name);
+        return miss_step(s, "state", &nearest);
+    }
+    const sling_status status =
+        sling_is_in(s->machine, state) ? sling_ready(s->machine, state) : SLING_IGNORED;
+    if (status == SLING_IGNORED)
+        narrate_needless_ready(&s->narrator, name);
+    return status;
+}
+
+static sling_status apply(session *s, const step *next)
+{
+    if (next->kind == STEP_EVENT)
+        return send_event(s, next->text);
+    if (next->kind == STEP_TIME)
+        return pass_time(s, next->nanoseconds);
+    char *name = new_text("%s", next->text);
+    name[next->name_length] = '\0';
+    const sling_status status =
+        next->kind == STEP_GUARD ? set_guard(s, name, next->answer) : say_ready(s, name);
+    free(name);
+    return status;
+}
+
+static char *explain(sling_status error)
+{
+    switch (error) {
+    case SLING_ERROR_CHAIN:
+        return new_text("endless loop: the chart took %d steps in a row without coming to rest; "
+                        "give a transition in the loop an event, a cond or a delay",
+                        CHAIN_LIMIT);
+    case SLING_ERROR_QUEUE_FULL:
+        return new_text("more than %d events are queued at once; look for a loop that raises or "
+                        "sends more than it takes",
+                        SLING_MAX_QUEUE_LENGTH);
+    case SLING_ERROR_STORE_FULL:
+        return new_text("more than %d delayed or deferred events wait at once; cancel some, or "
+                        "let time pass",
+                        SLING_MAX_STORE_LENGTH);
+    default:
+        return new_text("%s", sling_status_message(error));
+    }
+}
+
+static int conclude(session *s, sling_status status)
+{
+    if (status >= 0) {
+        narrate_outcome(&s->narrator, s->machine);
+        return !output_error();
+    }
+    char *text = explain(status);
+    complain_at(&s->file, place_of_row(&s->file, s->narrator.last_row), "error", text);
+    free(text);
+    return 0;
+}
+
+int take_step(session *s, const step *next)
+{
+    narrate_step(&s->narrator, next->text);
+    return conclude(s, sling_finished(s->machine) ? SLING_IGNORED : apply(s, next));
+}
+
+int open_session(session *s, const char *path, int is_brief)
+{
+    *s = (session){0};
+    if (!open_chart_file(&s->file, path, &narrator_hooks))
+        return 0;
+    open_narrator(&s->narrator, &s->file, is_brief);
+    narrate_start(&s->narrator);
+    s->machine = sling_machine_new(s->file.chart, &s->narrator);
+    return conclude(s, s->machine ? sling_start(s->machine) : SLING_ERROR_MEMORY);
+}
+
+void close_session(session *s)
+{
+    sling_machine_free(s->machine);
+    close_narrator(&s->narrator);
+    close_chart_file(&s->file);
+}

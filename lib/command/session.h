@@ -1,0 +1,23 @@
+/* One machine on a file's chart, driven by steps. */
+#ifndef COMMAND_SESSION_H
+#define COMMAND_SESSION_H
+
+#include "chart_file.h"
+#include "narrator.h"
+#include "step.h"
+
+typedef struct session {
+    chart_file file;
+    narrator narrator;
+    sling_machine *machine;
+    uint64_t spare_nanoseconds; /* less than a tick, carried to the next step */
+    int missed_a_step;          /* one named a guard or state that the chart lacks */
+} session;
+
+/* Loads the chart and starts it. These two return whether the run can go on, having said why if
+ * it cannot. Close the session either way. */
+int open_session(session *s, const char *path, int is_brief);
+int take_step(session *s, const step *next);
+void close_session(session *s);
+
+#endif

@@ -1,0 +1,75 @@
+#define _POSIX_C_SOURCE 200809L
+
+#include "step.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+size_t space_size(const char *text)
+{
+    /* Steps that are pasted or saved on Windows bring these along: a no-break space, a zero-width
+     * space, a byte order mark and an end-of-file mark. */
+    static const char *const unseen[] = {"\xC2\xA0", "\xE2\x80\x8B", "\xEF\xBB\xBF", "\x1A"};
+    for (size_t i = 0; i < sizeof unseen / sizeof unseen[0]; i++)
+        if (strncmp(text, unseen[i], strlen(unseen[i])) == 0)
+            return strlen(unseen[i]);
+    return isspace((unsigned char)*text) != 0;
+}
+
+/* Whole numbers throughout, so that ten steps of `@0.1s` are exactly one second. */
+static const char *parse_time(const char *text, uint64_t *nanoseconds)
+{
+    static const char digits[] = "0123456789";
+    static const uint64_t longest = UINT64_C(1000000000000000000);
+    const size_t whole_length = strspn(text, digits);
+    const char *fraction = text + whole_length + (text[whole_length] == '.');
+    const size_t fraction_length = strspn(fraction, digits);
+    const char *unit = fraction + fraction_length;
+    const int is_seconds = strcasecmp(unit, "s") == 0;
+    if (whole_length + fraction_length == 0 || (!is_seconds && strcasecmp(unit, "ms") != 0))
+        return "write a time as a number and a unit, such as @250ms or @1.5s";
+
+    uint64_t scale = is_seconds ? 1000U * NANOSECONDS_PER_MS : NANOSECONDS_PER_MS;
+    uint64_t sum = 0;
+    for (size_t i = 0; i < whole_length; i++) {
+        sum = 10 * sum + (uint64_t)(text[i] - '0') * scale;
+        if (sum > longest)
+            return "one step can pass at most 1000000000s";
+    }
+    for (size_t i = 0; i < fraction_length; i++) {
+        scale /= 10;
+        sum += (uint64_t)(fraction[i] - '0') * scale;
+    }
+    *nanoseconds = sum;
+    return NULL;
+}
+
+static const char *parse_setting(const char *equals, step *parsed)
+{
+    const char *value = equals + 1;
+    parsed->name_length = (size_t)(equals - parsed->text);
+    parsed->kind = strcasecmp(value, "ready") == 0 ? STEP_READY : STEP_GUARD;
+    parsed->answer = strcasecmp(value, "true") == 0;
+    const int is_value =
+        parsed->kind == STEP_READY || parsed->answer || strcasecmp(value, "false") == 0;
+    return parsed->name_length && is_value
+               ? NULL
+               : "set a guard with NAME=true or NAME=false, without spaces";
+}
+
+const char *parse_step(const char *text, step *parsed)
+{
+    *parsed = (step){.kind = STEP_EVENT, .text = text};
+    if (!*text)
+        return "give an event's name, a time such as @250ms, or NAME=true";
+    for (const char *at = text; *at; at++)
+        if (space_size(at))
+            return "a step has no spaces; give each as an argument of its own";
+    if (*text == '@') {
+        parsed->kind = STEP_TIME;
+        return parse_time(text + 1, &parsed->nanoseconds);
+    }
+    const char *equals = strrchr(text, '=');
+    return equals ? parse_setting(equals, parsed) : NULL;
+}

@@ -1,0 +1,26 @@
+/* The steps of `stateling run`, as they are written. */
+#ifndef COMMAND_STEP_H
+#define COMMAND_STEP_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { NANOSECONDS_PER_MS = 1000000 };
+
+typedef enum step_kind { STEP_EVENT, STEP_TIME, STEP_GUARD, STEP_READY } step_kind;
+
+typedef struct step {
+    step_kind kind;
+    const char *text;
+    size_t name_length; /* of the guard or state at the start of `text` */
+    int32_t answer;     /* for a guard */
+    uint64_t nanoseconds;
+} step;
+
+/* Returns NULL, or what is wrong with `text` and how to mend it. */
+const char *parse_step(const char *text, step *parsed);
+
+/* The size of the space at `text`: 0 if there is none. */
+size_t space_size(const char *text);
+
+#endif

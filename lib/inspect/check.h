@@ -1,0 +1,31 @@
+/* The parts of sling_check(). */
+#ifndef STATELING_CHECK_H
+#define STATELING_CHECK_H
+
+#include "outline.h"
+
+/* What a row can change, by rules 4 to 6. */
+typedef struct sli_scope {
+    uint32_t source;
+    uint32_t domain;  /* only nodes below this one exit or enter */
+    int exits_source; /* whenever the row is taken */
+    int is_least;     /* rule 6: what is active already stays so */
+} sli_scope;
+
+/* Why a row is never taken; `kind` is 0 if it may be. */
+typedef struct sli_verdict {
+    uint32_t kind;
+    uint32_t other_row;
+} sli_verdict;
+
+sli_scope sli_row_scope(const sli_outline *outline, const sling_transition_def *row);
+
+/* Fills in a verdict for each row. */
+sling_status sli_find_shadowed(const sli_outline *outline, sli_verdict *verdicts);
+
+/* Sets `reached` for each node that can be active. */
+sling_status sli_find_reachable(const sli_outline *outline, const sli_verdict *verdicts,
+                                const sling_state_id *changes, size_t change_count,
+                                unsigned char *reached);
+
+#endif

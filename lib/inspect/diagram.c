@@ -1,0 +1,151 @@
+#include "diagram.h"
+
+#include <string.h>
+
+static int same_name(const char *a, const char *b)
+{
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+static int same_targets(sli_targets a, sli_targets b)
+{
+    while (a.first && a.first == b.first) {
+        a = sli_next_target(a);
+        b = sli_next_target(b);
+    }
+    return a.first == b.first;
+}
+
+static int differ_only_in_event(const sling_transition_def *a, const sling_transition_def *b)
+{
+    return a->on && b->on && a->flags == b->flags && a->after == b->after && a->until == b->until &&
+           a->guard == b->guard && a->action == b->action && a->data == b->data &&
+           same_name(a->guard_name, b->guard_name) && same_name(a->action_name, b->action_name) &&
+           same_targets(sli_row_targets(a), sli_row_targets(b));
+}
+
+sli_bundle sli_bundle_at(const sli_diagram *d, uint32_t row)
+{
+    sli_bundle bundle = {sli_row_def(d->outline.chart, row), row, row};
+    while (bundle.end != SLING_NO_ROW) {
+        const sling_transition_def next = sli_row_def(d->outline.chart, bundle.end);
+        if (bundle.end != row && !differ_only_in_event(&bundle.row, &next))
+            break;
+        bundle.end = d->outline.next_row[bundle.end];
+    }
+    return bundle;
+}
+
+/* What the arrow alone does not say: `(skip exit, force)`. */
+static void write_notes(sli_diagram *d, const sling_transition_def *row)
+{
+    const sli_targets targets = sli_row_targets(row);
+    const int is_inward =
+        sli_targets_are_below(&d->outline, targets, sli_node_of(&d->outline, row->from));
+    const char *const notes[] = {
+        row->flags & SLING_SKIP_EXIT ? "skip exit" : NULL,
+        row->flags & SLING_FORCE ? "force" : NULL,
+        is_inward && (row->flags & SLING_REENTER) ? "re-enter" : NULL,
+        is_inward && (row->flags & SLING_LOCAL) ? "local" : NULL,
+        is_inward && (row->flags & SLING_EXTERNAL) ? "external" : NULL,
+        sli_next_target(targets).first ? "fork" : NULL,
+    };
+    int count = 0;
+    for (size_t i = 0; i < sizeof notes / sizeof notes[0]; i++) {
+        if (!notes[i])
+            continue;
+        if (count++)
+            sli_write(&d->writer, ", %s", notes[i]);
+        else
+            sli_write(&d->writer, "%s(%s", d->writer.line_break, notes[i]);
+    }
+    if (count)
+        sli_write(&d->writer, ")");
+}
+
+void sli_write_bundle(sli_diagram *d, const sli_bundle *bundle)
+{
+    enum { EVENTS_ON_A_LINE = 3 };
+    uint32_t count = 0;
+    for (uint32_t r = bundle->first; r != bundle->end; r = d->outline.next_row[r], count++) {
+        const sling_transition_def row = sli_row_def(d->outline.chart, r);
+        if (count)
+            sli_write(&d->writer, ",%s", count % EVENTS_ON_A_LINE ? " " : d->writer.line_break);
+        sli_write_event(&d->writer, &row);
+    }
+    sli_write_terms(&d->writer, &bundle->row);
+    write_notes(d, &bundle->row);
+}
+
+void sli_write_details(sli_diagram *d, uint32_t node, const char *separator)
+{
+    sli_writer *w = &d->writer;
+    const sling_state_def state = sli_node_def(&d->outline, node);
+    if (state.hold) {
+        sli_write(w, "%sholds for ", separator);
+        sli_write_time(&d->writer, state.hold);
+    }
+    if (state.flags & SLING_HOLD_UNTIL_READY)
+        sli_write(w, "%sholds until ready", separator);
+    for (sli_bundle b = sli_bundle_at(d, d->outline.nodes[node].first_row); b.first != SLING_NO_ROW;
+         b = sli_bundle_at(d, b.end)) {
+        if (b.row.to)
+            continue;
+        sli_write(w, "%s", separator);
+        sli_write_bundle(d, &b);
+    }
+}
+
+int sli_has_details(const sli_diagram *d, uint32_t node)
+{
+    const sli_outline *outline = &d->outline;
+    for (uint32_t r = outline->nodes[node].first_row; r != SLING_NO_ROW; r = outline->next_row[r])
+        if (!sli_row_def(outline->chart, r).to)
+            return 1;
+    return outline->nodes[node].holds != 0;
+}
+
+int sli_has_inward_row(const sli_diagram *d, uint32_t node)
+{
+    const sli_outline *outline = &d->outline;
+    for (uint32_t r = outline->nodes[node].first_row; r != SLING_NO_ROW; r = outline->next_row[r]) {
+        const sling_transition_def row = sli_row_def(outline->chart, r);
+        for (sli_targets t = sli_row_targets(&row); t.first; t = sli_next_target(t))
+            if (sli_node_is_below(outline, sli_node_of(outline, t.first), node))
+                return 1;
+    }
+    return 0;
+}
+
+int sli_is_highlighted(const sli_diagram *d, uint32_t node)
+{
+    return sling_is_in(d->machine, d->outline.nodes[node].id) != 0;
+}
+
+void sli_indent(sli_diagram *d, uint32_t depth)
+{
+    for (uint32_t i = 0; i < depth; i++)
+        sli_write(&d->writer, "    ");
+}
+
+sling_status sling_draw(const sling_chart *chart, const sling_machine *m, uint32_t format,
+                        char *text, size_t capacity, size_t *length)
+{
+    sli_diagram d = {.writer = {.chart = chart, .text = sli_text_begin(text, capacity)},
+                     .machine = m};
+    if (length)
+        *length = 0;
+    if (!chart || (!text && capacity) || (format != SLING_DOT && format != SLING_MERMAID))
+        return SLING_ERROR_ARGUMENT;
+    if (m && sling_machine_chart(m) != chart)
+        return SLING_ERROR_MISMATCH;
+
+    const sling_status status = sli_outline_init(&d.outline, chart);
+    if (status == SLING_OK)
+        (format == SLING_DOT ? sli_draw_dot : sli_draw_mermaid)(&d);
+    sli_outline_free(&d.outline);
+    if (length)
+        *length = d.writer.text.length;
+    return status == SLING_OK && text && d.writer.text.length >= capacity ? SLING_ERROR_BUFFER
+                                                                          : status;
+}

@@ -1,0 +1,38 @@
+/* Names, times and rows in words, for diagrams and findings. */
+#ifndef STATELING_LABEL_H
+#define STATELING_LABEL_H
+
+#include "../chart/text.h"
+#include "stateling.h"
+
+/* A printable character of some text. */
+typedef struct sli_character {
+    const char *text; /* the whole of it, for a look at the neighbours */
+    size_t offset;
+    size_t size; /* in bytes */
+    uint32_t code;
+} sli_character;
+
+typedef struct sli_writer {
+    const sling_chart *chart;
+    sli_text text;
+    /* Writes a character so that the language takes it as itself; NULL leaves it as it is. */
+    void (*quote)(struct sli_writer *w, const sli_character *character);
+    const char *line_break;
+} sli_writer;
+
+/* Writes the language's own syntax. Of printf's conversions it has %s, %c and %u. */
+void sli_write(sli_writer *w, const char *format, ...) SLI_PRINTF(2);
+void sli_write_character(sli_writer *w, const sli_character *c);
+
+/* Writes any bytes as plain text. Control characters and invalid UTF-8 are spelt out as in C. */
+void sli_write_plain(sli_writer *w, const char *text);
+void sli_write_state(sli_writer *w, sling_state_id state);
+void sli_write_time(sli_writer *w, uint32_t ticks);
+
+/* A row's label is its event, then its terms: `jump until 100 ms [has_stamina] / play_jump`. */
+void sli_write_event(sli_writer *w, const sling_transition_def *row);
+void sli_write_terms(sli_writer *w, const sling_transition_def *row);
+int sli_row_has_event(const sling_transition_def *row);
+
+#endif

@@ -1,0 +1,158 @@
+/* A chart as a Mermaid state diagram.
+ *
+ * Names appear only in labels. States are called by a letter and their id: `s` for the state and
+ * `a` for its "any" mark. */
+#include "diagram.h"
+
+#include <string.h>
+
+static int is_word_byte(char byte)
+{
+    return (byte >= '0' && byte <= '9') || (byte >= 'a' && byte <= 'z') ||
+           (byte >= 'A' && byte <= 'Z');
+}
+
+static int follows(const sli_character *c, const char *lower_case_word)
+{
+    const size_t length = strlen(lower_case_word);
+    if (c->offset < length)
+        return 0;
+    for (size_t i = 0; i < length; i++)
+        if ((c->text[c->offset - length + i] | ('a' - 'A')) != lower_case_word[i])
+            return 0;
+    return 1;
+}
+
+/* Labels go through Mermaid's grammar, Markdown and HTML, so only what all three leave alone is
+ * written as it is. */
+static int is_safe(const sli_character *c)
+{
+    const char *at = c->text + c->offset;
+    if (is_word_byte(*at))
+        return 1;
+    /* `direction LR` is a statement anywhere in a line, and `www.` starts a link. */
+    if (follows(c, "direction") || follows(c, "www"))
+        return 0;
+    if (c->code >= 0x80)
+        return c->code != 0xB6 && c->code != 0xFB02; /* Mermaid's own stand-ins for `;` and `&` */
+    return strchr(" ._-", *at) && c->offset && is_word_byte(at[-1]) && is_word_byte(at[1]);
+}
+
+static void quote(sli_writer *w, const sli_character *c)
+{
+    if (is_safe(c))
+        sli_write_character(w, c);
+    else
+        sli_write(w, "#%u;", c->code);
+}
+
+static void declare(sli_diagram *d, uint32_t node)
+{
+    const sli_node *n = &d->outline.nodes[node];
+    sli_writer *w = &d->writer;
+    sli_indent(d, n->depth);
+    sli_write(w, "state \"");
+    if (sli_node_is_history(n))
+        sli_write(w, n->kind == SLING_HISTORY ? "(H) " : "(H#42;) ");
+    sli_write_state(&d->writer, n->id);
+    if (!n->first_child)
+        sli_write_details(d, node, d->writer.line_break);
+    sli_write(w, "\" as s%u%s\n", n->id, n->first_child ? " {" : "");
+}
+
+/* A parent's title has room for one line, so its details go in its "any" mark. */
+static int has_any_mark(const sli_diagram *d, uint32_t node)
+{
+    return d->outline.nodes[node].first_child &&
+           (sli_has_inward_row(d, node) || sli_has_details(d, node));
+}
+
+static void write_marks(sli_diagram *d, uint32_t node)
+{
+    const sli_node *n = &d->outline.nodes[node];
+    sli_writer *w = &d->writer;
+    /* A state belongs to the last parent that mentions it, so these come before the children. */
+    for (sli_targets t = sli_initial_targets(&d->outline, node); t.first; t = sli_next_target(t)) {
+        sli_indent(d, n->depth + 1);
+        sli_write(w, "[*] --> s%u\n", t.first);
+    }
+    if (has_any_mark(d, node)) {
+        sli_indent(d, n->depth + 1);
+        sli_write(w, "state \"%s", n->id ? "any" : "any state");
+        sli_write_details(d, node, d->writer.line_break);
+        sli_write(w, "\" as a%u\n", n->id);
+    }
+}
+
+static void write_children(sli_diagram *d, uint32_t node)
+{
+    const sli_node *nodes = d->outline.nodes;
+    write_marks(d, node);
+    for (uint32_t child = nodes[node].first_child; child; child = nodes[child].next_sibling) {
+        const sli_node *n = &nodes[child];
+        if (nodes[node].kind == SLING_PARALLEL && child != nodes[node].first_child) {
+            sli_indent(d, n->depth);
+            sli_write(&d->writer, "--\n");
+        }
+        declare(d, child);
+        if (n->first_child) {
+            write_children(d, child);
+            sli_indent(d, n->depth);
+            sli_write(&d->writer, "}\n");
+        } else if (n->kind == SLING_FINAL) {
+            sli_indent(d, n->depth);
+            sli_write(&d->writer, "s%u --> [*]\n", n->id);
+        }
+    }
+}
+
+static void write_arrows(sli_diagram *d, uint32_t node)
+{
+    const sli_outline *outline = &d->outline;
+    const sli_node *n = &outline->nodes[node];
+    sli_writer *w = &d->writer;
+    if (sli_node_is_history(n))
+        for (sli_targets t = sli_initial_targets(outline, node); t.first; t = sli_next_target(t))
+            sli_write(w, "    s%u --> s%u : default\n", n->id, t.first);
+    for (sli_bundle b = sli_bundle_at(d, n->first_row); b.first != SLING_NO_ROW;
+         b = sli_bundle_at(d, b.end)) {
+        for (sli_targets t = sli_row_targets(&b.row); t.first; t = sli_next_target(t)) {
+            const int is_inward = sli_node_is_below(outline, sli_node_of(outline, t.first), node);
+            sli_write(w, "    %c%u --> s%u : ", is_inward ? 'a' : 's', n->id, t.first);
+            sli_write_bundle(d, &b);
+            sli_write(w, "\n");
+        }
+    }
+}
+
+static void write_styles(sli_diagram *d)
+{
+    sli_writer *w = &d->writer;
+    int any_marks = 0;
+    int highlights = 0;
+    for (uint32_t node = 0; node < d->outline.node_count; node++) {
+        const sling_state_id id = d->outline.nodes[node].id;
+        if (has_any_mark(d, node)) {
+            if (!any_marks++)
+                sli_write(w, "    classDef mark fill:none,stroke-dasharray:2 3\n");
+            sli_write(w, "    class a%u mark\n", id);
+        }
+        if (id && sli_is_highlighted(d, node)) {
+            if (!highlights++)
+                sli_write(w, "    classDef active fill:" SLI_ACTIVE_LEAF_FILL
+                             ",stroke:" SLI_ACTIVE_INK ",stroke-width:2px,color:black\n");
+            sli_write(w, "    class s%u active\n", id);
+        }
+    }
+}
+
+void sli_draw_mermaid(sli_diagram *d)
+{
+    d->writer.quote = quote;
+    d->writer.line_break = "<br>";
+    sli_write(&d->writer, "stateDiagram-v2\n");
+    write_children(d, SLI_ROOT_NODE);
+    for (uint32_t node = 0; node < d->outline.node_count; node++)
+        write_arrows(d, node);
+    write_styles(d);
+}

@@ -1,0 +1,174 @@
+/* Finds the states that can be active.
+ *
+ * Being active is not enough to lead on to a state's initial child: a row may go straight to
+ * another child. So each node has two facts, which only ever turn on and are each followed once. */
+#include "check.h"
+
+enum {
+    ACTIVE = 1,    /* its rows can be taken */
+    DEFAULTED = 2, /* it can be entered with no target below it */
+    RESTORED = 4   /* a shallow history can enter its children, each by default */
+};
+
+typedef struct mark {
+    uint32_t facts;
+    uint32_t followed;
+    uint32_t next_to_follow;
+    uint32_t is_queued;
+    uint32_t path; /* the last set of targets that lay at or below it */
+    /* A list of the regions that are not yet DEFAULTED, so that many rows into a parallel state
+     * with many regions do not each visit them all. */
+    uint32_t first_region;
+    uint32_t next_region;
+} mark;
+
+typedef struct search {
+    const sli_outline *outline;
+    const sli_verdict *verdicts;
+    mark *marks;
+    uint32_t queue;
+    uint32_t queue_length;
+    uint32_t path;
+} search;
+
+static void learn(search *s, uint32_t node, uint32_t facts)
+{
+    mark *m = &s->marks[node];
+    m->facts |= facts;
+    if (m->facts == m->followed || m->is_queued)
+        return;
+    m->is_queued = 1;
+    m->next_to_follow = s->queue;
+    s->queue = node;
+    s->queue_length++;
+}
+
+static void enter_regions_off_the_path(search *s, uint32_t parallel)
+{
+    uint32_t *link = &s->marks[parallel].first_region;
+    while (*link) {
+        mark *region = &s->marks[*link];
+        if (region->path == s->path) {
+            link = &region->next_region;
+            continue;
+        }
+        if (!sli_node_is_history(&s->outline->nodes[*link]))
+            learn(s, *link, ACTIVE | DEFAULTED);
+        *link = region->next_region;
+    }
+}
+
+/* Under rule 6, a state is entered only if it can be inactive while `domain` is active: the
+ * highest state between them that chooses among children takes the domain's place. */
+static uint32_t least_domain(const sli_outline *outline, uint32_t domain, uint32_t target)
+{
+    uint32_t chooser = target;
+    for (uint32_t n = target; n != domain;) {
+        n = outline->nodes[n].parent;
+        const sli_node *node = &outline->nodes[n];
+        if (node->kind != SLING_PARALLEL && outline->nodes[node->first_child].next_sibling)
+            chooser = n;
+    }
+    return chooser;
+}
+
+static void enter_target(search *s, uint32_t domain, uint32_t target)
+{
+    const sli_node *nodes = s->outline->nodes;
+    if (target == domain)
+        return;
+    learn(s, target, ACTIVE | DEFAULTED);
+    for (uint32_t n = nodes[target].parent; n > domain; n = nodes[n].parent) {
+        learn(s, n, ACTIVE);
+        /* What enters below a history's parent is up to the history. */
+        if (!(n == nodes[target].parent && sli_node_is_history(&nodes[target])))
+            enter_regions_off_the_path(s, n);
+    }
+}
+
+static void enter(search *s, uint32_t domain, sli_targets targets, int is_least)
+{
+    const sli_outline *outline = s->outline;
+    s->path++;
+    for (sli_targets t = targets; t.first; t = sli_next_target(t))
+        for (uint32_t n = sli_node_of(outline, t.first); n > domain; n = outline->nodes[n].parent)
+            s->marks[n].path = s->path;
+    for (sli_targets t = targets; t.first; t = sli_next_target(t)) {
+        const uint32_t target = sli_node_of(outline, t.first);
+        enter_target(s, is_least ? least_domain(outline, domain, target) : domain, target);
+    }
+}
+
+static void follow_default(search *s, uint32_t node)
+{
+    const sli_node *nodes = s->outline->nodes;
+    const uint32_t parent = sli_node_is_history(&nodes[node]) ? nodes[node].parent : node;
+    const sli_targets targets = sli_initial_targets(s->outline, node);
+    if (nodes[node].kind == SLING_HISTORY)
+        learn(s, parent, RESTORED);
+    enter(s, parent, targets, 0);
+    const sli_node *first = &nodes[sli_node_of(s->outline, targets.first)];
+    if (!(sli_node_is_history(first) && first->parent == parent))
+        enter_regions_off_the_path(s, parent);
+}
+
+static void follow_rows(search *s, uint32_t node)
+{
+    const sli_outline *outline = s->outline;
+    for (uint32_t r = outline->nodes[node].first_row; r != SLING_NO_ROW; r = outline->next_row[r]) {
+        if (s->verdicts[r].kind)
+            continue;
+        const sling_transition_def row = sli_row_def(outline->chart, r);
+        const sli_scope scope = sli_row_scope(outline, &row);
+        enter(s, scope.domain, sli_row_targets(&row), scope.is_least);
+    }
+}
+
+static void follow(search *s, uint32_t node)
+{
+    const sli_node *nodes = s->outline->nodes;
+    const uint32_t news = s->marks[node].facts & ~s->marks[node].followed;
+    s->marks[node].followed |= news;
+    if (news & ACTIVE) {
+        follow_rows(s, node);
+        if (s->marks[nodes[node].parent].facts & RESTORED)
+            learn(s, node, DEFAULTED);
+    }
+    if (news & DEFAULTED)
+        follow_default(s, node);
+    if (news & RESTORED)
+        for (uint32_t child = nodes[node].first_child; child; child = nodes[child].next_sibling)
+            if (s->marks[child].facts & ACTIVE)
+                learn(s, child, DEFAULTED);
+}
+
+sling_status sli_find_reachable(const sli_outline *outline, const sli_verdict *verdicts,
+                                const sling_state_id *changes, size_t change_count,
+                                unsigned char *reached)
+{
+    search s = {.outline = outline, .verdicts = verdicts};
+    s.marks = sli_outline_allocate(outline, outline->node_count, sizeof *s.marks);
+    if (!s.marks)
+        return SLING_ERROR_MEMORY;
+    for (uint32_t n = 0; n < outline->node_count; n++) {
+        if (outline->nodes[n].kind == SLING_PARALLEL)
+            s.marks[n].first_region = outline->nodes[n].first_child;
+        s.marks[n].next_region = outline->nodes[n].next_sibling;
+    }
+
+    learn(&s, SLI_ROOT_NODE, ACTIVE | DEFAULTED);
+    for (size_t i = 0; i < change_count; i++)
+        enter(&s, SLI_ROOT_NODE, (sli_targets){changes[i], NULL}, 0);
+    while (s.queue_length) {
+        const uint32_t node = s.queue;
+        s.queue = s.marks[node].next_to_follow;
+        s.queue_length--;
+        s.marks[node].is_queued = 0;
+        follow(&s, node);
+    }
+
+    for (uint32_t n = 0; n < outline->node_count; n++)
+        reached[n] = (s.marks[n].facts & ACTIVE) != 0;
+    sli_outline_release(outline, s.marks);
+    return SLING_OK;
+}

@@ -1,0 +1,196 @@
+/* Finds the rows that other rows of the same state keep from ever being taken. */
+#include "check.h"
+
+/* A list of unguarded rows for each event, and before those, one for each of these. */
+enum { LIST_NO_EVENT, LIST_ANY_EVENT, FIRST_EVENT_LIST };
+
+typedef struct row_list {
+    uint32_t node; /* whose rows these are: another state's list counts as empty */
+    uint32_t count;
+    uint32_t first;
+    uint32_t last;
+} row_list;
+
+typedef struct row_facts {
+    sli_scope scope;
+    uint64_t opens;
+    uint64_t closes;
+    sling_state_id only_target; /* 0 if it has none, or several */
+    uint32_t next;              /* in its list */
+    int has_event;
+    int is_forced;
+    int can_be_held; /* and then lets later rows try (rule 20) */
+} row_facts;
+
+typedef struct search {
+    const sli_outline *outline;
+    sling_event_id *events; /* by rising id */
+    size_t event_count;
+    row_list *lists;
+    row_facts *rows;
+} search;
+
+static row_list *list_of_event(const search *s, sling_event_id event)
+{
+    size_t low = 0;
+    for (size_t high = s->event_count; high - low > 1;) {
+        const size_t middle = low + (high - low) / 2;
+        if (s->events[middle] <= event)
+            low = middle;
+        else
+            high = middle;
+    }
+    return s->events[low] == event ? &s->lists[FIRST_EVENT_LIST + low] : NULL;
+}
+
+static int can_exit_a_held_state(const sli_outline *outline, sli_scope scope)
+{
+    int held = outline->nodes[scope.source].holds_below != 0;
+    for (uint32_t n = scope.source; n != scope.domain; n = outline->nodes[n].parent) {
+        const sli_node *node = &outline->nodes[n];
+        held |= node->holds || (node->kind == SLING_PARALLEL && node->holds_below);
+    }
+    return held;
+}
+
+static row_facts facts_of(const sli_outline *outline, const sling_transition_def *row)
+{
+    row_facts facts = {
+        .scope = sli_row_scope(outline, row),
+        .opens = row->after,
+        .closes = row->until ? row->until : SLING_NEVER,
+        .only_target = sli_next_target(sli_row_targets(row)).first ? 0 : row->to,
+        .has_event = row->on || (row->flags & SLING_ANY_EVENT),
+        .is_forced = (row->flags & SLING_FORCE) != 0,
+    };
+    /* A held row keeps its event, unless that was buffered, which takes a store. */
+    facts.can_be_held = row->to && !facts.is_forced &&
+                        (!facts.has_event || outline->options.store_length) &&
+                        can_exit_a_held_state(outline, facts.scope);
+    return facts;
+}
+
+/* Whether, at a time when both apply, an unguarded row leaves a later one no chance. */
+static int beats(const row_facts *earlier, const row_facts *later)
+{
+    if (earlier->can_be_held && (later->is_forced || !later->scope.exits_source ||
+                                 later->scope.domain > earlier->scope.domain))
+        return 0;
+    if (earlier->has_event)
+        return 1;
+    /* Rule 6: it is not taken while its targets are active. */
+    if (earlier->scope.is_least && !(later->scope.is_least && later->only_target &&
+                                     later->only_target == earlier->only_target))
+        return 0;
+    /* A timer is taken once, so it wins only by leaving, and that is found elsewhere. */
+    return earlier->opens == 0;
+}
+
+/* The time from which a row may still be taken, and the first row that pushed it back. */
+typedef struct cover {
+    const row_facts *row;
+    uint64_t until;
+    uint32_t first;
+} cover;
+
+static void extend_cover(const search *s, const row_list *list, cover *c)
+{
+    if (!list || list->node != c->row->scope.source)
+        return;
+    uint32_t r = list->first;
+    for (uint32_t i = 0; i < list->count && c->until < c->row->closes; i++, r = s->rows[r].next) {
+        const row_facts *earlier = &s->rows[r];
+        if (earlier->opens <= c->until && c->until < earlier->closes && beats(earlier, c->row)) {
+            c->until = earlier->closes;
+            c->first = r < c->first ? r : c->first;
+        }
+    }
+}
+
+/* The first of the earlier rows whose windows, together, cover this one's; or SLING_NO_ROW. */
+static uint32_t find_cover(const search *s, const row_facts *row, sling_event_id on)
+{
+    cover c = {.row = row, .until = row->opens, .first = SLING_NO_ROW};
+    uint64_t before = 0;
+    do {
+        before = c.until;
+        for (sling_event_id event = on; event; event = sling_event_family(s->outline->chart, event))
+            extend_cover(s, list_of_event(s, event), &c);
+        extend_cover(s, &s->lists[row->has_event ? LIST_ANY_EVENT : LIST_NO_EVENT], &c);
+    } while (c.until != before);
+    return c.until >= row->closes ? c.first : SLING_NO_ROW;
+}
+
+static void add_to_list(search *s, uint32_t r, sling_event_id on)
+{
+    const row_facts *row = &s->rows[r];
+    row_list *list =
+        on ? list_of_event(s, on) : &s->lists[row->has_event ? LIST_ANY_EVENT : LIST_NO_EVENT];
+    if (!list)
+        return;
+    if (list->node != row->scope.source || !list->count)
+        *list = (row_list){.node = row->scope.source, .first = r};
+    else
+        s->rows[list->last].next = r;
+    list->last = r;
+    list->count++;
+}
+
+/* Returns the row that is sure to end each stay in the state soonest, or SLING_NO_ROW. */
+static uint32_t judge_in_order(search *s, uint32_t node, sli_verdict *verdicts)
+{
+    const sli_outline *outline = s->outline;
+    uint32_t leaver = SLING_NO_ROW;
+    for (uint32_t r = outline->nodes[node].first_row; r != SLING_NO_ROW; r = outline->next_row[r]) {
+        const sling_transition_def def = sli_row_def(outline->chart, r);
+        s->rows[r] = facts_of(outline, &def);
+        const row_facts *row = &s->rows[r];
+        const uint32_t winner = find_cover(s, row, def.on);
+        if (winner != SLING_NO_ROW) {
+            verdicts[r] = (sli_verdict){SLING_FINDING_SHADOWED, winner};
+        } else if (!def.guard) {
+            if (row->has_event || row->opens == 0)
+                add_to_list(s, r, def.on);
+            if (!row->has_event && row->scope.exits_source && !row->can_be_held &&
+                (leaver == SLING_NO_ROW || row->opens < s->rows[leaver].opens))
+                leaver = r;
+        }
+    }
+    return leaver;
+}
+
+static void judge_late_rows(const search *s, uint32_t node, uint32_t leaver, sli_verdict *verdicts)
+{
+    const sli_outline *outline = s->outline;
+    const uint64_t stay = s->rows[leaver].opens;
+    for (uint32_t r = outline->nodes[node].first_row; r != SLING_NO_ROW; r = outline->next_row[r]) {
+        const row_facts *row = &s->rows[r];
+        if (verdicts[r].kind || row->opens == 0)
+            continue;
+        if (row->opens > stay || (row->opens == stay && row->has_event))
+            verdicts[r] = (sli_verdict){SLING_FINDING_TOO_LATE, leaver};
+        else if (row->opens == stay && r > leaver)
+            verdicts[r] = (sli_verdict){SLING_FINDING_SHADOWED, leaver};
+    }
+}
+
+sling_status sli_find_shadowed(const sli_outline *outline, sli_verdict *verdicts)
+{
+    search s = {.outline = outline, .event_count = sling_chart_events(outline->chart, NULL, 0)};
+    s.events = sli_outline_allocate(outline, s.event_count, sizeof *s.events);
+    s.lists = sli_outline_allocate(outline, FIRST_EVENT_LIST + s.event_count, sizeof *s.lists);
+    s.rows = sli_outline_allocate(outline, outline->row_count, sizeof *s.rows);
+    const int allocated = s.events && s.lists && s.rows;
+    if (allocated) {
+        sling_chart_events(outline->chart, s.events, s.event_count);
+        for (uint32_t node = 0; node < outline->node_count; node++) {
+            const uint32_t leaver = judge_in_order(&s, node, verdicts);
+            if (leaver != SLING_NO_ROW)
+                judge_late_rows(&s, node, leaver, verdicts);
+        }
+    }
+    sli_outline_release(outline, s.events);
+    sli_outline_release(outline, s.lists);
+    sli_outline_release(outline, s.rows);
+    return allocated ? SLING_OK : SLING_ERROR_MEMORY;
+}

@@ -1,0 +1,155 @@
+#!/bin/sh
+# stateling run: steps, and the lines of --brief.
+# shellcheck source=tests/command/common.sh
+. "$srcdir/tests/command/common.sh"
+
+configs_are() {
+    printf 'config %s\n' "$@" | is out
+}
+
+door() {
+    chart <<'END'
+<state id="shut">
+  <transition event="push" cond="unlocked" target="open"/>
+  <transition cond="smashed" target="gone"/>
+</state>
+<state id="open"><transition s:after="1500ms" target="shut"/></state>
+<final id="gone"/>
+END
+}
+
+test_brief_prints_labelled_logs_and_sorted_leaves() {
+    chart <<'END'
+<parallel id="all">
+  <onentry><log label="two words" expr="1"/><log expr="2"/><log label="a&#10;b"/></onentry>
+  <state id="b"/><state id="é"/><state id="a9"/><state id="Z"/><state id="a10"/>
+</parallel>
+END
+    gives 0 run --brief chart.scxml
+    printf '%s\n' 'log two words' 'log a\nb' 'config Z a10 a9 b é' | is out
+}
+
+test_guards_are_false_until_set() {
+    door
+    gives 0 run --brief chart.scxml push unlocked=true unlocked=false push unlocked=true push
+    configs_are shut shut shut shut shut shut open
+}
+
+test_fractions_of_time_add_up_exactly() {
+    door
+    gives 0 run --brief chart.scxml unlocked=true push @1.4s @99.3ms @.0006s @0.1ms push @1.5s
+    configs_are shut shut open open open open shut open shut
+}
+
+test_time_may_pass_beyond_32_bits() {
+    door
+    gives 0 run chart.scxml @1000000000s
+    has out 'now in shut (1000000000000 ms)'
+}
+
+test_a_finished_chart_stays_in_its_final_state() {
+    door
+    gives 0 run --brief chart.scxml smashed=true push @1s smashed=false
+    configs_are shut gone gone gone gone
+    is err </dev/null
+}
+
+test_an_unknown_guard_fails_the_run_but_does_not_end_it() {
+    door
+    gives 1 run --brief chart.scxml unlokced=true other=true smashed=true
+    configs_are shut shut shut gone
+    has err 'no guard "unlokced"; did you mean "unlocked"?'
+    has err 'no guard "other", so the step changes nothing'
+}
+
+test_an_unnamed_event_matches_its_prefix_or_a_star() {
+    chart <<'END'
+<state id="a"><transition event="hit" target="b"/></state>
+<state id="b"><transition event="*" target="a"/></state>
+END
+    gives 0 run --brief chart.scxml hitter hit.acid.strong hti
+    configs_are a a b a
+    is err </dev/null
+}
+
+test_a_misspelt_event_is_ignored_with_a_hint() {
+    door
+    gives 0 run --brief chart.scxml psuh unlocked 250ms whistle
+    configs_are shut shut shut shut shut
+    is err <<'END'
+stateling: warning: the chart has no event "psuh"; did you mean "push"?
+stateling: warning: the chart has no event "unlocked"; to set the guard, write unlocked=true
+stateling: warning: the chart has no event "250ms"; to pass time, write @250ms
+END
+}
+
+test_input_is_read_however_it_was_saved() {
+    door
+    for input in 'unlocked=true push @2s' '\n unlocked=true\t push \n\n@2s\n' \
+        '\0357\0273\0277unlocked=True\r\npush\r\n@2S\r\n\032' \
+        '# a note\runlocked=true\0302\0240push # another\n@2s\r'; do
+        printf '%b' "$input" | gives 0 run --brief chart.scxml
+        configs_are shut shut open shut
+    done
+}
+
+test_a_line_may_be_of_any_length() {
+    door
+    awk 'BEGIN { while (n++ < 20000) printf "push "; while (n--) printf "xxxxxxxx" }' |
+        gives 0 run --brief chart.scxml
+    [ "$(grep -c '^config shut$' out)" -eq 20002 ] || fail 'wrong number of lines'
+}
+
+test_bad_input_ends_the_run_and_names_its_line() {
+    door
+    printf 'push\n\n@5\npush\n' | gives 2 run --brief chart.scxml
+    configs_are shut shut
+    has err '<stdin>:3: error: bad step "@5"'
+    printf '\377\376p\0u\0' | gives 2 run --brief chart.scxml
+    has err 'not UTF-16'
+    gives 1 run chart.scxml <.
+    has err 'cannot read the steps'
+}
+
+test_a_terminal_gets_a_prompt_and_a_second_try() {
+    script -V >/dev/null 2>&1 || return 0
+    door
+    export stateling
+    # shellcheck disable=SC2016 # for the shell that script starts
+    printf '@5\ntypo=true\nsmashed=true\n' |
+        exits_with 0 script -qec '"$stateling" run chart.scxml' /dev/null
+    has out 'stateling> '
+    has out 'bad step "@5"'
+    has out 'finished in gone'
+}
+
+test_an_endless_loop_fails_and_is_pointed_at() {
+    chart <<'END'
+<state id="a"><transition event="spin" target="b"/><transition event="grow" target="c"/></state>
+<state id="b"><transition target="b"/></state>
+<state id="c"><onentry><raise event="e"/><raise event="e"/></onentry>
+  <transition event="e" target="c"/></state>
+END
+    gives 1 run chart.scxml spin grow
+    has err 'chart.scxml:3:15: error: endless loop'
+    has out 'the rest is left out'
+    gives 1 run --brief chart.scxml grow spin
+    has err 'chart.scxml:5:3: error: more than 16384 events are queued'
+    configs_are a
+}
+
+test_long_chains_and_many_events_are_not_loops() {
+    awk 'BEGIN {
+        print "<state id=\"start\"><onentry>"
+        for (i = 0; i < 5000; i++) print "<raise event=\"e\"/><send event=\"e\" delay=\"1s\"/>"
+        print "</onentry><transition target=\"s0\"/></state>"
+        for (i = 0; i < 30000; i++)
+            printf "<state id=\"s%d\"><transition %s target=\"s%d\"/></state>\n", i,
+                i < 20000 ? "" : "event=\"e\"", i + 1
+        print "<state id=\"s30000\"/>"
+    }' | chart
+    gives 0 run --brief chart.scxml @1s
+    configs_are s25000 s30000
+}
+
+run_tests command/run.sh

@@ -1,0 +1,197 @@
+#!/bin/sh
+# stateling run: the readable trace explains each outcome.
+# shellcheck source=tests/command/common.sh
+. "$srcdir/tests/command/common.sh"
+
+# explains STEP...: the trace from the first step on is what standard input holds.
+explains() {
+    gives 0 run chart.scxml "$@" </dev/null
+    sed -n '/^>/,$p' out >steps
+    is steps
+}
+
+test_exits_actions_and_entries_come_in_order() {
+    chart <<'END'
+<state id="a"><onexit><log label="bye" expr="1 + 1"/></onexit>
+  <transition event="go" target="x y"><script>act()</script><raise event="e"/></transition></state>
+<parallel id="p"><state id="x"/><state id="y"/>
+  <transition event="e"><log label="seen"/><log expr="2"/></transition></parallel>
+END
+    gives 0 run chart.scxml go.fast
+    is out <<'END'
+start
+  enter a
+  now in a (0 ms)
+> go.fast
+  go.fast counts as go
+  take a -> x y (line 3)
+  exit a
+  log bye: 1 + 1
+  call act()
+  enter p
+  enter x
+  enter y
+  event e
+  x passes e on
+  y passes e on
+  take p without a target (line 5)
+  log seen
+  log 2
+  now in x y (0 ms)
+END
+}
+
+test_an_ignored_event_shows_the_states_it_passed_and_the_guard_that_failed() {
+    chart <<'END'
+<state id="outer"><transition event="go" cond="armed &amp;&amp; !tired" target="b"/>
+  <state id="inner"/></state>
+<state id="b"/>
+END
+    explains go armed=true go <<'END'
+> go
+  inner passes go on
+  cannot take outer -> b (line 2): guard [armed && !tired] is false
+  outer passes go on
+  go is ignored: no active state takes it
+  now in inner (0 ms)
+> armed=true
+  now in inner (0 ms)
+> go
+  inner passes go on
+  guard [armed && !tired] is true
+  take outer -> b (line 2)
+  exit inner
+  exit outer
+  enter b
+  now in b (0 ms)
+END
+}
+
+test_a_guard_without_an_event_is_told_once_a_step() {
+    chart <<'END'
+<state id="a"><transition cond="calm" target="b"/>
+  <transition event="go"><raise event="e"/></transition><transition event="e"/></state>
+<state id="b"/>
+END
+    explains go calm=false <<'END'
+> go
+  take a without a target (line 3)
+  event e
+  take a without a target (line 3)
+  cannot take a -> b (line 2): guard [calm] is false
+  now in a (0 ms)
+> calm=false
+  cannot take a -> b (line 2): guard [calm] is false
+  now in a (0 ms)
+END
+}
+
+test_timers_and_delayed_events_show_their_own_times() {
+    chart <<'END'
+<state id="a"><onentry><send event="late" delay="250ms"/></onentry>
+  <transition s:after="100ms" target="b" s:skip-exit="true"/></state>
+<state id="b"><transition event="late" target="end"/></state><final id="end"/>
+END
+    explains @50ms @1s go <<'END'
+> @50ms
+  now in a (50 ms)
+> @1s
+  at 100 ms
+  take a -> b (line 3) after 100 ms
+  leave a, skipping its exit
+  enter b
+  at 250 ms
+  event late
+  take b -> end (line 4)
+  exit b
+  enter end
+  exit end
+  finished in end
+> go
+  nothing happens: the chart has finished in end
+END
+}
+
+test_a_window_says_whether_it_is_early_or_late() {
+    echo '<state id="a"><transition event="go" s:after="10ms" s:until="20ms"/></state>' | chart
+    gives 0 run chart.scxml go @20ms go
+    has out 'its window opens at 10 ms, and a has been active for 0 ms'
+    has out 'its window closed at 20 ms, and a has been active for 20 ms'
+}
+
+test_a_hold_names_the_state_and_what_ends_it() {
+    chart <<'END'
+<state id="a" s:hold="100ms" s:hold-until-ready="true">
+  <transition event="one" target="b"/><transition event="two" target="c"/></state>
+<state id="b"/><state id="c"/>
+END
+    explains @30ms one @1s two b=ready a=ready <<'END'
+> @30ms
+  now in a (30 ms)
+> one
+  blocked a -> b (line 3): a holds its exit for another 70 ms at least
+  now in a (30 ms)
+> @1s
+  now in a (1030 ms)
+> two
+  blocked a -> c (line 3): a holds its exit until a=ready
+  drop a -> b (line 3), which was waiting
+  now in a (1030 ms)
+> b=ready
+  b was not waiting to be ready
+  now in a (1030 ms)
+> a=ready
+  take a -> c (line 3)
+  exit a
+  enter c
+  now in c (1030 ms)
+END
+}
+
+test_a_transition_without_an_event_is_held_too() {
+    echo '<state id="a" s:hold="1s"><transition target="b"/></state><state id="b"/>' | chart
+    gives 1 run chart.scxml A=ready @1s
+    has out 'blocked a -> b (line 2): a holds its exit for another 1000 ms'
+    has out 'now in b (1000 ms)'
+    has err 'no state "A"; did you mean "a"?'
+}
+
+test_the_loser_of_a_conflict_is_named() {
+    chart <<'END'
+<parallel id="p">
+  <state id="x"><transition event="go" target="a"/></state>
+  <state id="y"><transition event="go" target="b"/></state>
+</parallel><state id="a"/><state id="b"/>
+END
+    gives 0 run chart.scxml go
+    has out "cannot take y -> b (line 4): another region's transition exits the same state"
+}
+
+test_kept_events_are_followed_to_their_end() {
+    chart <<'END'
+<state id="a"><transition event="go" target="b"/><transition event="*" s:defer="true"/></state>
+<state id="b"><onentry><send event="jump" s:buffer="50ms"/></onentry></state>
+END
+    explains odd go @1s <<'END'
+> odd
+  odd is kept for later
+  now in a (0 ms)
+> go
+  take a -> b (line 2)
+  exit a
+  enter b
+  event (unnamed), again
+  b passes (unnamed) on
+  (unnamed) is ignored: no active state takes it
+  event jump
+  b passes jump on
+  jump is kept for later
+  now in b (0 ms)
+> @1s
+  at 50 ms
+  jump expires: nothing took it in time
+  now in b (1000 ms)
+END
+}
+
+run_tests command/trace.sh

@@ -1,0 +1,211 @@
+/* The text of diagrams. tests/command/draw.sh has Graphviz read it. */
+#include "fixture.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void expect_in(const char *text, const char *part)
+{
+    ck_assert_msg(strstr(text, part), "no '%s' in:\n%.3000s", part, text);
+}
+
+static void expect_drawn(const chart_rows *rows, uint32_t format, const char *part)
+{
+    sling_chart *chart = chart_of(rows);
+    char *text = drawing_of(chart, NULL, format);
+    expect_in(text, part);
+    free(text);
+    sling_chart_free(chart);
+}
+
+static const sling_state_id also_f[] = {F, 0};
+
+static const chart_rows everything = {
+    .states = {{.id = A, .kind = SLING_PARALLEL},
+               {.id = B, .parent = A},
+               {.id = H, .parent = B, .kind = SLING_DEEP_HISTORY, .initial = D},
+               {.id = C, .parent = B, .hold = 200, .flags = SLING_HOLD_UNTIL_READY},
+               {.id = D, .parent = B},
+               {.id = E, .parent = A},
+               {.id = F, .parent = E},
+               {.id = G, .kind = SLING_FINAL}},
+    .rows = {{.from = C, .on = GO, .to = D, .flags = SLING_SKIP_EXIT | SLING_FORCE},
+             {.from = D, .on = HIT, .flags = SLING_DEFER},
+             {.from = A, .after = 1500, .to = G},
+             {.from = B, .on = STOP, .to = C, .flags = SLING_LOCAL},
+             {.from = D, .on = GO, .to = B},
+             {.on = GO, .to = H, .also_to = also_f},
+             {.on = STOP, .action = some_action}}};
+
+START_TEST(mermaid_shows_every_kind_of_state_and_row)
+{
+    expect_drawn(&everything, SLING_MERMAID,
+                 "stateDiagram-v2\n"
+                 "    [*] --> s1\n"
+                 "    state \"any state<br>stop #47; action\" as a0\n"
+                 "    state \"A\" as s1 {\n"
+                 "        state \"B\" as s2 {\n"
+                 "            [*] --> s3\n"
+                 "            state \"any\" as a2\n"
+                 "            state \"(H#42;) H\" as s8\n"
+                 "            state \"C<br>holds for 200 ms<br>holds until ready\" as s3\n"
+                 "            state \"D<br>hit #47; defer\" as s4\n"
+                 "        }\n"
+                 "        --\n"
+                 "        state \"E\" as s5 {\n"
+                 "            [*] --> s6\n"
+                 "            state \"F\" as s6\n"
+                 "        }\n"
+                 "    }\n"
+                 "    state \"G\" as s7\n"
+                 "    s7 --> [*]\n"
+                 "    a0 --> s8 : go<br>(fork)\n"
+                 "    a0 --> s6 : go<br>(fork)\n"
+                 "    s1 --> s7 : after 1500 ms\n"
+                 "    a2 --> s3 : stop<br>(local)\n"
+                 "    s8 --> s4 : default\n"
+                 "    s3 --> s4 : go<br>(skip exit, force)\n"
+                 "    s4 --> s2 : go\n");
+}
+END_TEST
+
+static const char *const dot_parts[] = {
+    "    subgraph cluster_1 {\n        graph [label=\"A (parallel)",
+    "        subgraph cluster_2 {\n            graph [label=\"B\\l\", "
+    "style=\"rounded,filled,dashed",
+    "s3 [label=\"C\\nholds for 200 ms\\nholds until ready\"]",
+    "s7 [label=\"G\", peripheries=2]",
+    "s8 [label=\"H*\", shape=circle",
+    "a0 [label=\"any state\\nstop / action\"",
+    "i2 -> s3 [",
+    "s8 -> s4 [style=dotted]",
+    "s3 -> s4 [label=\" go \\n (skip exit, force) \", style=dashed, color=",
+    "-> s7 [label=\" after 1500 ms \", ltail=cluster_1]",
+    "a2 -> s3 [label=\" stop \\n (local) \"]",
+    "a0 -> s6 [label=\" go \\n (fork) \"]",
+    "s4 -> r4_2 [arrowhead=none]",
+};
+
+START_TEST(dot_shows_every_kind_of_state_and_row)
+{
+    expect_drawn(&everything, SLING_DOT, dot_parts[_i]);
+}
+END_TEST
+
+static const struct {
+    sling_transition_def row;
+    uint32_t ticks_per_second;
+    const char *label;
+} labels[] = {
+    {{.flags = SLING_ALWAYS}, 0, "\" always \""},
+    {{.flags = SLING_ANY_EVENT}, 0, "\" * \""},
+    {{.guard = some_guard, .action = some_action}, 0, "\" [guard] / action \""},
+    {{.on = GO,
+      .guard = some_guard,
+      .guard_name = "can",
+      .action = some_action,
+      .action_name = "do"},
+     0,
+     "\" go [can] / do \""},
+    {{.on = SCORCH, .after = 50, .until = 3000}, 0, "\" event 5 after 50 ms until 3 s \""},
+    {{.after = 1, .until = 30}, 60, "\" after 1 tick until 500 ms \""},
+    {{.after = 7}, 60, "\" after 7 ticks \""},
+};
+
+START_TEST(a_label_has_the_event_the_times_the_guard_and_the_action)
+{
+    chart_rows rows = {.options.ticks_per_second = labels[_i].ticks_per_second,
+                       .states = {{.id = A}, {.id = B}},
+                       .rows = {labels[_i].row}};
+    rows.rows[0].from = A;
+    rows.rows[0].to = B;
+    expect_drawn(&rows, SLING_DOT, labels[_i].label);
+}
+END_TEST
+
+START_TEST(rows_that_differ_only_in_their_event_share_an_arrow)
+{
+    const chart_rows rows = {.states = {{.id = A}, {.id = B}},
+                             .rows = {{.from = A, .on = GO, .to = B},
+                                      {.from = A, .on = STOP, .to = B},
+                                      {.from = A, .on = HIT, .to = B, .guard = some_guard}}};
+    expect_drawn(&rows, SLING_MERMAID, "s1 --> s2 : go, stop\n    s1 --> s2 : hit #91;guard#93;\n");
+}
+END_TEST
+
+static const struct {
+    const char *name;
+    const char *in_dot;
+    const char *in_mermaid;
+} names[] = {
+    {"left_hand.Fire 2", "\"left_hand.Fire 2\"", "\"left_hand.Fire 2\""},
+    {"\"]; x \\", "\"\\\"]; x \\\\\"", "\"#34;#93;#59;#32;x#32;#92;\""},
+    {"<b>&lt;", "\"<b>&amp;lt;\"", "\"#60;b#62;#38;lt#59;\""},
+    {"%%a-->_b_", "\"%%a-->_b_\"", "\"#37;#37;a#45;#45;#62;#95;b#95;\""},
+    {"Direction LR www.x", "\"Direction LR www.x\"", "\"Direction#32;LR www#46;x\""},
+    {"a\n\x01", "\"a\\\\n\\\\x01\"", "\"a#92;n#92;x01\""},
+    {"\xC3\xA9\xE8\xB5\xB0\xF0\x9F\x8E\xAE", "\"\xC3\xA9\xE8\xB5\xB0\xF0\x9F\x8E\xAE\"",
+     "\"\xC3\xA9\xE8\xB5\xB0\xF0\x9F\x8E\xAE\""},
+    {"\xC2\xB6", "\"\xC2\xB6\"", "\"#182;\""},
+    {"\xFF\xC3", "\"\\\\xff\\\\xc3\"", "\"#92;xff#92;xc3\""},
+    {"\xC0\xA2", "\"\\\\xc0\\\\xa2\"", "\"#92;xc0#92;xa2\""},
+    {"\xED\xA0\x80", "\"\\\\xed\\\\xa0\\\\x80\"", "\"#92;xed#92;xa0#92;x80\""},
+    {"\xEF\xBF\xBF", "\"\\\\xef\\\\xbf\\\\xbf\"", "\"#92;xef#92;xbf#92;xbf\""},
+};
+
+START_TEST(any_name_stays_plain_text)
+{
+    const chart_rows rows = {.states = {{.id = A, .name = names[_i].name}}};
+    expect_drawn(&rows, SLING_DOT, names[_i].in_dot);
+    expect_drawn(&rows, SLING_MERMAID, names[_i].in_mermaid);
+}
+END_TEST
+
+static size_t occurrences(const char *text, const char *part)
+{
+    size_t count = 0;
+    for (; (text = strstr(text, part)); text++)
+        count++;
+    return count;
+}
+
+static void expect_highlights(const sling_machine *m, size_t count)
+{
+    char *dot = drawing_of(sling_machine_chart(m), m, SLING_DOT);
+    char *mermaid = drawing_of(sling_machine_chart(m), m, SLING_MERMAID);
+    ck_assert_uint_eq(occurrences(dot, "penwidth=2"), count);
+    ck_assert_uint_eq(occurrences(mermaid, " active\n"), count);
+    if (count) {
+        expect_in(dot, "s6 [label=\"F\", color=\"#b45309\", penwidth=2");
+        expect_in(mermaid, "class s3 active\n    class s5 active\n");
+    }
+    free(dot);
+    free(mermaid);
+}
+
+START_TEST(only_the_active_states_are_highlighted)
+{
+    sling_chart *chart = chart_of(&everything);
+    sling_machine *m = sling_machine_new(chart, NULL);
+    expect_highlights(m, 0);
+    sling_start(m);
+    expect_highlights(m, 5);
+    sling_machine_free(m);
+    sling_chart_free(chart);
+}
+END_TEST
+
+Suite *diagrams_suite(void)
+{
+    TCase *tests = tcase_create("diagrams");
+    tcase_add_test(tests, mermaid_shows_every_kind_of_state_and_row);
+    tcase_add_loop_test(tests, dot_shows_every_kind_of_state_and_row, 0, COUNT(dot_parts));
+    tcase_add_loop_test(tests, a_label_has_the_event_the_times_the_guard_and_the_action, 0,
+                        COUNT(labels));
+    tcase_add_test(tests, rows_that_differ_only_in_their_event_share_an_arrow);
+    tcase_add_loop_test(tests, any_name_stays_plain_text, 0, COUNT(names));
+    tcase_add_test(tests, only_the_active_states_are_highlighted);
+    Suite *suite = suite_create("diagrams");
+    suite_add_tcase(suite, tests);
+    return suite;
+}

@@ -1,0 +1,135 @@
+/* Which rows sling_check() says are never taken. */
+#include "fixture.h"
+
+/* Every row is A's. B and C are its children, and D is its sibling; all can be reached. */
+typedef struct example {
+    sling_transition_def rows[3];
+    const char *findings;
+} example;
+
+static void expect_example(const example *e, uint32_t hold, uint32_t store_length)
+{
+    chart_rows chart = {.options.store_length = store_length,
+                        .states = {{.id = A, .hold = hold},
+                                   {.id = B, .parent = A},
+                                   {.id = C, .parent = A},
+                                   {.id = D}},
+                        .change = D};
+    size_t count = 0;
+    for (; count < COUNT(e->rows); count++) {
+        const sling_transition_def *row = &e->rows[count];
+        if (!row->on && !row->to && !row->flags && !row->after)
+            break;
+        chart.rows[count] = *row;
+        chart.rows[count].from = A;
+    }
+    chart.rows[count] = (sling_transition_def){.from = B, .on = GO, .to = C};
+    expect_findings(&chart, e->findings);
+}
+
+static const example by_event[] = {
+    {{{.on = GO, .to = D}, {.on = GO, .to = C, .guard = some_guard}}, "1<0"},
+    {{{.on = GO}, {.on = STOP}, {.on = GO, .to = D}}, "2<0"},
+    {{{.on = GO, .flags = SLING_DEFER}, {.on = GO, .to = D}}, "1<0"},
+    {{{.on = GO, .to = B}, {.on = GO, .to = D}}, "1<0"},
+    {{{.on = GO, .guard = some_guard}, {.on = GO, .guard = some_guard}, {.on = GO}}, ""},
+    {{{.on = HIT}, {.on = HIT_FIRE}, {.on = SCORCH}}, "1<0 2<0"},
+    {{{.on = SCORCH}, {.on = HIT_FIRE}, {.on = HIT}}, ""},
+    {{{.flags = SLING_ANY_EVENT}, {.on = GO}, {.flags = SLING_ANY_EVENT}}, "1<0 2<0"},
+    {{{.on = GO}, {.flags = SLING_ANY_EVENT}, {.to = D, .guard = some_guard}}, ""},
+};
+
+START_TEST(an_unguarded_row_shadows_later_ones_for_its_events)
+{
+    expect_example(&by_event[_i], 0, 0);
+}
+END_TEST
+
+static const example by_window[] = {
+    {{{.on = GO, .until = 100}, {.on = GO}}, ""},
+    {{{.on = GO, .after = 1}, {.on = GO}}, ""},
+    {{{.on = GO, .after = 10, .until = 20}, {.on = GO, .after = 10, .until = 20}}, "1<0"},
+    {{{.on = GO, .after = 10, .until = 20}, {.on = GO, .after = 10, .until = 21}}, ""},
+    {{{.on = GO, .after = 50}, {.on = GO, .until = 50}, {.on = GO}}, "2<0"},
+    {{{.on = GO, .after = 51}, {.on = GO, .until = 50}, {.on = GO}}, ""},
+    {{{.on = HIT, .until = 50}, {.on = HIT_FIRE, .after = 50}, {.on = SCORCH}}, "2<0"},
+};
+
+START_TEST(windows_shadow_only_what_they_cover_between_them)
+{
+    expect_example(&by_window[_i], 0, 0);
+}
+END_TEST
+
+static const example without_events[] = {
+    {{{.to = D, .flags = SLING_ALWAYS}, {.to = C, .guard = some_guard}, {.on = GO}}, "1<0"},
+    {{{.to = D, .flags = SLING_ALWAYS}, {.after = 5, .to = C}}, "1<0"},
+    {{{.to = B, .flags = SLING_ALWAYS}, {.to = D, .guard = some_guard}}, ""},
+    {{{.to = B, .flags = SLING_ALWAYS}, {.to = B, .guard = some_guard}}, "1<0"},
+    {{{.after = 5, .to = D}, {.after = 5, .to = C}}, "1<0"},
+    {{{.after = 5, .to = D}, {.after = 6, .to = C}, {.to = C, .guard = some_guard}}, "1@0"},
+    {{{.after = 6, .to = C}, {.after = 5, .to = A}}, "0@1"},
+    {{{.after = 5, .to = C}, {.after = 5, .to = D}}, ""},
+    {{{.after = 5}, {.after = 5}, {.after = 6, .to = D}}, ""},
+    {{{.after = 5, .to = D, .guard = some_guard}, {.after = 6, .to = D}}, ""},
+    {{{.on = GO, .after = 5}, {.on = STOP, .after = 4}, {.after = 5, .to = D}}, "0@2"},
+};
+
+START_TEST(a_row_without_an_event_wins_only_if_it_is_sure_to_be_taken)
+{
+    expect_example(&without_events[_i], 0, 0);
+}
+END_TEST
+
+static const example with_a_hold[] = {
+    {{{.to = D, .flags = SLING_ALWAYS}, {.to = C, .guard = some_guard}}, ""},
+    {{{.to = D, .flags = SLING_ALWAYS}, {.to = D, .guard = some_guard, .flags = SLING_FORCE}}, ""},
+    {{{.to = D, .flags = SLING_ALWAYS}, {.to = A, .guard = some_guard}}, "1<0"},
+    {{{.after = 5, .to = D}, {.after = 6, .to = C}}, ""},
+    {{{.after = 5, .to = D, .flags = SLING_FORCE}, {.after = 6, .to = C}}, "1@0"},
+};
+
+START_TEST(a_held_row_without_an_event_lets_later_ones_try)
+{
+    expect_example(&with_a_hold[_i], 100, 0);
+}
+END_TEST
+
+START_TEST(a_held_row_lets_later_ones_try_only_where_events_can_be_buffered)
+{
+    example e = {{{.on = GO, .to = D}, {.on = GO, .to = C}}, "1<0"};
+    expect_example(&e, 100, 0);
+    expect_example(&e, 0, 1);
+    e.findings = "";
+    expect_example(&e, 100, 1);
+}
+END_TEST
+
+START_TEST(rows_of_different_states_do_not_shadow_each_other)
+{
+    const chart_rows chart = {.states = {{.id = A}, {.id = B}},
+                              .rows = {{.on = GO, .to = A},
+                                       {.from = A, .on = GO, .to = B},
+                                       {.from = B, .on = GO, .to = A},
+                                       {.on = GO, .to = B}}};
+    expect_findings(&chart, "3<0");
+}
+END_TEST
+
+Suite *shadowed_suite(void)
+{
+    TCase *tests = tcase_create("shadowed");
+    tcase_add_loop_test(tests, an_unguarded_row_shadows_later_ones_for_its_events, 0,
+                        COUNT(by_event));
+    tcase_add_loop_test(tests, windows_shadow_only_what_they_cover_between_them, 0,
+                        COUNT(by_window));
+    tcase_add_loop_test(tests, a_row_without_an_event_wins_only_if_it_is_sure_to_be_taken, 0,
+                        COUNT(without_events));
+    tcase_add_loop_test(tests, a_held_row_without_an_event_lets_later_ones_try, 0,
+                        COUNT(with_a_hold));
+    tcase_add_test(tests, a_held_row_lets_later_ones_try_only_where_events_can_be_buffered);
+    tcase_add_test(tests, rows_of_different_states_do_not_shadow_each_other);
+    Suite *suite = suite_create("shadowed");
+    suite_add_tcase(suite, tests);
+    return suite;
+}

@@ -1,0 +1,84 @@
+/* No false warnings: on random charts, the engine never does what sling_check() rules out. */
+#include "fixture.h"
+#include "support/actor.h"
+
+#include <stdlib.h>
+
+enum { CHARTS = 1000, CALLS_PER_CHART = 100 };
+
+typedef struct ruled_out {
+    const random_chart *rows;
+    uint64_t seed;
+    size_t finding_count;
+    size_t state_count;
+    sling_state_id states[RANDOM_MAX_STATES];
+    unsigned char is_dead[RANDOM_MAX_ROWS];
+} ruled_out;
+
+static void note(const sling_finding *finding, void *context)
+{
+    ruled_out *out = context;
+    out->finding_count++;
+    if (finding->kind == SLING_FINDING_UNREACHABLE)
+        out->states[out->state_count++] = finding->state;
+    else
+        out->is_dead[finding->row] = 1;
+}
+
+static void watch(const sling_trace *record, void *context)
+{
+    const ruled_out *out = context;
+    int is_ruled_out = record->kind == SLING_TRACE_TRANSITION && record->row != SLING_NO_ROW &&
+                       out->is_dead[record->row];
+    for (size_t i = 0; i < out->state_count && record->kind == SLING_TRACE_ENTER; i++)
+        is_ruled_out |= out->states[i] == record->state;
+    if (is_ruled_out) {
+        random_chart_print(out->rows);
+        ck_abort_msg("seed %u: state %u, row %u", (unsigned)out->seed, record->state, record->row);
+    }
+}
+
+static size_t check_and_run(uint64_t seed)
+{
+    random_chart *rows = random_chart_new(seed, random_features(seed, WITH_ALL), 2 + seed % 14);
+    ruled_out out = {.rows = rows, .seed = seed};
+    rows->options.trace = watch;
+    rows->options.trace_context = &out;
+    sling_chart *chart = random_chart_build(rows);
+    ck_assert_int_eq(sling_check(chart, NULL, 0, note, &out), SLING_OK);
+
+    transcript lines = {0};
+    actor hero = actor_new(seed, rows, &lines);
+    hero.kinds &= ~(1U << DO_CHANGE);
+    if (rows->time_unit > 1) /* an endless loop would be cut short at each of billions of ticks */
+        hero.kinds &= ~(1U << DO_DELAY);
+    sling_machine *m = sling_machine_new(chart, &hero);
+    /* An endless loop can leave a machine in a state that it would always have left. */
+    for (int i = 0; i < CALLS_PER_CHART && actor_act(&hero, m) != SLING_ERROR_CHAIN; i++)
+        lines.count = 0;
+
+    sling_machine_free(m);
+    transcript_free(&lines);
+    sling_chart_free(chart);
+    free(rows);
+    return out.finding_count;
+}
+
+START_TEST(no_machine_enters_a_reported_state_or_takes_a_reported_row)
+{
+    size_t finding_count = 0;
+    for (uint64_t seed = 0; seed < CHARTS; seed++)
+        finding_count += check_and_run(seed);
+    ck_assert_uint_gt(finding_count, CHARTS);
+}
+END_TEST
+
+Suite *soundness_suite(void)
+{
+    TCase *tests = tcase_create("soundness");
+    tcase_set_timeout(tests, 120);
+    tcase_add_test(tests, no_machine_enters_a_reported_state_or_takes_a_reported_row);
+    Suite *suite = suite_create("soundness");
+    suite_add_tcase(suite, tests);
+    return suite;
+}
