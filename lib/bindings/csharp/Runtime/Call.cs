@@ -1,0 +1,79 @@
+using System;
+using Stateling.Interop;
+
+namespace Stateling
+{
+    /// <summary>An enter, exit, update or action.</summary>
+    public delegate void Callback<TOwner, TState, TEvent>(
+        TOwner owner, Call<TOwner, TState, TEvent> call)
+        where TOwner : class where TState : struct where TEvent : struct;
+
+    /// <summary>A guard, which says whether its transition may be taken, or an event handler,
+    /// which says whether it has handled the event.</summary>
+    public delegate bool Condition<TOwner, TState, TEvent>(
+        TOwner owner, Call<TOwner, TState, TEvent> call)
+        where TOwner : class where TState : struct where TEvent : struct;
+
+    /// <summary>What a callback is told. Once the callback has returned, all but
+    /// <see cref="Machine"/> throw <see cref="InvalidOperationException"/>.</summary>
+    public unsafe struct Call<TOwner, TState, TEvent>
+        where TOwner : class where TState : struct where TEvent : struct
+    {
+        readonly long number;
+
+        internal Call(Machine<TOwner, TState, TEvent> machine, long number)
+        {
+            Machine = machine;
+            this.number = number;
+        }
+
+        /// <summary>The machine whose callback this is.</summary>
+        public Machine<TOwner, TState, TEvent> Machine { get; }
+
+        /// <summary>Whose callback this is: for a guard or an action the transition's source, which
+        /// is null for one from any state.</summary>
+        public TState? State => Ids<TState>.MemberOrNull(Fields->state);
+
+        /// <summary>The transition's source; the current leaf for a change or a stop.</summary>
+        public TState? Source => Ids<TState>.MemberOrNull(Fields->source);
+
+        /// <summary>The state that the transition or the change names, or null.</summary>
+        public TState? Target => Ids<TState>.MemberOrNull(Fields->target);
+
+        /// <summary>The event being handled, or null.</summary>
+        public TEvent? Event => Ids<TEvent>.MemberOrNull(Fields->@event);
+
+        /// <summary>In an update, the seconds that were passed to it; elsewhere 0.</summary>
+        public float DeltaTime => Fields->dt;
+
+        sling_call* Fields
+        {
+            get
+            {
+                if (Machine == null || Machine.CurrentCallNumber != number ||
+                    Machine.CurrentCall == null)
+                    throw new InvalidOperationException(
+                        "a Call can be read only inside its own callback; copy what you need");
+                return Machine.CurrentCall;
+            }
+        }
+
+        /// <summary>What came with the event or change: a struct as exactly its own type, an object
+        /// as any of its types. Otherwise it throws <see cref="InvalidOperationException"/>.
+        /// </summary>
+        public T Payload<T>()
+        {
+            if (TryGetPayload(out T payload))
+                return payload;
+            string came = Fields->payload_size == 0 ? "no payload" : "a payload of another type";
+            throw new InvalidOperationException(
+                $"{Event?.ToString() ?? "this call"} came with {came}, not a {typeof(T).Name}; " +
+                "send one, or use TryGetPayload");
+        }
+
+        /// <summary>As <see cref="Payload{T}"/>, but gives false where that would throw.</summary>
+        public bool TryGetPayload<T>(out T payload) =>
+            Parcel<T>.TryUnpack(Fields->payload, Fields->payload_size, out payload) ||
+            Machine.References.TryGet(Fields->payload, Fields->payload_size, out payload);
+    }
+}

@@ -1,0 +1,47 @@
+using System;
+using System.Collections.Generic;
+
+namespace Stateling.Interop
+{
+    // Numbers an enum's members from 1 in order of value, so that it may start at 0, go below it or
+    // have 64 bits. Looking up boxes nothing.
+    static class Ids<T> where T : struct
+    {
+        static readonly List<T> Members = new List<T>();
+        static readonly Dictionary<T, uint> ByMember = new Dictionary<T, uint>();
+
+        static Ids()
+        {
+            if (!typeof(T).IsEnum)
+                return;
+            Members.AddRange(new SortedSet<T>((T[])Enum.GetValues(typeof(T))));
+            for (int i = 0; i < Members.Count; i++)
+                ByMember.Add(Members[i], (uint)i + 1);
+        }
+
+        public static int Count => Members.Count;
+
+        public static void RequireEnum()
+        {
+            if (!typeof(T).IsEnum)
+                throw new ArgumentException($"states and events must be enums, not {typeof(T)}");
+        }
+
+        public static uint Of(T member)
+        {
+            if (!ByMember.TryGetValue(member, out uint id))
+                throw new ArgumentOutOfRangeException(
+                    null, $"{member} is not a member of {typeof(T).Name}; declare it in the enum");
+            return id;
+        }
+
+        public static uint Of(T? member) => member.HasValue ? Of(member.Value) : 0;
+
+        public static uint[] Of(T[] members) =>
+            Array.ConvertAll(Check.NotNull(members, nameof(members)), member => Of(member));
+
+        public static T Member(uint id) => Members[(int)id - 1];
+
+        public static T? MemberOrNull(uint id) => id == 0 ? (T?)null : Member(id);
+    }
+}

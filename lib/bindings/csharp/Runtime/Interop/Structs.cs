@@ -1,0 +1,120 @@
+// The C headers' structs and constants, field for field. Each is named as in C, so that the tests
+// can hold it equal to the headers.
+using System;
+using System.Runtime.InteropServices;
+
+#pragma warning disable 649 // The native library assigns fields too.
+
+namespace Stateling.Interop
+{
+    static class Constants
+    {
+        public const int MaxPhases = 8;
+        public const int MaxPayloadSize = 4096;
+
+        public const uint SkipExit = 1 << 0;
+        public const uint Reenter = 1 << 1;
+        public const uint Local = 1 << 2;
+        public const uint External = 1 << 3;
+        public const uint Force = 1 << 4;
+        public const uint Always = 1 << 5;
+        public const uint AnyEvent = 1 << 6;
+        public const uint Defer = 1 << 7;
+        public const uint HoldUntilReady = 1 << 16;
+
+        public const uint Parallel = 1;
+        public const uint Final = 2;
+        public const uint History = 3;
+        public const uint DeepHistory = 4;
+
+        public const uint RenameState = 0;
+        public const uint RenameEvent = 1;
+        public const uint MapCallbacks = 1 << 0;
+
+        public const uint NoRow = uint.MaxValue;
+        public const int ErrorBuffer = -25;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    struct sling_options
+    {
+        public UIntPtr size;
+        public IntPtr allocate, release, allocator_context, trace, trace_context;
+        public uint ticks_per_second, queue_length, payload_size, chain_limit, store_length;
+        public uint batch_queue_bytes;
+    }
+
+    // Stands for an array of pointers, which C# has no fixed buffer for.
+    [StructLayout(LayoutKind.Sequential)]
+    struct PhaseCallbacks
+    {
+        public IntPtr phase0, phase1, phase2, phase3, phase4, phase5, phase6, phase7;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    struct sling_state_def
+    {
+        public uint id;
+        public IntPtr name;
+        public uint parent, initial;
+        public IntPtr enter, exit;
+        public PhaseCallbacks update, batch;
+        public IntPtr on_event, data;
+        public uint kind, flags, hold, done;
+        public IntPtr also_initial, initial_action;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    struct sling_transition_def
+    {
+        public uint from, on, after, to;
+        public IntPtr guard, action, data;
+        public uint flags, until;
+        public IntPtr also_to, guard_name, action_name;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    struct sling_event_def
+    {
+        public uint id;
+        public IntPtr name;
+        public uint family, flags;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    struct sling_call
+    {
+        public IntPtr user, machine, data;
+        public uint state, source, target, @event;
+        public IntPtr payload;
+        public uint payload_size;
+        public float dt;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    struct sling_trace
+    {
+        public IntPtr chart, machine, user;
+        public uint kind, state, source, target, @event, row;
+        public int result;
+        public uint payload_size;
+        public IntPtr payload;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    struct sling_rename
+    {
+        public IntPtr old_name, new_name;
+        public uint old_id, new_id, kind, flags;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    struct sling_mapping
+    {
+        public UIntPtr size;
+        public IntPtr renames;
+        public UIntPtr rename_count, rename_size;
+        public IntPtr report, context;
+        public uint flags, reserved;
+    }
+}

@@ -1,0 +1,204 @@
+/* Prints the layouts and constants that the C# binding repeats, for LayoutTests.cs. */
+#include "stateling.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#define STRUCT(type) printf("%s = %zu bytes\n", #type, sizeof(type))
+#define FIELD(type, field)                                                       \
+    printf("%s.%s = %zu bytes at %zu\n", #type, #field, sizeof((type){0}.field), \
+           offsetof(type, field))
+#define CONSTANT(name) printf("%s = %" PRIu64 "\n", #name, (uint64_t)(name))
+
+static void print_options(void)
+{
+    STRUCT(sling_options);
+    FIELD(sling_options, size);
+    FIELD(sling_options, allocate);
+    FIELD(sling_options, release);
+    FIELD(sling_options, allocator_context);
+    FIELD(sling_options, trace);
+    FIELD(sling_options, trace_context);
+    FIELD(sling_options, ticks_per_second);
+    FIELD(sling_options, queue_length);
+    FIELD(sling_options, payload_size);
+    FIELD(sling_options, chain_limit);
+    FIELD(sling_options, store_length);
+    FIELD(sling_options, batch_queue_bytes);
+}
+
+static void print_state_def(void)
+{
+    STRUCT(sling_state_def);
+    FIELD(sling_state_def, id);
+    FIELD(sling_state_def, name);
+    FIELD(sling_state_def, parent);
+    FIELD(sling_state_def, initial);
+    FIELD(sling_state_def, enter);
+    FIELD(sling_state_def, exit);
+    FIELD(sling_state_def, update);
+    FIELD(sling_state_def, batch);
+    FIELD(sling_state_def, on_event);
+    FIELD(sling_state_def, data);
+    FIELD(sling_state_def, kind);
+    FIELD(sling_state_def, flags);
+    FIELD(sling_state_def, hold);
+    FIELD(sling_state_def, done);
+    FIELD(sling_state_def, also_initial);
+    FIELD(sling_state_def, initial_action);
+}
+
+static void print_transition_def(void)
+{
+    STRUCT(sling_transition_def);
+    FIELD(sling_transition_def, from);
+    FIELD(sling_transition_def, on);
+    FIELD(sling_transition_def, after);
+    FIELD(sling_transition_def, to);
+    FIELD(sling_transition_def, guard);
+    FIELD(sling_transition_def, action);
+    FIELD(sling_transition_def, data);
+    FIELD(sling_transition_def, flags);
+    FIELD(sling_transition_def, until);
+    FIELD(sling_transition_def, also_to);
+    FIELD(sling_transition_def, guard_name);
+    FIELD(sling_transition_def, action_name);
+}
+
+static void print_event_def(void)
+{
+    STRUCT(sling_event_def);
+    FIELD(sling_event_def, id);
+    FIELD(sling_event_def, name);
+    FIELD(sling_event_def, family);
+    FIELD(sling_event_def, flags);
+}
+
+static void print_call(void)
+{
+    STRUCT(sling_call);
+    FIELD(sling_call, user);
+    FIELD(sling_call, machine);
+    FIELD(sling_call, data);
+    FIELD(sling_call, state);
+    FIELD(sling_call, source);
+    FIELD(sling_call, target);
+    FIELD(sling_call, event);
+    FIELD(sling_call, payload);
+    FIELD(sling_call, payload_size);
+    FIELD(sling_call, dt);
+}
+
+static void print_trace(void)
+{
+    STRUCT(sling_trace);
+    FIELD(sling_trace, chart);
+    FIELD(sling_trace, machine);
+    FIELD(sling_trace, user);
+    FIELD(sling_trace, kind);
+    FIELD(sling_trace, state);
+    FIELD(sling_trace, source);
+    FIELD(sling_trace, target);
+    FIELD(sling_trace, event);
+    FIELD(sling_trace, row);
+    FIELD(sling_trace, result);
+    FIELD(sling_trace, payload_size);
+    FIELD(sling_trace, payload);
+}
+
+static void print_rename(void)
+{
+    STRUCT(sling_rename);
+    FIELD(sling_rename, old_name);
+    FIELD(sling_rename, new_name);
+    FIELD(sling_rename, old_id);
+    FIELD(sling_rename, new_id);
+    FIELD(sling_rename, kind);
+    FIELD(sling_rename, flags);
+}
+
+static void print_mapping(void)
+{
+    STRUCT(sling_mapping);
+    FIELD(sling_mapping, size);
+    FIELD(sling_mapping, renames);
+    FIELD(sling_mapping, rename_count);
+    FIELD(sling_mapping, rename_size);
+    FIELD(sling_mapping, report);
+    FIELD(sling_mapping, context);
+    FIELD(sling_mapping, flags);
+    FIELD(sling_mapping, reserved);
+}
+
+static void print_constants(void)
+{
+    CONSTANT(SLING_MAX_PHASES);
+    CONSTANT(SLING_MAX_PAYLOAD_SIZE);
+    CONSTANT(SLING_SKIP_EXIT);
+    CONSTANT(SLING_REENTER);
+    CONSTANT(SLING_LOCAL);
+    CONSTANT(SLING_EXTERNAL);
+    CONSTANT(SLING_FORCE);
+    CONSTANT(SLING_ALWAYS);
+    CONSTANT(SLING_ANY_EVENT);
+    CONSTANT(SLING_DEFER);
+    CONSTANT(SLING_HOLD_UNTIL_READY);
+    CONSTANT(SLING_PARALLEL);
+    CONSTANT(SLING_FINAL);
+    CONSTANT(SLING_HISTORY);
+    CONSTANT(SLING_DEEP_HISTORY);
+    CONSTANT(SLING_RENAME_STATE);
+    CONSTANT(SLING_RENAME_EVENT);
+    CONSTANT(SLING_MAP_CALLBACKS);
+    CONSTANT(SLING_NO_ROW);
+}
+
+static void print_trace_kinds(void)
+{
+    CONSTANT(SLING_TRACE_EVENT);
+    CONSTANT(SLING_TRACE_RETRY);
+    CONSTANT(SLING_TRACE_PASSED);
+    CONSTANT(SLING_TRACE_GUARD);
+    CONSTANT(SLING_TRACE_WINDOW);
+    CONSTANT(SLING_TRACE_HANDLED);
+    CONSTANT(SLING_TRACE_IGNORED);
+    CONSTANT(SLING_TRACE_PREEMPTED);
+    CONSTANT(SLING_TRACE_BLOCKED);
+    CONSTANT(SLING_TRACE_TRANSITION);
+    CONSTANT(SLING_TRACE_EXIT);
+    CONSTANT(SLING_TRACE_SKIPPED_EXIT);
+    CONSTANT(SLING_TRACE_ACTION);
+    CONSTANT(SLING_TRACE_ENTER);
+    CONSTANT(SLING_TRACE_KEPT);
+    CONSTANT(SLING_TRACE_EXPIRED);
+    CONSTANT(SLING_TRACE_DROPPED);
+    CONSTANT(SLING_TRACE_FINISHED);
+}
+
+/* Asks the library, so that a status that is added to it cannot be missed here. */
+static void print_statuses(void)
+{
+    enum { FARTHEST = 1000 };
+    for (sling_status status = -FARTHEST; status < FARTHEST; status++) {
+        if (strcmp(sling_status_name(status), sling_status_name(FARTHEST)) != 0) {
+            printf("%s = %" PRId32 "\n", sling_status_name(status), status);
+        }
+    }
+}
+
+int main(void)
+{
+    print_options();
+    print_state_def();
+    print_transition_def();
+    print_event_def();
+    print_call();
+    print_trace();
+    print_rename();
+    print_mapping();
+    print_constants();
+    print_trace_kinds();
+    print_statuses();
+    return 0;
+}
