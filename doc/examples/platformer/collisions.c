@@ -1,0 +1,73 @@
+#include "collisions.h"
+
+#include "../example.h"
+#include "level.h"
+
+static const float SWORD_REACH = 26.0F;
+static const float SLIME_SIGHT = 88.0F;
+static const float STOMP_SPEED = 270.0F;
+static const float SPRING_SPEED = 450.0F;
+
+static void tell_hero(struct world *world, sling_event_id event, float payload)
+{
+    check(sling_send_with(world->hero, event, &payload, sizeof payload));
+}
+
+static void meet_enemy(struct world *world, uint32_t agent)
+{
+    const struct body *hero = &world->scene.hero.body;
+    const struct body *enemy = &world->scene.enemies[agent].body;
+    const bool touching = boxes_touch(body_box(hero), body_box(enemy));
+
+    if (sling_is_in(world->hero, SLASH) &&
+        boxes_touch(body_ahead(hero, SWORD_REACH, 5.0F), body_box(enemy))) {
+        check(sling_crowd_send(world->enemies, agent, STRUCK));
+    } else if (touching && sling_is_in(world->hero, AIR) && hero->y < enemy->y - 4.0F) {
+        check(sling_crowd_send(world->enemies, agent, STRUCK));
+        tell_hero(world, BOUNCED, STOMP_SPEED);
+    } else if (touching) {
+        tell_hero(world, HIT_BY_ENEMY, enemy->x);
+    } else if (boxes_touch(body_ahead(enemy, SLIME_SIGHT, 8.0F), body_box(hero))) {
+        check(sling_crowd_send_with(world->enemies, agent, SAW_HERO, &hero->x, sizeof hero->x));
+    }
+}
+
+static void meet_coins(struct world *world)
+{
+    struct scene *scene = &world->scene;
+    for (int i = scene->coin_count - 1; i >= 0; i--) {
+        if (boxes_touch(body_box(&scene->hero.body), scene->coins[i])) {
+            scene->coins[i] = scene->coins[--scene->coin_count];
+            check(sling_send(world->hero, FOUND_COIN));
+        }
+    }
+}
+
+static void meet_tiles(struct world *world)
+{
+    const struct body *hero = &world->scene.hero.body;
+    const char at_feet = level_at(hero->x, hero->y - 1.0F);
+    /* Spikes and springs fill only the lower half of their tile. */
+    const bool low = at_feet == level_at(hero->x, hero->y - (TILE / 2.0F));
+
+    if (at_feet == TILE_SPIKES && low)
+        tell_hero(world, HIT_BY_SPIKES, hero->x + hero->facing);
+    else if (at_feet == TILE_SPRING && low && hero->vy >= 0.0F)
+        tell_hero(world, BOUNCED, SPRING_SPEED);
+    else if (at_feet == TILE_FLAG)
+        check(sling_send(world->hero, REACHED_FLAG));
+    else if (hero->y - hero->height > WATER_LINE)
+        check(sling_send(world->hero, FELL_IN_WATER));
+}
+
+void report_collisions(struct world *world)
+{
+    if (!sling_is_in(world->hero, ALIVE))
+        return;
+    uint32_t agents[MAX_ENEMIES];
+    const size_t count = sling_crowd_agents_in(world->enemies, HOSTILE, agents, MAX_ENEMIES);
+    meet_coins(world);
+    for (size_t i = 0; i < count; i++)
+        meet_enemy(world, agents[i]);
+    meet_tiles(world);
+}

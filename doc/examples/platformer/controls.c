@@ -1,0 +1,129 @@
+#include "controls.h"
+
+#include "../example.h"
+#include "game.h"
+
+#include <SDL.h>
+#include <math.h>
+
+static const float WALKING_STICK = 0.6F;
+static const float DEAD_ZONE = 0.25F;
+
+enum device { KEY, BUTTON, AXIS };
+enum control { LEFT, RIGHT, STICK, HURRY, LEAP, SWING, REWIND, RESTART, LEAVE, CONTROL_COUNT };
+
+/* Keys go by their place on the keyboard, whatever its layout. */
+static const struct binding {
+    enum device device;
+    int code;
+    enum control control;
+} bindings[] = {
+    {KEY, SDL_SCANCODE_LEFT, LEFT},
+    {KEY, SDL_SCANCODE_A, LEFT},
+    {KEY, SDL_SCANCODE_RIGHT, RIGHT},
+    {KEY, SDL_SCANCODE_D, RIGHT},
+    {KEY, SDL_SCANCODE_LSHIFT, HURRY},
+    {KEY, SDL_SCANCODE_RSHIFT, HURRY},
+    {KEY, SDL_SCANCODE_SPACE, LEAP},
+    {KEY, SDL_SCANCODE_UP, LEAP},
+    {KEY, SDL_SCANCODE_W, LEAP},
+    {KEY, SDL_SCANCODE_X, SWING},
+    {KEY, SDL_SCANCODE_J, SWING},
+    {KEY, SDL_SCANCODE_R, REWIND},
+    {KEY, SDL_SCANCODE_RETURN, RESTART},
+    {KEY, SDL_SCANCODE_ESCAPE, LEAVE},
+    {AXIS, SDL_CONTROLLER_AXIS_LEFTX, STICK},
+    {BUTTON, SDL_CONTROLLER_BUTTON_DPAD_LEFT, LEFT},
+    {BUTTON, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, RIGHT},
+    {BUTTON, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, HURRY},
+    {BUTTON, SDL_CONTROLLER_BUTTON_A, LEAP},
+    {BUTTON, SDL_CONTROLLER_BUTTON_X, SWING},
+    {BUTTON, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, REWIND},
+    {BUTTON, SDL_CONTROLLER_BUTTON_START, RESTART},
+};
+SDL_COMPILE_TIME_ASSERT(bindings_fit, COUNT(bindings) <= MAX_BINDINGS);
+
+static const struct {
+    sling_event_id pressed, released;
+} events[CONTROL_COUNT] = {
+    [LEAP] = {JUMP_PRESSED, JUMP_RELEASED},
+    [SWING] = {ATTACK_PRESSED, 0},
+    [REWIND] = {REWIND_PRESSED, REWIND_RELEASED},
+    [RESTART] = {RESTART_PRESSED, 0},
+    [LEAVE] = {QUIT_ASKED, 0},
+};
+
+/* A control is held for as long as any of its bindings is. */
+static float reading_of(const struct controls *controls, enum control control)
+{
+    for (size_t i = 0; i < COUNT(bindings); i++)
+        if (bindings[i].control == control && controls->readings[i] != 0.0F)
+            return controls->readings[i];
+    return 0.0F;
+}
+
+float controls_stick(const struct controls *controls)
+{
+    const float tilt = reading_of(controls, STICK);
+    if (fabsf(tilt) > DEAD_ZONE)
+        return tilt;
+    const float pace = reading_of(controls, HURRY) != 0.0F ? 1.0F : WALKING_STICK;
+    return pace * (reading_of(controls, RIGHT) - reading_of(controls, LEFT));
+}
+
+/* Only changes become events, so a key's auto-repeat is not a second press. */
+static void take_reading(struct controls *controls, sling_machine *game, size_t binding,
+                         float reading)
+{
+    const enum control control = bindings[binding].control;
+    const struct controls before = *controls;
+    controls->readings[binding] = reading;
+
+    const float stick = controls_stick(controls);
+    if (stick != controls_stick(&before))
+        check(sling_send_with(game, STEERED, &stick, sizeof stick));
+
+    const sling_event_id event =
+        reading != 0.0F ? events[control].pressed : events[control].released;
+    if (event && reading_of(controls, control) != reading_of(&before, control))
+        check(sling_send(game, event));
+}
+
+static void take_input(struct controls *controls, sling_machine *game, enum device device, int code,
+                       float reading)
+{
+    for (size_t i = 0; i < COUNT(bindings); i++)
+        if (bindings[i].device == device && bindings[i].code == code)
+            take_reading(controls, game, i, reading);
+}
+
+void controls_poll(struct controls *controls, sling_machine *game)
+{
+    SDL_Event event;
+    while (!sling_finished(game) && SDL_PollEvent(&event)) {
+        switch (event.type) {
+        case SDL_KEYDOWN:
+        case SDL_KEYUP:
+            take_input(controls, game, KEY, (int)event.key.keysym.scancode, event.key.state);
+            break;
+        case SDL_CONTROLLERBUTTONDOWN:
+        case SDL_CONTROLLERBUTTONUP:
+            take_input(controls, game, BUTTON, event.cbutton.button, event.cbutton.state);
+            break;
+        case SDL_CONTROLLERAXISMOTION:
+            take_input(controls, game, AXIS, event.caxis.axis, (float)event.caxis.value / 32768.0F);
+            break;
+        case SDL_CONTROLLERDEVICEADDED:
+            SDL_GameControllerOpen(event.cdevice.which);
+            break;
+        case SDL_CONTROLLERDEVICEREMOVED:
+            SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event.cdevice.which));
+            break;
+        case SDL_QUIT:
+            check(sling_send(game, QUIT_ASKED));
+            break;
+        default:
+            break;
+        }
+    }
+}

@@ -1,0 +1,92 @@
+/* The hero. What it is doing, and for how long it has, is for its machine to know. */
+#ifndef PLATFORMER_HERO_H
+#define PLATFORMER_HERO_H
+
+#include "body.h"
+#include "canvas.h"
+
+#include <stateling.h>
+
+enum { FULL_HEARTS = 3 };
+
+struct hero {
+    struct body body;
+    float stick; /* from -1, a run to the left, to 1 */
+    int hearts;
+    int coins;
+    const struct sprite *head, *legs, *sword;
+};
+
+enum hero_state {
+    HERO = 1,
+    ALIVE,
+    MOTION,
+    GROUNDED,
+    IDLE,
+    WALK,
+    RUN,
+    AIR,
+    JUMP,
+    BOUNCE,
+    COYOTE,
+    FALL,
+    HURT,
+    WEAPON,
+    READY,
+    ATTACK,
+    WINDUP,
+    SLASH,
+    RECOVER,
+    HEALTH,
+    VULNERABLE,
+    BLINKING,
+    DEAD,
+    WON
+};
+
+/* A payload is a float. */
+enum hero_event {
+    STEERED = 1, /* payload: the stick */
+    JUMP_PRESSED,
+    JUMP_RELEASED,
+    ATTACK_PRESSED,
+    LANDED,
+    LEFT_GROUND,
+    BOUNCED, /* payload: the upward speed */
+    HIT,     /* payload: the x that it came from */
+    HIT_BY_ENEMY,
+    HIT_BY_SPIKES,
+    WOUNDED, /* payload: as for the hit */
+    FELL_IN_WATER,
+    FOUND_COIN,
+    REACHED_FLAG,
+    HERO_EVENTS_END
+};
+
+sling_chart *hero_chart_new(sling_trace_fn trace, void *trace_context);
+
+/* Guards. */
+int32_t is_still(const sling_call *call);
+int32_t is_walking(const sling_call *call);
+int32_t is_running(const sling_call *call);
+int32_t past_apex(const sling_call *call);
+int32_t out_of_hearts(const sling_call *call);
+
+/* Enters and actions. */
+void read_stick(const sling_call *call);
+void take_off(const sling_call *call);
+void cut_jump(const sling_call *call);
+void rebound(const sling_call *call);
+void lose_heart(const sling_call *call);
+void recoil(const sling_call *call);
+void pocket_coin(const sling_call *call);
+void die(const sling_call *call);
+void halt(const sling_call *call);
+
+/* Updates. */
+void steer(const sling_call *call);
+void tread(const sling_call *call);
+void fly(const sling_call *call);
+void tumble(const sling_call *call);
+
+#endif

@@ -1,0 +1,65 @@
+/* A small platformer. Start reading at hero_chart.c. */
+#include "game.h"
+#include "view.h"
+#include "window.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static const char usage[] = "usage: platformer\n"
+                            "Reach the flag, with as many coins as you can.\n"
+                            "\n"
+                            "            keyboard          gamepad\n"
+                            "  move      arrows, A, D      left stick, pad\n"
+                            "  run       Shift             stick at full tilt, right shoulder\n"
+                            "  jump      Space, up, W      A\n"
+                            "  attack    X, J              X\n"
+                            "  rewind    hold R            hold left shoulder\n"
+                            "  restart   Enter             Start\n"
+                            "  quit      Escape\n";
+
+/* After a longer stall the game goes on from where it was, rather than racing to catch up. */
+enum { LONGEST_FRAME_MS = 100 };
+
+static void run(struct game *game, struct window *window)
+{
+    static struct canvas canvas;
+    uint32_t then = SDL_GetTicks();
+    uint32_t owed_ms = 0;
+    while (!sling_finished(game->machine)) {
+        const uint32_t now = SDL_GetTicks();
+        owed_ms += SDL_min(now - then, LONGEST_FRAME_MS);
+        then = now;
+        if (owed_ms < STEP_MS) {
+            SDL_Delay(1);
+            continue;
+        }
+        for (; owed_ms >= STEP_MS; owed_ms -= STEP_MS)
+            game_step(game);
+        draw_game(&canvas, game);
+        window_paint(window, &canvas);
+        SDL_RenderPresent(window->renderer);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    if (argc > 1) {
+        const bool asked = SDL_strcmp(argv[1], "--help") == 0 || SDL_strcmp(argv[1], "-h") == 0;
+        fputs(usage, asked ? stdout : stderr);
+        return asked ? EXIT_SUCCESS : 2;
+    }
+    struct window window;
+    if (!window_open(&window))
+        return EXIT_FAILURE;
+    struct game *game = game_new();
+    if (!game) {
+        fputs("platformer: out of memory\n", stderr);
+        window_close(&window);
+        return EXIT_FAILURE;
+    }
+    run(game, &window);
+    game_free(game);
+    window_close(&window);
+    return EXIT_SUCCESS;
+}
