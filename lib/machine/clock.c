@@ -47,9 +47,9 @@ static outlook look_ahead(const sli_view *view)
     for (uint32_t i = 0; i < sli_store_count(view); i++) {
         const sli_entry *entry = sli_store_at(view, i);
         windows_matter |= sli_is_retried(entry);
-        /* One is overdue only if a chain was cut short; it goes at the next tick. */
+        /* One that a chain cut short has left overdue waits for a check, as a timer does. */
         if (sli_has_due_time(entry))
-            note_moment(&seen, view->now, entry->due > view->now ? entry->due : view->now + 1);
+            note_moment(&seen, view->now, entry->due);
     }
     for (uint32_t state = sli_tip(view, 0); state != SLI_NONE; state = sli_next_active(view, state))
         look_at_state(&seen, view, state, windows_matter);

@@ -126,7 +126,9 @@ uint32_t sli_fraction_of(const sling_machine *m)
 
 sling_status sling_set_user(sling_machine *m, void *user)
 {
-    if (m && m->mode == SLI_STAND_IN)
+    if (!m)
+        return SLING_ERROR_ARGUMENT;
+    if (m->mode == SLI_STAND_IN)
         return SLING_ERROR_IN_CROWD;
     const sling_status status = sli_check_at_rest(m);
     if (status == SLING_OK)
