@@ -4,14 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LINE_SIZE = 360, CONTEXT_LINES = 8 };
+enum { LINE_SIZE = 360, CONTEXT_LINES = 8, RUNAWAY_LINES = 500000 };
 
 void transcript_add(transcript *t, const transcript_line *line)
 {
     if (t->count == t->capacity) {
         t->capacity = t->capacity * 2 + 16;
         transcript_line *lines = realloc(t->lines, t->capacity * sizeof *lines);
-        if (!lines)
+        if (!lines || t->count > RUNAWAY_LINES)
             abort();
         t->lines = lines;
     }

@@ -1,0 +1,41 @@
+/* What the seeded properties share.
+ *
+ * STATELING_SEEDS=n runs n times as many seeds. STATELING_SEED=s runs that seed alone, and a
+ * failure then prints the chart and all that led to it. */
+#ifndef TESTS_MODEL_SCENARIO_H
+#define TESTS_MODEL_SCENARIO_H
+
+#include "support/actor.h"
+#include "support/suites.h"
+
+enum { CALLS_PER_SEED = 60 };
+
+/* Runs a property for this many seeds, or as the environment says. Returns whether it ran enough
+ * of them to judge what they reach. */
+int for_seeds(uint64_t count, void (*property)(uint64_t seed));
+
+/* One character on a machine of the library's. It must not move. */
+typedef struct player {
+    transcript lines;
+    actor actor;
+    sling_chart *chart;
+    sling_machine *machine;
+} player;
+
+/* Builds `rows` with this trace hook, or with none. */
+void player_init(player *p, uint64_t seed, random_chart *rows, sling_trace_fn trace);
+void player_free(player *p);
+
+/* Fails the test, with the seed, unless `fault` is NULL. */
+void expect_no_fault(const actor *witness, const char *fault);
+/* Fails the test at the first line in which the two differ. */
+void expect_same_lines(const actor *expected, const actor *actual);
+
+/* A suite of one case, with time enough for a long run. */
+Suite *property_suite(const char *name, const TTest *const *tests, size_t count);
+
+Suite *agreement_suite(void);
+Suite *invariants_suite(void);
+Suite *crowd_suite(void);
+
+#endif

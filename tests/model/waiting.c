@@ -1,0 +1,134 @@
+/* Rules 17 to 20, and the events that wait: holds, the store and deadlines. */
+#include "model/parts.h"
+
+/* The tick at which a state's `hold` time ends. */
+static uint64_t hold_end(const model *m, int state)
+{
+    const stay *s = &m->stays[state];
+    return s->hold_cancelled ? 0 : s->entered_at + m->nodes[state].def.hold;
+}
+
+state_set held_states(const model *m)
+{
+    state_set held = 0;
+    EACH (state, m->active)
+        if (m->now < hold_end(m, state) ||
+            ((m->nodes[state].def.flags & SLING_HOLD_UNTIL_READY) && !m->stays[state].ready))
+            held |= only(state);
+    return held;
+}
+
+bool is_blocked(const model *m, const move *mv)
+{
+    return !(mv->flags & SLING_FORCE) && (exit_set(m, mv) & held_states(m));
+}
+
+void drop_waiting(model *m, int index)
+{
+    m->waiting_count--;
+    for (int i = index; i < m->waiting_count; i++)
+        m->waiting[i] = m->waiting[i + 1];
+}
+
+void drop_waiting_that_exit(model *m, state_set states)
+{
+    for (int i = m->waiting_count - 1; i >= 0; i--) {
+        if (exit_set(m, &m->waiting[i]) & states) {
+            REACH(m, WAIT_REPLACED, true);
+            drop_waiting(m, i);
+        }
+    }
+}
+
+sling_status make_wait(model *m, const move *mv)
+{
+    if (mv->cause.size > m->options.payload_size)
+        return SLING_ERROR_PAYLOAD;
+    drop_waiting_that_exit(m, exit_set(m, mv));
+    m->waiting[m->waiting_count++] = *mv;
+    REACH(m, BLOCKED, true);
+    REACH(m, TWO_WAITING, m->waiting_count > 1);
+    return SLING_BLOCKED;
+}
+
+sling_status keep(model *m, letter l)
+{
+    if (l.message.size > m->options.payload_size)
+        return SLING_ERROR_PAYLOAD;
+    if (m->store.count == (int)m->options.store_length) {
+        REACH(m, STORE_FULL, m->store.count);
+        return SLING_ERROR_STORE_FULL;
+    }
+    l.serial = ++m->serial;
+    m->store.items[m->store.count++] = l;
+    return SLING_KEPT;
+}
+
+void remove_letter(letters *list, int index)
+{
+    list->count--;
+    for (int i = index; i < list->count; i++)
+        list->items[i] = list->items[i + 1];
+}
+
+void retry_kept_events(model *m)
+{
+    for (int i = 0; i < m->store.count; i++)
+        m->store.items[i].retry = m->store.items[i].kind != DELAYED;
+}
+
+static uint64_t sooner(const model *m, uint64_t deadline, uint64_t other)
+{
+    return other > m->now && other < deadline ? other : deadline;
+}
+
+static uint64_t next_window_deadline(const model *m)
+{
+    uint64_t next = SLING_NEVER;
+    bool kept = false;
+    for (int i = 0; i < m->store.count; i++)
+        kept |= m->store.items[i].kind != DELAYED;
+    for (uint32_t i = 0; kept && i < m->rows->row_count; i++) {
+        const sling_transition_def *row = &m->rows->rows[i];
+        const int source = find_state(m, row->from);
+        if (is_eventless(row) || !has(m->active, source))
+            continue;
+        next = sooner(m, next, m->stays[source].entered_at + row->after);
+        if (row->flags & SLING_DEFER)
+            next = sooner(m, next, m->stays[source].entered_at + row->until);
+    }
+    return next;
+}
+
+uint64_t next_deadline(const model *m)
+{
+    uint64_t next = next_window_deadline(m);
+    for (uint32_t i = 0; i < m->rows->row_count; i++) {
+        const sling_transition_def *row = &m->rows->rows[i];
+        if (is_timer(row) && has(m->active, find_state(m, row->from)))
+            next = sooner(m, next, m->stays[find_state(m, row->from)].entered_at + row->after);
+    }
+    EACH (state, m->active)
+        next = sooner(m, next, hold_end(m, state));
+    for (int i = 0; i < m->store.count; i++)
+        next = sooner(m, next, m->store.items[i].deadline);
+    return next;
+}
+
+/* Goes no further than the next deadline. */
+void pass_time(model *m, uint64_t ticks)
+{
+    bool at_an_edge = next_window_deadline(m) == m->now + ticks;
+    EACH (state, m->active)
+        at_an_edge |= ticks > 0 && hold_end(m, state) == m->now + ticks;
+    m->now += ticks;
+    REACH(m, LONG_CLOCK, m->now - m->stays[ROOT].entered_at > UINT32_MAX);
+    for (int i = m->store.count - 1; i >= 0; i--) {
+        if (m->store.items[i].kind == BUFFERED && m->store.items[i].deadline <= m->now) {
+            REACH(m, BUFFER_EXPIRED, true);
+            remove_letter(&m->store, i);
+        }
+    }
+    if (at_an_edge)
+        retry_kept_events(m);
+}
