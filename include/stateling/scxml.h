@@ -14,8 +14,8 @@
  *     chart = sling_build(b);
  * @endcode
  *
- * Memory and the tick rate come from the builder's options. Like a builder, all of this may be
- * called inside a machine's callbacks. */
+ * Memory and the tick rate come from the builder's options, but while it parses, expat uses
+ * `malloc`. Like a builder, all of this may be called inside a machine's callbacks. */
 #ifndef STATELING_SCXML_H
 #define STATELING_SCXML_H
 

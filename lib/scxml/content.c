@@ -46,7 +46,7 @@ static void emit_delayed_sends(loader *l)
 static const char *required(loader *l, const element *owner, attribute_kind kind)
 {
     const char *value = attribute_of(owner, kind);
-    if (!value)
+    if (!value && !attribute_of(owner, ATTRIBUTE_COMPUTED))
         sli_scxml_error(l, owner->at, "<%s> needs the attribute %s",
                         sli_scxml_element_name(owner->kind), sli_scxml_attribute_name(kind));
     return value;

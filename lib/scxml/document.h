@@ -47,6 +47,7 @@ typedef enum attribute_kind {
     ATTRIBUTE_DELAY,
     ATTRIBUTE_DELAYEXPR,
     ATTRIBUTE_SENDID,
+    ATTRIBUTE_COMPUTED, /* refused, but it stands for the event or sendid, so that is not missed */
     /* Those of our own namespace. */
     ATTRIBUTE_SKIP_EXIT,
     ATTRIBUTE_FORCE,

@@ -184,7 +184,7 @@ static void read_script(scanner *s)
         expect(s, "(");
         expect(s, ")");
         emit_call(s, OP_ACTION, SLING_SCXML_ACTION, name);
-        if (s->emits && s->l->if_depth == 0)
+        if (s->emits)
             sli_scxml_add_label(s->l, "", name);
     }
 }

@@ -72,6 +72,7 @@ static const struct attribute_rule {
     {"delay", IN(SEND), ATTRIBUTE_DELAY, NULL},
     {"delayexpr", IN(SEND), ATTRIBUTE_DELAYEXPR, NULL},
     {"sendid", IN(CANCEL), ATTRIBUTE_SENDID, NULL},
+    {"eventexpr", IN(SEND), ATTRIBUTE_COMPUTED, "use event"},
     {OURS "skip-exit", IN(TRANSITION), ATTRIBUTE_SKIP_EXIT, NULL},
     {OURS "force", IN(TRANSITION), ATTRIBUTE_FORCE, NULL},
     {OURS "defer", IN(TRANSITION), ATTRIBUTE_DEFER, NULL},
@@ -103,12 +104,11 @@ static const struct attribute_rule {
     {"level", IN(LOG), ATTRIBUTE_NONE, NULL},
     {"src", IN(DATA), ATTRIBUTE_NONE, NULL},
 
-    {"eventexpr", IN(SEND), ATTRIBUTE_EVENT, "use event"},
     {"targetexpr", IN(SEND), ATTRIBUTE_NONE, "use target"},
     {"typeexpr", IN(SEND), ATTRIBUTE_NONE, "leave it out"},
     {"idlocation", IN(SEND), ATTRIBUTE_NONE, "use id"},
     {"namelist", IN(SEND), ATTRIBUTE_NONE, "send the event from an action, with a payload"},
-    {"sendidexpr", IN(CANCEL), ATTRIBUTE_SENDID, "use sendid"},
+    {"sendidexpr", IN(CANCEL), ATTRIBUTE_COMPUTED, "use sendid"},
     {"src", IN(SCRIPT), ATTRIBUTE_NONE, "name an action: <script>name()</script>"},
 };
 

@@ -64,6 +64,8 @@ static targets read_default(loader *l, const state *self, const element *transit
 static targets read_history(loader *l, const state *self, state_code *code)
 {
     const element *transition = only_child(l, self->source, ELEMENT_TRANSITION);
+    if (transition && !transition->children && !attribute_of(transition, ATTRIBUTE_TARGET))
+        transition = NULL; /* an arrow that was drawn to nowhere */
     if (!self->parent->has_children)
         sli_scxml_error(l, self->source->at,
                         "%s has no states for this <history> to remember; add some",
