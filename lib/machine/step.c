@@ -157,6 +157,8 @@ static outcome run_eventless(sli_run *run)
     sli_selection selection;
     sli_set_cause(run, 0, NULL, 0);
     sli_select_eventless(run, &selection);
+    if (sli_is_gone(run)) /* a guard can free its crowd */
+        return STEPPED;
     if (selection.row_count == 0)
         return NOTHING_TO_DO;
     if (!may_step(run))

@@ -22,7 +22,7 @@ static inline uint32_t sli_states_to_update(const sling_chart *chart, uint32_t t
     for (uint32_t state = tip; state > after && chart->nodes[state].lane == lane;
          state = chart->nodes[state].parent) {
         states[count] = &chart->nodes[state];
-        count += chart->nodes[state].phases >> phase & 1U;
+        count += (uint32_t)chart->nodes[state].phases >> phase & 1U;
     }
     return count;
 }
