@@ -196,7 +196,8 @@ SLING_API sling_chart *sling_build(sling_builder *b);
  * the next build. The text is the builder's. */
 SLING_API const char *sling_builder_error(const sling_builder *b);
 
-/** The status that goes with sling_builder_error(), or `SLING_OK`. */
+/** The status that goes with sling_builder_error(), or `SLING_OK`. For a NULL builder it is
+ * `SLING_ERROR_MEMORY`. */
 SLING_API sling_status sling_builder_status(const sling_builder *b);
 
 /** Forgets the error, so that the rows that were accepted can be built. Bad options stay bad. */

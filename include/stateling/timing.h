@@ -23,7 +23,7 @@ SLING_API sling_status sling_advance(sling_machine *m, uint32_t ticks);
  * Otherwise as sling_advance(). */
 SLING_API sling_status sling_tick(sling_machine *m, float seconds);
 
-/** The ticks since a state was entered; 0 if it is not active. */
+/** The ticks since a state was entered; 0 if it is not active, and for the root. */
 SLING_API uint64_t sling_time_in(const sling_machine *m, sling_state_id state);
 
 /** The ticks that can pass before the machine has something to do, at least 1; or `SLING_NEVER`. */

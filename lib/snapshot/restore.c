@@ -45,13 +45,28 @@ static void restore_active(sli_restorer *r, const sli_fact *fact)
             view->now - sli_map_ticks(r->mapping, fact->ticks, SLI_OLDEST_STATE);
 }
 
+/* A state is as old as its oldest active child, at least: so is a parent that an edit has added. */
+static void age_ancestors(const sli_view *view, uint32_t state)
+{
+    const sli_node *nodes = view->chart->nodes;
+    for (uint32_t parent = nodes[state].parent;
+         state != SLI_ROOT && nodes[parent].clock != SLI_NONE;
+         state = parent, parent = nodes[state].parent)
+        if (sli_age(view, parent) < sli_age(view, state))
+            view->words[nodes[parent].clock] = view->words[nodes[state].clock];
+}
+
 static void finish_active(sli_restorer *r)
 {
     const sli_view *view = &r->view;
     sli_fill_in(view, SLI_ROOT);
-    for (uint32_t clock = 0; view->words && clock < view->chart->layout.clock_count; clock++)
+    if (!view->words)
+        return;
+    for (uint32_t clock = 0; clock < view->chart->layout.clock_count; clock++)
         if (!r->carried[clock])
             view->words[clock] = view->now;
+    for (uint32_t lane = 0; lane < view->chart->layout.lane_count; lane++)
+        age_ancestors(view, sli_tip(view, lane));
 }
 
 /* NULL if it is gone, or its source is not active. */

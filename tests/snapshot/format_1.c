@@ -1,0 +1,81 @@
+/* Saves that release 1.0 wrote. Every later release must load them whole, so neither the files nor
+ * this chart may ever change. Between them they have every kind of fact and of key. */
+#include "saved.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void build_format_1_chart(void)
+{
+    static const sling_event_def events[] = {{.id = HIT, .name = "hit"},
+                                             {.id = STOP, .name = "stop"}};
+    scene.options.store_length = 4;
+    STATE(BODY, 0, .kind = SLING_PARALLEL);
+    STATE(LEGS, BODY);
+    STATE(STAND, LEGS);
+    STATE(STEP, LEGS, .hold = 300, .flags = SLING_HOLD_UNTIL_READY);
+    STATE(ARMS, BODY);
+    STATE(REST, ARMS);
+    STATE(AIM, ARMS, .hold = 400);
+    STATE(PAST, MENU, .kind = SLING_DEEP_HISTORY);
+    STATE(MENU, 0);
+    state(ARMS)->name = NULL;
+    STATE(A, MENU);
+    STATE(B, MENU);
+    ROW(STEP, STOP, STAND);
+    ROW(STEP, HIT, 0, .flags = SLING_DEFER);
+    ROW(STAND, HIT, 0, DO("ouch"));
+    ROW(STAND, LEAP, 0, DO("hop"));
+    ROW(AIM, 0, 0, .after = 10, DO("focus"));
+    ROW(0, 0, 0, .after = 1000, DO("bell"));
+    sling_add_events(builder(), SLING_ROWS(events));
+    build();
+}
+
+static saved read_fixture(const char *name)
+{
+    const char *folder = getenv("srcdir");
+    char path[4096];
+    (void)snprintf(path, sizeof path, "%s/tests/snapshot/format-1/%s", folder ? folder : ".", name);
+    FILE *file = fopen(path, "rb");
+    ck_assert_msg(file, "cannot read %s", path);
+    saved save;
+    save.size = fread(save.bytes, 1, sizeof save.bytes, file);
+    (void)fclose(file);
+    return save;
+}
+
+LOOP_TEST(format_1_loads_whole, WAY_MACHINE | WAY_AGENT, 1)
+{
+    build_format_1_chart();
+    const saved save = read_fixture(scene.crowd ? "crowd.save" : "machine.save");
+    expect(scene.crowd ? sling_crowd_load(scene.crowd, save.bytes, save.size)
+                       : sling_load(hero, save.bytes, save.size),
+           "");
+    expect_states(sling_active_states, "Body Legs Step Arms Aim");
+    ck_assert_uint_eq(sling_previous(hero), REST);
+    ck_assert_uint_eq(sling_time_in(hero, AIM), 200);
+    if (scene.crowd)
+        ck_assert_uint_eq(sling_crowd_current(scene.crowd, 0), STAND);
+
+    expect(advance(99), "");
+    expect(tick(0.0005F),
+           "-Step'held' +Stand'held' ouch'kept' hop'early' ~Body ~Legs ~Stand ~? ~Aim");
+    expect(advance(100), "-Aim'lower' +Rest'lower'");
+    expect(advance(100), "ouch'late'");
+    expect(sling_cancel(hero, 0, 9), "");
+    expect(advance(499), "");
+    expect(advance(1), "bell");
+    expect(sling_change(hero, PAST, 0), "-Rest -? -Stand -Legs -Body +Menu +B");
+}
+
+TEST(the_checksum_of_format_1_is_the_hash_in_its_header)
+{
+    build_format_1_chart();
+    const saved save = read_fixture("machine.save");
+    sling_load(hero, save.bytes, save.size);
+    uint64_t hash = 0;
+    for (size_t i = 8; i-- > 0;)
+        hash = hash << 8 | save.bytes[16 + i];
+    ck_assert_uint_eq(sling_checksum(hero), hash);
+}

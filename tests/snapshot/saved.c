@@ -1,0 +1,109 @@
+#include "saved.h"
+
+#include <stdio.h>
+
+sling_crowd *old_crowd;
+static sling_machine *old_machine;
+static sling_chart *old_chart;
+
+saved save_of(const sling_machine *m)
+{
+    saved save = {0};
+    ck_assert_int_eq(sling_save(m, save.bytes, sizeof save.bytes, &save.size), SLING_OK);
+    return save;
+}
+
+saved save_of_crowd(const sling_crowd *crowd)
+{
+    saved save = {0};
+    ck_assert_int_eq(sling_crowd_save(crowd, save.bytes, sizeof save.bytes, &save.size), SLING_OK);
+    return save;
+}
+
+static uint64_t fnv1a(const uint8_t *bytes, size_t size)
+{
+    uint64_t hash = 14695981039346656037U;
+    while (size-- > 0)
+        hash = (hash ^ *bytes++) * 1099511628211U;
+    return hash;
+}
+
+static void put(uint8_t *at, size_t size, uint64_t value)
+{
+    for (size_t i = 0; i < size; i++)
+        at[i] = (uint8_t)(value >> 8 * i);
+}
+
+void seal(saved *save)
+{
+    put(save->bytes + 8, 8, save->size);
+    put(save->bytes + 16, 8, fnv1a(save->bytes + HEADER_SIZE, save->size - HEADER_SIZE));
+    put(save->bytes + 24, 4, fnv1a(save->bytes, 24));
+}
+
+saved forged(const void *body, size_t size)
+{
+    saved save = {HEADER_SIZE + size, {'S', 'L', 'N', 'G', 1, 0, 1, 0}};
+    memcpy(save.bytes + HEADER_SIZE, body, size);
+    seal(&save);
+    return save;
+}
+
+void end_old_scene(void)
+{
+    sling_machine_free(old_machine);
+    sling_crowd_free(old_crowd);
+    sling_chart_free(old_chart);
+    old_machine = NULL;
+    old_crowd = NULL;
+    old_chart = NULL;
+}
+
+sling_machine *edit_scene(void)
+{
+    static sling_stand_in room;
+    end_old_scene();
+    old_machine = scene.machine;
+    old_crowd = scene.crowd;
+    old_chart = scene.chart;
+    sling_builder_free(scene.builder);
+    scene.builder = NULL;
+    scene.machine = NULL;
+    scene.crowd = NULL;
+    scene.chart = NULL;
+    build();
+    return old_crowd ? sling_crowd_machine(old_crowd, HERO, &room) : old_machine;
+}
+
+void remove_state(sling_state_id id)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < scene.state_count; i++)
+        if (scene.states[i].id != id)
+            scene.states[kept++] = scene.states[i];
+    scene.state_count = kept;
+    kept = 0;
+    for (size_t i = 0; i < scene.row_count; i++)
+        if (scene.rows[i].from != id && scene.rows[i].to != id)
+            scene.rows[kept++] = scene.rows[i];
+    scene.row_count = kept;
+}
+
+static void tell_drop(const sling_drop *drop, void *context)
+{
+    static const char *const kinds[] = {"?",     "state",   "previous", "history",
+                                        "event", "waiting", "agent"};
+    char word[80];
+    const uint32_t number = drop->kind == SLING_DROPPED_AGENT ? drop->agent : drop->id;
+    if (drop->name)
+        (void)snprintf(word, sizeof word, "lost-%s:%s", kinds[drop->kind], drop->name);
+    else
+        (void)snprintf(word, sizeof word, "lost-%s:%u", kinds[drop->kind], (unsigned)number);
+    note(drop->user ? drop->user : context, word);
+}
+
+sling_mapping reporting(uint32_t flags)
+{
+    return (sling_mapping){
+        .size = sizeof(sling_mapping), .report = tell_drop, .context = player, .flags = flags};
+}

@@ -1,0 +1,32 @@
+/* Saves and second charts, for the tests of both. All that is made here ends with its test. */
+#ifndef TESTS_SAVED_H
+#define TESTS_SAVED_H
+
+#include "support/scene.h"
+
+enum { HEADER_SIZE = 28 };
+
+typedef struct saved {
+    size_t size;
+    uint8_t bytes[8192];
+} saved;
+
+saved save_of(const sling_machine *m);
+saved save_of_crowd(const sling_crowd *crowd);
+/* Sets the length and both hashes to suit the bytes, as the manual describes them. */
+void seal(saved *save);
+/* A machine's save with this body. */
+saved forged(const void *body, size_t size);
+
+/* Builds the scene's rows again, after a test has changed them, and makes a stopped hero on the new
+ * chart. Returns the hero of the old one, which lasts until end_old_scene(). */
+sling_machine *edit_scene(void);
+extern sling_crowd *old_crowd;
+void end_old_scene(void);
+/* Removes a state from the scene's rows, with the transitions that name it. */
+void remove_state(sling_state_id id);
+
+/* A mapping that writes each drop in the player's story, as in "lost-state:Walk". */
+sling_mapping reporting(uint32_t flags);
+
+#endif
