@@ -25,6 +25,8 @@ SLING_API sling_state_id sling_find_state(const sling_chart *chart, const char *
 SLING_API sling_event_id sling_find_event(const sling_chart *chart, const char *name);
 /** The event with this name or else its nearest family, so `hit` for `hit.acid`; or 0. */
 SLING_API sling_event_id sling_match_event(const sling_chart *chart, const char *name);
+/** A state's parent; 0 for a top-level state. */
+SLING_API sling_state_id sling_state_parent(const sling_chart *chart, sling_state_id state);
 /** The event whose rows take this one too, by its `family` or by its name; or 0. */
 SLING_API sling_event_id sling_event_family(const sling_chart *chart, sling_event_id event);
 

@@ -90,6 +90,8 @@ SLING_API sling_status sling_update(sling_machine *m, uint32_t phase, float dt);
 SLING_API int32_t sling_is_in(const sling_machine *m, sling_state_id state);
 /** The first active leaf; 0 when stopped. During a transition, the deepest state active so far. */
 SLING_API sling_state_id sling_current(const sling_machine *m);
+/** As sling_current(), at or below one state, such as a region; 0 if that state is not active. */
+SLING_API sling_state_id sling_current_in(const sling_machine *m, sling_state_id state);
 /** The leaf that was last left; 0 if none has been since the start. */
 SLING_API sling_state_id sling_previous(const sling_machine *m);
 /** The top-level final state that the machine ended in, and so stopped; otherwise 0. */

@@ -32,7 +32,8 @@ SLING_API uint64_t sling_next_deadline(const sling_machine *m);
 /** Sends an event that, if it is not handled now, is tried again after each change of state, each
  * window that opens and each hold that ends, for fewer than `lifetime` ticks. Needs a started
  * machine and room in its store (`sling_options.store_length`). Returns `SLING_OK`, `SLING_KEPT`
- * or an error; inside a callback, `SLING_QUEUED`. A lifetime of 0 makes it sling_send_with(). */
+ * or an error; inside a callback, `SLING_QUEUED`. A lifetime of 0 makes it sling_send_with(). Each
+ * call counts, so where only the latest press should, call sling_cancel() first. */
 SLING_API sling_status sling_send_buffered(sling_machine *m, sling_event_id event,
                                            uint32_t lifetime, const void *payload, size_t size);
 

@@ -73,6 +73,11 @@ sling_event_id sling_match_event(const sling_chart *chart, const char *name)
     return chart->events[sli_names_find_prefix(&chart->event_names, name)].id;
 }
 
+sling_state_id sling_state_parent(const sling_chart *chart, sling_state_id state)
+{
+    return chart ? chart->nodes[sli_state_index(chart, state)].def->parent : 0;
+}
+
 sling_event_id sling_event_family(const sling_chart *chart, sling_event_id event)
 {
     return chart ? chart->events[chart->events[sli_event_index(chart, event)].family].id : 0;

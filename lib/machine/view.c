@@ -54,6 +54,15 @@ sling_state_id sling_current(const sling_machine *m)
     return m ? m->chart->nodes[sli_view_of(m).cells[SLI_FIRST_LANE_CELL]].id : 0;
 }
 
+sling_state_id sling_current_in(const sling_machine *m, sling_state_id state)
+{
+    if (!sling_is_in(m, state))
+        return 0;
+    const sli_view view = sli_view_of(m);
+    const sli_node *nodes = m->chart->nodes;
+    return nodes[sli_tip(&view, nodes[sli_state_index(m->chart, state)].lane)].id;
+}
+
 sling_state_id sling_previous(const sling_machine *m)
 {
     return m ? m->chart->nodes[sli_view_of(m).cells[SLI_PREVIOUS_CELL]].id : 0;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-static void scatter(const world *w, const crowd_driver *driver, const uint8_t *events)
+void crowd_scatter(const world *w, const crowd_driver *driver, const uint8_t *events)
 {
     for (uint32_t i = 0; i < w->count; i++) {
         sling_message messages[SCATTER_EVENTS];
@@ -18,7 +18,7 @@ lap play_crowd(const void *input, const void *variant)
     const crowd_driver *driver = variant;
     world w = {.agents = bench_allocate(script->agents, sizeof(agent)), .count = script->agents};
     driver->open(&w);
-    scatter(&w, driver, script->scatter);
+    crowd_scatter(&w, driver, script->scatter);
 
     const size_t per_frame = script->messages_per_frame;
     const double start = bench_now();

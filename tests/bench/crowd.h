@@ -23,6 +23,9 @@ typedef struct crowd_driver {
     void (*close)(world *w); /* optional; the world's own members are freed afterwards */
 } crowd_driver;
 
+/* Sends each agent its first events, which spread the agents over the states. */
+void crowd_scatter(const world *w, const crowd_driver *driver, const uint8_t *events);
+
 /* A contender's `run`, for a crowd_script and a crowd_driver. */
 lap play_crowd(const void *input, const void *variant);
 

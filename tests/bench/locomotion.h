@@ -1,4 +1,4 @@
-/* The chart of agent.h, written three ways. Each `*_events` is a contender's `run` for an
+/* The chart of agent.h, written four ways. Each `*_events` is a contender's `run` for an
  * event_stream, and makes exactly one call that is not inlined for each event. */
 #ifndef BENCH_LOCOMOTION_H
 #define BENCH_LOCOMOTION_H
@@ -15,6 +15,8 @@ extern const crowd_driver leaf_first_crowd;
 extern const crowd_driver event_first_crowd;
 /* Takes out the events that the chart would ignore. */
 void drop_ignored_events(event_stream *stream);
+
+lap bare_table_events(const void *input, const void *variant);
 
 lap msm_events(const void *input, const void *variant);
 extern const crowd_driver msm_crowd;

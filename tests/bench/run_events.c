@@ -4,11 +4,12 @@
 
 #include <stdlib.h>
 
-enum { LEAF_FIRST, EVENT_FIRST, STATELING, MSM };
+enum { LEAF_FIRST, EVENT_FIRST, BARE_TABLE, STATELING, MSM };
 
 static const contender contenders[] = {
     [LEAF_FIRST] = {"switch, leaf first", leaf_first_events, NULL, 1},
     [EVENT_FIRST] = {"switch, event first", event_first_events, NULL, 1},
+    [BARE_TABLE] = {"bare table of callbacks", bare_table_events, NULL, 0},
     [STATELING] = {"Stateling", stateling_events, NULL, 0},
 #ifdef BENCH_MSM
     [MSM] = {"Boost.MSM", msm_events, NULL, 0},

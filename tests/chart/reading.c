@@ -186,3 +186,13 @@ TEST(every_status_has_its_own_name_and_message)
     ck_assert_str_eq(sling_status_message(INT32_MAX), sling_status_message(INT32_MIN));
     ck_assert_str_eq(sling_version(), SLING_VERSION);
 }
+
+TEST(a_state_knows_its_parent)
+{
+    hero_states();
+    build();
+    ck_assert_uint_eq(sling_state_parent(scene.chart, WALK), GROUNDED);
+    ck_assert_uint_eq(sling_state_parent(scene.chart, ALIVE), 0);
+    ck_assert_uint_eq(sling_state_parent(scene.chart, NOWHERE), 0);
+    ck_assert_uint_eq(sling_state_parent(NULL, WALK), 0);
+}

@@ -163,3 +163,17 @@ RULE(handled_events_includes_the_members_of_a_family)
     go_to(DEAD);
     expect_events(sling_handled_events, "respawn ping");
 }
+
+RULE(each_region_has_a_current_state_of_its_own)
+{
+    body_states();
+    start();
+    go_to(AIM);
+    ck_assert_uint_eq(sling_current_in(hero, ARMS), AIM);
+    ck_assert_uint_eq(sling_current_in(hero, AIM), AIM);
+    ck_assert_uint_eq(sling_current_in(hero, BODY), STAND);
+    ck_assert_uint_eq(sling_current_in(hero, 0), STAND);
+    ck_assert_uint_eq(sling_current_in(hero, REST), 0);
+    ck_assert_uint_eq(sling_current_in(hero, NOWHERE), 0);
+    ck_assert_uint_eq(sling_current_in(NULL, ARMS), 0);
+}
