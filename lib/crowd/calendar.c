@@ -154,5 +154,8 @@ static uint64_t earliest_below(const sling_crowd *crowd, uint32_t node, uint64_t
 uint64_t sling_crowd_next_deadline(const sling_crowd *crowd)
 {
     const uint64_t due = crowd && crowd->due ? earliest_below(crowd, 1, SLING_NEVER) : SLING_NEVER;
-    return due == SLING_NEVER ? due : due - crowd->now;
+    if (due == SLING_NEVER)
+        return due;
+    /* Inside an advance, some agent's turn at this very tick may be still to come. */
+    return due > crowd->now ? due - crowd->now : 1;
 }

@@ -119,7 +119,7 @@ SLI_INLINE void prefetch_agent(const sling_crowd *crowd, const sling_message *me
         return;
     const sli_view view = sli_agent_view(crowd, message->agent);
     const uint32_t is_needed = sli_find_plan(view.chart, sli_tip(&view, 0), message->event) != NULL;
-    const uint32_t agent = message->agent & -is_needed;
+    const uint32_t agent = message->agent & (0U - is_needed);
     SLI_PREFETCH(sli_agent_view(crowd, agent).words);
     SLI_PREFETCH(sli_agent_user(crowd, agent));
 }

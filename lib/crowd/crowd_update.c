@@ -182,7 +182,7 @@ static sling_status update_agents(sling_crowd *crowd, sli_job *job, uint32_t fir
     const uint32_t length = sli_chunk_length(chart);
     const uint32_t mailbag_words =
         chart->batch_phases >> phase & 1 ? chart->description.options.batch_queue_bytes / 8 : 0;
-    SLI_STACK_WORDS(mail, mailbag_words);
+    SLI_STACK_WORDS(mail, sli_max(mailbag_words, 1));
     SLI_STACK_WORDS(room, chart->layout.room_words);
     SLI_STACK_WORDS(groups, sli_grouping_words(length));
     SLI_STACK_WORDS(changes, sli_words_for((size_t)length * lane_count));

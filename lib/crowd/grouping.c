@@ -95,8 +95,12 @@ void sli_group_agents(sli_grouping *grouping, const sling_crowd *crowd, uint32_t
     const sling_chart *chart = crowd->chart;
     const size_t cell_count = chart->layout.cell_count;
     grouping->group_count = 0;
+#ifdef SLI_SSE2
     if (sli_group_by_masks(grouping, crowd, first, count, phase))
         return;
+#else
+    (void)phase;
+#endif
     const uint16_t *cells = crowd->cells + first * cell_count + SLI_FIRST_LANE_CELL + lane;
     for (uint32_t i = 0; i < count; i++)
         grouping->tips[i] = cells[i * cell_count];

@@ -31,9 +31,12 @@ void sli_grouping_prepare(sli_grouping *grouping, uint64_t *words, uint32_t chun
 void sli_group_agents(sli_grouping *grouping, const sling_crowd *crowd, uint32_t first,
                       uint32_t count, uint32_t lane, uint32_t phase);
 
-/* The same with SSE2. Returns 0 where there is none, or the chart does not suit it. */
+#if (defined(__SSE2__) || defined(_M_X64)) && !defined(SLING_NO_SIMD)
+#define SLI_SSE2
+/* The same with SSE2. Returns 0 if the chart does not suit it. */
 int sli_group_by_masks(sli_grouping *grouping, const sling_crowd *crowd, uint32_t first,
                        uint32_t count, uint32_t phase);
+#endif
 
 static inline void sli_add_group(sli_grouping *grouping, uint32_t tip, uint32_t start)
 {

@@ -2,7 +2,7 @@
  * table turns the mask into their places. Nothing branches on the data. */
 #include "grouping.h"
 
-#if (defined(__SSE2__) || defined(_M_X64)) && !defined(SLING_NO_SIMD)
+#ifdef SLI_SSE2
 
 #include <emmintrin.h>
 
@@ -110,15 +110,6 @@ int sli_group_by_masks(sli_grouping *grouping, const sling_crowd *crowd, uint32_
     sli_end_groups(grouping, length);
     places_to_agents(grouping->agents, places, length, first);
     return 1;
-}
-
-#else
-
-int sli_group_by_masks(sli_grouping *grouping, const sling_crowd *crowd, uint32_t first,
-                       uint32_t count, uint32_t phase)
-{
-    (void)grouping, (void)crowd, (void)first, (void)count, (void)phase;
-    return 0;
 }
 
 #endif
