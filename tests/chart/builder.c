@@ -90,11 +90,15 @@ TEST(null_rows_and_impossible_sizes_are_refused)
                                     sling_add_events(b, NULL, 1, sizeof(sling_event_def)),
                                     sling_add_part(b, NULL, &row, 1, sizeof row, NULL, 0, 0),
                                     sling_set_initial(b, NULL, 1),
+                                    sling_set_initial(b, LIST(A), 2),
                                     sling_attach(b, NULL, NULL),
                                     sling_builder_options(b, NULL)};
     for (size_t i = 0; i < COUNT(results); i++)
         ck_assert_msg(results[i] == SLING_ERROR_ARGUMENT, "call %zu gave %d", i, results[i]);
-    ck_assert_int_lt(sling_add_states(b, &row, SIZE_MAX, sizeof row), 0);
+    ck_assert_int_eq(sling_replace_states(b, NULL, 0, sizeof row), SLING_OK);
+    ck_assert_int_eq(sling_add_states(b, &row, SIZE_MAX, sizeof row), SLING_ERROR_LIMIT);
+    ck_assert_int_eq(sling_replace_states(b, &row, SIZE_MAX, sizeof row), SLING_ERROR_LIMIT);
+    ck_assert_int_eq(sling_set_initial(b, LIST(A), SIZE_MAX), SLING_ERROR_LIMIT);
 }
 
 static void count_release(void *resource)
@@ -264,4 +268,26 @@ TEST(a_resource_is_released_with_the_last_builder_or_chart_that_has_it)
     ck_assert(first == 0 && second == 1);
     sling_chart_free(chart);
     ck_assert(first == 1 && second == 1);
+}
+
+LOOP_TEST(longer_options_and_parts_are_taken_only_if_they_ask_for_nothing_new, WAY_MACHINE, 2)
+{
+    const struct {
+        sling_options options;
+        uint64_t later_field;
+    } longer = {{.size = sizeof longer}, (uint64_t)_i};
+    const struct {
+        sling_part part;
+        uint64_t later_field;
+    } wider = {{.size = sizeof wider}, (uint64_t)_i};
+    const sling_status wanted = _i ? SLING_ERROR_ARGUMENT : SLING_OK;
+    scene.builder = sling_builder_new(&longer.options);
+    ck_assert_int_eq(sling_builder_status(builder()), wanted);
+    ck_assert_int_eq(sling_add_part(builder(), &wider.part, NULL, 0, 0, NULL, 0, 0), wanted);
+}
+
+LOOP_TEST(a_size_that_was_never_set_is_refused, WAY_MACHINE, 2)
+{
+    scene.options.size = _i ? SIZE_MAX - 7 : sizeof scene.options - 1;
+    expect_refusal("options: set size to sizeof(sling_options)");
 }

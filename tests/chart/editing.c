@@ -189,11 +189,13 @@ TEST(a_part_that_is_refused_adds_nothing)
     const sling_part unsized = {.parent = MENU};
     STATE(MENU, 0);
     ck_assert_int_lt(add_weapon((sling_part){.state_offset = UINT32_MAX - RAISED}), 0);
+    expect_refusal("part: state_offset takes an id past 4294967295; use a smaller one");
+    sling_builder_clear_error(builder());
     ck_assert_int_lt(add_weapon((sling_part){.event_offset = UINT32_MAX - GO}), 0);
     ck_assert_int_eq(add_weapon((sling_part){.flags = 1}), SLING_ERROR_FLAGS);
     ck_assert_int_eq(sling_add_part(builder(), &unsized, NULL, 0, 0, NULL, 0, 0),
                      SLING_ERROR_ARGUMENT);
-    expect_refusal("state_offset");
+    expect_refusal("event_offset");
     sling_builder_clear_error(builder());
     build();
     ck_assert_uint_eq(sling_chart_states(scene.chart, NULL, 0), 1);

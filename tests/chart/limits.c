@@ -210,3 +210,21 @@ LOOP_TEST(ten_times_the_rows_take_about_ten_times_the_memory, WAY_MACHINE, COUNT
     ck_assert_uint_le(scene.allocator.peak_bytes, 15 * peak); /* arrays grow in steps */
     ck_assert_uint_eq(sling_machine_size(scene.chart), machine_size);
 }
+
+/* Each any-state row crosses the whole depth from every leaf, which is too much to plan. */
+TEST(a_deep_chart_with_many_any_state_rows_stays_small_and_right)
+{
+    enum { DEPTH = SLING_MAX_DEPTH - 1, LEAVES = 100, EVENTS = 50 };
+    for (sling_state_id id = 1; id <= DEPTH + LEAVES; id++)
+        add_counting_state(id, id <= DEPTH ? id - 1 : DEPTH, SLING_PLAIN);
+    for (sling_event_id id = 1; id <= EVENTS; id++) {
+        const sling_transition_def row = {.on = id, .to = DEPTH + LEAVES, .flags = SLING_LOCAL};
+        sling_add_transitions(builder(), &row, 1, sizeof row);
+    }
+    start();
+    callbacks = 0;
+    expect(sling_send(hero, 1), "");
+    expect(sling_send(hero, EVENTS), "");
+    ck_assert_uint_eq(callbacks, 4UL * SLING_MAX_DEPTH);
+    ck_assert_uint_le(sling_chart_size(scene.chart), 1 << 20);
+}

@@ -139,16 +139,51 @@ LOOP_TEST(a_call_that_runs_out_of_memory_can_be_made_again, WAY_MACHINE | WAY_AG
     ck_assert_int_eq(releases, 1);
 }
 
+static uint32_t ring_length;
+
+/* Small things share an allocation, so long names and lists and rings of several lengths are what
+ * brings each place that asks for memory to fail. */
 static void check_only_the_build(void)
 {
-    hero_chart();
-    scene.chart = sling_build(builder());
+    static char name[700];
+    static sling_state_id regions[300];
+    memset(name, 'x', sizeof name - 1);
+    const sling_part part = {.size = sizeof part, .prefix = name, .state_offset = 1000};
+    const sling_state_def named = {.id = A, .name = "A"};
+    const sling_state_def parallel = {.id = 2000, .kind = SLING_PARALLEL};
+    const sling_transition_def row = {.on = GO, .to = 1, .guard_name = name, .action_name = name};
+    sling_builder *b = builder();
+    add_ring(b, ring_length, ring_length == COUNT(regions) ? parallel.id : 0);
+    sling_add_states(b, &parallel, 1, sizeof parallel);
+    sling_add_part(b, &part, &named, 1, sizeof named, &row, 1, sizeof row);
+    if (ring_length == COUNT(regions)) {
+        for (uint32_t i = 0; i < ring_length; i++)
+            regions[i] = i + 1;
+        sling_set_initial(b, regions, ring_length);
+    }
+    scene.chart = sling_build(b);
     ck_assert_int_eq(scene.chart == NULL, scene.allocator.failures > 0);
-    if (!scene.chart)
-        ck_assert_int_eq(sling_builder_status(scene.builder), SLING_ERROR_MEMORY);
+    ck_assert_int_eq(sling_builder_status(b), scene.chart ? SLING_OK : SLING_ERROR_MEMORY);
 }
 
-MACHINE_TEST(it_is_enough_to_check_what_the_build_returns)
+LOOP_TEST(it_is_enough_to_check_what_the_build_returns, WAY_MACHINE, 4)
 {
+    const uint32_t lengths[] = {2, 30, 140, 300};
+    ring_length = lengths[_i];
     fail_each_allocation(check_only_the_build);
+}
+
+RULE(nothing_allocates_after_creation)
+{
+    busy_chart();
+    build();
+    const size_t calls = scene.allocator.calls;
+    expect(sling_start(hero), "+Body +Legs +Stand +Arms +Rest");
+    make_busy();
+    expect_events(sling_handled_events, "");
+    when("~Body", SEND(HIT, .text = "sent"));
+    when("~Body", CHANGE(MENU));
+    expect(tick(1), BUSY_STORY " ~Body (QUEUED) (QUEUED) -Rest -Arms -Stand -Legs -Body +Menu");
+    expect(sling_stop(hero), "-Menu");
+    ck_assert_uint_eq(scene.allocator.calls, calls);
 }

@@ -133,6 +133,7 @@ TEST(rows_that_are_not_there_are_errors)
     expect(sling_chart_transition(scene.chart, scene.row_count, &transition, sizeof transition),
            "ERROR_ARGUMENT");
     expect(sling_chart_transition(scene.chart, 0, NULL, sizeof transition), "ERROR_ARGUMENT");
+    expect(sling_chart_transition(scene.chart, 0, &transition, 1), "ERROR_ARGUMENT");
     expect(sling_chart_options(scene.chart, NULL), "ERROR_ARGUMENT");
     expect(sling_chart_options(scene.chart, &unsized), "ERROR_ARGUMENT");
 }
@@ -195,4 +196,31 @@ TEST(a_state_knows_its_parent)
     ck_assert_uint_eq(sling_state_parent(scene.chart, ALIVE), 0);
     ck_assert_uint_eq(sling_state_parent(scene.chart, NOWHERE), 0);
     ck_assert_uint_eq(sling_state_parent(NULL, WALK), 0);
+}
+
+TEST(an_events_family_comes_from_its_row_or_its_name)
+{
+    build_with_named_events();
+    ck_assert_uint_eq(sling_event_family(scene.chart, PING), GO);
+    ck_assert_uint_eq(sling_event_family(scene.chart, PONG), HIT);
+    ck_assert_uint_eq(sling_event_family(scene.chart, HIT), 0);
+    ck_assert_uint_eq(sling_event_family(scene.chart, NOISE), 0);
+    ck_assert_uint_eq(sling_event_family(NULL, PING), 0);
+}
+
+TEST(an_empty_name_is_no_name)
+{
+    STATE(A, 0, .name = "");
+    STATE(B, 0, .name = "");
+    build();
+    ck_assert_ptr_null(sling_state_name(scene.chart, A));
+}
+
+TEST(names_with_the_same_hash_are_told_apart)
+{
+    STATE(A, 0, .name = "costarring"); /* these two collide under FNV-1a */
+    STATE(B, 0, .name = "liquid");
+    build();
+    ck_assert_uint_eq(sling_find_state(scene.chart, "costarring"), A);
+    ck_assert_uint_eq(sling_find_state(scene.chart, "liquid"), B);
 }

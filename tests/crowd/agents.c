@@ -89,6 +89,8 @@ CROWD_TEST(bad_arguments_for_the_whole_crowd_change_nothing)
     expect(sling_crowd_update(scene.crowd, 0, -1), "ERROR_TIME");
     expect(sling_crowd_send_all(scene.crowd, 0, NULL, 0), "ERROR_NO_EVENT");
     expect(sling_crowd_send_all(scene.crowd, HIT, NULL, 1), "ERROR_ARGUMENT");
+    expect(sling_crowd_send_with(scene.crowd, HERO, HIT, NULL, 1), "ERROR_ARGUMENT");
+    expect(sling_crowd_tick(scene.crowd, NAN), "ERROR_TIME");
     expect(sling_crowd_set_users(scene.crowd, NULL, 8), "ERROR_ARGUMENT");
     expect(sling_send(hero, HIT), "ouch");
 }
@@ -243,4 +245,49 @@ CROWD_TEST(an_agent_may_free_itself_and_the_others_go_on)
     expect(update(0), "~Alive (OK)");
     expect_others("~Alive ~Grounded ~Idle");
     ck_assert_uint_eq(count_in(0), CROWD_SIZE - 1);
+}
+
+static sling_status be_born_again(sling_machine *m)
+{
+    sling_machine_free(m);
+    return sling_crowd_start(scene.crowd, HERO);
+}
+
+CROWD_TEST(a_freed_agent_may_start_again_at_once)
+{
+    hero_chart();
+    start();
+    when("+Air", CALL(be_born_again));
+    expect(sling_crowd_send(scene.crowd, HERO, LEAP),
+           "-Idle -Grounded +Air +Alive +Grounded +Idle (OK) GONE");
+    expect(sling_crowd_send(scene.crowd, HERO, MOVE), "-Idle +Walk");
+}
+
+CROWD_TEST(a_crowd_is_not_copied_from_another_chart)
+{
+    hero_chart();
+    start();
+    sling_chart *other = sling_build(builder());
+    sling_crowd *strangers = sling_crowd_new(other, CROWD_SIZE, NULL, 0);
+    expect(sling_crowd_copy(scene.crowd, strangers), "ERROR_MISMATCH");
+    ck_assert_uint_eq(count_in(IDLE), 1);
+    sling_crowd_free(strangers);
+    sling_chart_free(other);
+}
+
+CROWD_TEST(every_way_of_sending_asks_guards_and_checks_rows_whatever_the_ids)
+{
+    hero_chart();
+    ROW(IDLE, UINT32_MAX, RUN, ASK("first"));
+    ROW(IDLE, UINT32_MAX, WALK);
+    state(WALK)->enter = NULL;
+    ROW(WALK, 0, IDLE, .flags = SLING_ALWAYS);
+    start();
+    expect(sling_crowd_send(scene.crowd, HERO, UINT32_MAX - 1), "IGNORED");
+    expect(sling_crowd_send(scene.crowd, HERO, 0), "ERROR_NO_EVENT");
+    expect(sling_crowd_send(scene.crowd, HERO, UINT32_MAX), "first? -Idle -Walk +Idle");
+    expect(sling_crowd_send_all(scene.crowd, UINT32_MAX, NULL, 0), "first? -Idle -Walk +Idle");
+    expect(sling_crowd_send_many(scene.crowd, &(sling_message){HERO, UINT32_MAX}, 1,
+                                 sizeof(sling_message)),
+           "first? -Idle -Walk +Idle");
 }

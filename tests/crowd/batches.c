@@ -189,52 +189,94 @@ CROWD_TEST(split_gives_nearly_equal_ranges_that_cover_the_crowd)
     ck_assert_uint_le(sling_crowd_split(scene.crowd, 3, 2), CROWD_SIZE);
 }
 
-/* Each character is a digest of the states that updated it, in their order. */
-static uint32_t digest(uint32_t so_far, sling_state_id id)
+CROWD_TEST(a_batch_hears_at_once_what_an_agents_queue_would_refuse)
 {
-    return so_far * 1000003U + id;
+    scene.options.queue_length = scene.options.payload_size = 2;
+    start_batched_heroes();
+    when("*Idle", SEND(HIT, .text = "big"));
+    when("*Idle", CHANGE(DEAD));
+    when("*Idle", CHANGE(WALK));
+    when("*Idle", CHANGE(RUN, SLING_FORCE));
+    when("*Idle", SEND(HIT, .text = "1"));
+    when("*Idle", RAISE(HIT, .text = "2"));
+    when("*Idle", SEND(DIE));
+    expect(update(0),
+           "*Alive *Grounded *Idle (ERROR_PAYLOAD) (QUEUED) (ERROR_CHANGE_QUEUED) (QUEUED) "
+           "(QUEUED) (QUEUED) (ERROR_QUEUE_FULL) -Idle +Run ouch'2' ouch'1' ERROR_QUEUE_FULL");
 }
 
-static void digest_one(const sling_call *call)
+static sling_status move_everyone_between_two_sends(sling_machine *m)
 {
-    uint32_t *character = call->user;
-    *character = digest(*character, call->state);
+    sling_send_with(m, HIT, "1", 1);
+    move_everyone(m);
+    sling_crowd_start(scene.crowd, 0);
+    return sling_send_with(m, HIT, "2", 1);
 }
 
-static void digest_batch(const sling_batch *batch)
+CROWD_TEST(a_batchs_send_to_all_keeps_its_place_among_each_agents_requests)
 {
-    uint32_t *characters = batch->users;
-    for (uint32_t i = 0; i < batch->count; i++)
-        characters[batch->agents[i]] = digest(characters[batch->agents[i]], batch->state);
+    start_batched_heroes();
+    sling_crowd_stop(scene.crowd, 0);
+    forget_story();
+    when("*Idle", CALL(move_everyone_between_two_sends));
+    expect(update(0), "*Alive *Grounded *Idle (QUEUED) ouch'1' -Idle'x' +Walk'x' ouch'2'");
+    expect_agent(0, "+Alive +Grounded +Idle");
 }
 
-static const uint32_t leaf_counts[] = {1, 7, 12, 40, 200, 254, 255, 256, 257, 700};
-
-LOOP_TEST(any_number_of_leaves_is_grouped_rightly, WAY_AGENT | WAY_TRACED_AGENT, COUNT(leaf_counts))
+static sling_status replace_the_first(sling_machine *m)
 {
-    enum { AGENTS = 3001, PARENT = 1000, FAMILY = 10 };
-    static uint32_t characters[AGENTS];
-    const uint32_t leaves = leaf_counts[_i];
-    ck_assert_uint_gt(leaves, 0);
-    for (uint32_t leaf = 0; leaf < leaves; leaf++) {
-        const sling_state_def rows[] = {{.id = leaf + 1,
-                                         .parent = PARENT + leaf / FAMILY,
-                                         .update = {digest_one},
-                                         .batch = {leaf % 3 ? digest_batch : NULL}},
-                                        {.id = PARENT + leaf / FAMILY, .batch = {digest_batch}}};
-        sling_add_states(builder(), rows, leaf % FAMILY ? 1 : 2, sizeof rows[0]);
-    }
+    sling_stand_in room;
+    (void)m;
+    ck_assert_int_eq(sling_crowd_send(scene.crowd, 0, DIE), SLING_QUEUED);
+    ck_assert_int_eq(sling_machine_free(sling_crowd_machine(scene.crowd, 0, &room)), SLING_OK);
+    ck_assert_int_eq(sling_crowd_send(scene.crowd, 0, DIE), SLING_ERROR_STOPPED);
+    ck_assert_int_eq(sling_crowd_start(scene.crowd, 0), SLING_QUEUED);
+    ck_assert_int_eq(sling_crowd_start(scene.crowd, 0), SLING_ERROR_BUSY);
+    return sling_crowd_send(scene.crowd, 0, MOVE);
+}
+
+CROWD_TEST(an_agent_that_a_batch_frees_and_starts_again_gets_only_the_later_requests)
+{
+    start_batched_heroes();
+    when("*Alive", CALL(replace_the_first));
+    expect(update(0), "*Alive (QUEUED) *Grounded *Idle");
+    expect_agent(0, "*Alive +Alive +Grounded +Idle -Idle +Walk");
+}
+
+static void change_every_agent(const sling_batch *batch)
+{
+    for (uint32_t agent = 0; agent < sling_crowd_capacity(batch->crowd); agent++)
+        if (sling_crowd_start(batch->crowd, agent) != (agent ? SLING_QUEUED : SLING_ERROR_BUSY) ||
+            sling_crowd_change(batch->crowd, agent, agent % 3 ? B : C, 0) != SLING_QUEUED)
+            ck_abort_msg("agent %u was refused", (unsigned)agent);
+}
+
+TEST(a_batch_may_address_thousands_of_agents)
+{
+    const sling_state_def states[] = {
+        {.id = A, .batch = {change_every_agent}}, {.id = B}, {.id = C}};
+    scene.options.batch_queue_bytes = 3000 * 2 * 24;
+    sling_add_states(builder(), SLING_ROWS(states));
     build();
-    memset(characters, 0, sizeof characters);
-    sling_crowd *crowd = sling_crowd_new(scene.chart, AGENTS, characters, sizeof characters[0]);
-    for (uint32_t agent = 0; agent < AGENTS; agent++)
-        if (agent % 11 && sling_crowd_start(crowd, agent) == SLING_OK)
-            sling_crowd_change(crowd, agent, agent * 13 % leaves + 1, 0);
-    expect(sling_crowd_update(crowd, 0, 0), "");
-    for (uint32_t agent = 0; agent < AGENTS; agent++) {
-        const uint32_t leaf = agent * 13 % leaves;
-        if (characters[agent] != (agent % 11 ? digest(PARENT + leaf / FAMILY, leaf + 1) : 0))
-            ck_abort_msg("agent %u had the wrong updates", (unsigned)agent);
-    }
-    sling_crowd_free(crowd);
+    scene.crowd = sling_crowd_new(scene.chart, 3000, NULL, 0);
+    sling_crowd_start(scene.crowd, 0);
+    expect(update(0), "");
+    ck_assert(count_in(B) == 2000 && count_in(C) == 1000);
+}
+
+static sling_status update_ranges(sling_machine *m)
+{
+    (void)m;
+    ck_assert_int_eq(sling_crowd_update_range(scene.crowd, 0, 128, 0, 0), SLING_ERROR_BUSY);
+    ck_assert_int_eq(sling_crowd_advance(scene.crowd, 1), SLING_ERROR_BUSY);
+    return sling_crowd_update(scene.crowd, 0, 0);
+}
+
+CROWD_TEST(a_range_that_is_being_updated_cannot_be_updated_again)
+{
+    start_batched_heroes();
+    when("*Idle", CALL(update_ranges));
+    expect(sling_crowd_update_range(scene.crowd, 64, 128, 0, 0),
+           "*Alive *Grounded *Idle (ERROR_BUSY)");
+    expect_agent(0, "");
 }

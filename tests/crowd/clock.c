@@ -96,3 +96,30 @@ CROWD_TEST(one_agents_error_does_not_stop_the_clock_for_the_others)
     ck_assert_int_eq(advance(20), SLING_ERROR_CHAIN);
     expect_others("-Idle +Walk");
 }
+
+static sling_status hit_the_last(sling_machine *m)
+{
+    (void)m;
+    ck_assert_uint_ge(sling_crowd_next_deadline(scene.crowd), 1);
+    return sling_crowd_send(scene.crowd, LAST, HIT);
+}
+
+LOOP_TEST(an_agents_own_timers_go_before_what_another_sends_it_at_that_tick, AGENT_WAYS, 2)
+{
+    hero_chart();
+    STATE(END, 0, .kind = SLING_FINAL);
+    ROW(RUN, 0, 0, DO("shout"), .after = 10);
+    ROW(IDLE, 0, _i ? END : WALK, .after = 10);
+    start_everyone();
+    go_to(RUN);
+    when("shout", CALL(hit_the_last));
+    expect(advance(10), _i ? "shout (ERROR_STOPPED)" : "shout (OK)");
+    expect_agent(LAST, _i ? "-Idle -Grounded -Alive +End -End" : "-Idle +Walk ouch");
+}
+
+CROWD_TEST(a_crowd_without_timers_has_no_deadline)
+{
+    hero_chart();
+    start_everyone();
+    ck_assert_uint_eq(sling_crowd_next_deadline(scene.crowd), SLING_NEVER);
+}

@@ -36,6 +36,7 @@ CROWD_TEST(messages_may_be_none_or_longer_but_not_shorter)
     expect(sling_crowd_send_many(scene.crowd, NULL, 0, sizeof(sling_message)), "");
     expect(sling_crowd_send_many(scene.crowd, NULL, 1, sizeof(sling_message)), "ERROR_ARGUMENT");
     expect(sling_crowd_send_many(scene.crowd, mixed, 1, sizeof(uint32_t)), "ERROR_ARGUMENT");
+    expect(sling_crowd_send_many(scene.crowd, mixed, 1, sizeof mixed[0] + 1), "ERROR_ARGUMENT");
     expect(sling_crowd_send_many(scene.crowd, &longer[0].message, 2, sizeof longer[0]),
            "-Idle +Walk");
 }
@@ -197,4 +198,48 @@ LOOP_TEST(a_crowd_and_its_chart_may_be_freed_from_any_callback, WAY_AGENT | WAY_
     callbacks_after_the_end = 0;
     ck_assert_int_eq(end_the_crowd(_i), SLING_GONE);
     ck_assert_int_eq(callbacks_after_the_end, 0);
+}
+
+CROWD_TEST(a_long_list_of_messages_is_sent_in_order)
+{
+    const sling_event_id events[] = {MOVE, NOISE, SPRINT};
+    sling_message messages[COUNT(events) * (CROWD_SIZE + 1)];
+    for (uint32_t i = 0; i < COUNT(messages); i++)
+        messages[i] = (sling_message){i % (CROWD_SIZE + 1), events[i / (CROWD_SIZE + 1)]};
+    hero_chart();
+    start_everyone();
+    expect(sling_crowd_send_many(scene.crowd, SLING_ROWS(messages)),
+           "-Idle +Walk -Walk +Run ERROR_AGENT");
+    expect_others("-Idle +Walk -Walk +Run");
+}
+
+static sling_status outcomes[3];
+
+static sling_status send_a_list(sling_machine *m)
+{
+    static const sling_message messages[] = {{HERO, HIT}, {LAST, GO}, {CROWD_SIZE, HIT}};
+    (void)m;
+    return sling_crowd_send_each(scene.crowd, SLING_ROWS(messages), outcomes);
+}
+
+CROWD_TEST(a_callback_may_send_a_list_of_messages)
+{
+    hero_chart();
+    ROW(IDLE, GO, RUN);
+    start_everyone();
+    when("-Idle", CALL(send_a_list));
+    expect(sling_send(hero, MOVE), "-Idle (ERROR_AGENT) +Walk ouch");
+    expect_agent(LAST, "-Idle +Run");
+    ck_assert(outcomes[0] == SLING_QUEUED && outcomes[1] == SLING_OK);
+}
+
+LOOP_TEST(the_messages_after_the_one_that_frees_the_crowd_say_so, WAY_AGENT | WAY_TRACED_AGENT, 2)
+{
+    hero_chart();
+    ROW(IDLE, GO, RUN, .action = free_from_action);
+    start_everyone();
+    if (_i)
+        when("-Idle", CALL(send_a_list));
+    expect(_i ? sling_send(hero, MOVE) : send_a_list(hero), _i ? "-Idle (GONE) GONE" : "ouch GONE");
+    ck_assert(outcomes[1] == SLING_GONE && outcomes[2] == SLING_GONE);
 }

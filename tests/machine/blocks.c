@@ -310,3 +310,14 @@ MACHINE_TEST(a_freed_block_may_hold_a_new_machine_at_once)
     expect(sling_send(hero, MOVE), "-Idle +Walk");
     free(hero);
 }
+
+MACHINE_TEST(a_copy_is_only_let_go_wherever_it_lies)
+{
+    uint64_t memory[16] = {0};
+    hero_chart();
+    start();
+    const size_t blocks = scene.allocator.live_blocks;
+    for (size_t at = 1; at <= 2; at++)
+        expect(sling_machine_free(memcpy(memory + at, hero, sling_machine_size(scene.chart))), "");
+    ck_assert_uint_eq(scene.allocator.live_blocks, blocks);
+}

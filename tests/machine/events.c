@@ -232,3 +232,13 @@ RULE(outside_a_callback_raising_is_sending)
     expect(sling_raise(hero, MOVE), "IGNORED");
     expect(sling_raise_with(hero, HIT, "x", 1), "ouch'x'");
 }
+
+RULE(a_state_may_have_any_number_of_guarded_rows_for_one_event)
+{
+    hero_states();
+    for (int i = 0; i < 20; i++)
+        ROW(IDLE, GO, DEAD, IF("never"));
+    ROW(GROUNDED, GO, WALK);
+    start();
+    expect(sling_send(hero, GO), "-Idle +Walk");
+}

@@ -139,3 +139,34 @@ RULE(each_history_state_keeps_its_own_record)
     expect(sling_change(hero, B, 0), "-Fall -Air +Air +Jump");
     expect(sling_change(hero, A, 0), "-Jump -Air +Grounded +Run");
 }
+
+RULE(a_history_that_is_its_parents_initial_state_defaults_to_the_first_child)
+{
+    STATE(GROUNDED, 0, .initial = PAST);
+    STATE(PAST, GROUNDED, .kind = SLING_HISTORY);
+    STATE(IDLE, GROUNDED);
+    build();
+    expect(sling_start(hero), "+Grounded +Idle");
+}
+
+RULE(a_row_may_name_the_history_of_each_region)
+{
+    body_states();
+    STATE(A, LEGS, .kind = SLING_HISTORY);
+    STATE(B, ARMS, .kind = SLING_HISTORY);
+    ROW(MENU, BACK, A, .also_to = LIST(B));
+    start();
+    go_to(STEP);
+    go_to(AIM);
+    go_to(MENU);
+    expect(sling_send(hero, BACK), "-Menu +Body +Legs +Step +Arms +Aim");
+}
+
+RULE(a_history_may_default_to_the_history_of_a_child)
+{
+    hero_states();
+    STATE(A, ALIVE, .kind = SLING_HISTORY, .initial = B);
+    STATE(B, AIR, .kind = SLING_HISTORY, .initial = FALL);
+    start();
+    expect(sling_change(hero, A, 0), "-Idle -Grounded +Air +Fall");
+}

@@ -296,3 +296,16 @@ RULE(a_chart_without_holds_holds_nothing)
     expect(sling_cancel_hold(hero, IDLE), "IGNORED");
     expect(sling_cancel_waiting(hero), "IGNORED");
 }
+
+RULE(a_waiting_skip_whose_sibling_has_gone_is_an_error)
+{
+    hero_chart();
+    state(JUMP)->flags = state(IDLE)->flags = SLING_HOLD_UNTIL_READY;
+    state(IDLE)->on_event = decline_event;
+    start();
+    expect(sling_change(hero, RUN, SLING_SKIP_EXIT), "BLOCKED");
+    when("@Idle", CALL(ready_in_idle));
+    expect(sling_send(hero, LEAP), "@Idle (OK) -Idle -Grounded +Air +Jump");
+    expect(sling_ready(hero, JUMP), "ERROR_NOT_SIBLINGS");
+    expect_states(sling_waiting, "");
+}

@@ -15,6 +15,7 @@ static void expect_every_call_to_give(sling_machine *m, sling_status error)
                                     sling_change_with(m, RUN, 0, "x", 1),
                                     sling_update(m, 0, 0),
                                     sling_preview(m, MOVE, NULL, 0, NULL, 0, NULL),
+                                    sling_send_buffered(m, MOVE, 1, NULL, 0),
                                     sling_send_delayed(m, MOVE, 1, 0, NULL, 0),
                                     sling_cancel(m, 0, 0),
                                     sling_ready(m, IDLE),

@@ -177,3 +177,28 @@ RULE(each_region_has_a_current_state_of_its_own)
     ck_assert_uint_eq(sling_current_in(hero, NOWHERE), 0);
     ck_assert_uint_eq(sling_current_in(NULL, ARMS), 0);
 }
+
+RULE(a_preview_costs_no_state_its_update)
+{
+    hero_chart();
+    start();
+    when("~Alive", CALL(preview_a_move));
+    expect(update(0), "~Alive (OK) ~Grounded ~Idle");
+}
+
+RULE(kept_payloads_lists_those_of_events_and_of_waiting_transitions)
+{
+    const void *payloads[4] = {NULL};
+    uint32_t sizes[4] = {0};
+    busy_chart();
+    start();
+    make_busy();
+    expect(sling_send_delayed(hero, HIT, 5, 0, NULL, 0), "KEPT");
+    ck_assert_uint_eq(sling_kept_payloads(NULL, payloads, sizes, 4), 0);
+    ck_assert_uint_eq(sling_kept_payloads(hero, NULL, sizes, 4), 3);
+    ck_assert(sizes[2] == 4 && sizes[3] == 0);
+    ck_assert_uint_eq(sling_kept_payloads(hero, payloads, NULL, 2), 3);
+    ck_assert_mem_eq(payloads[0], "kept", 4);
+    ck_assert_mem_eq(payloads[1], "held", 4);
+    ck_assert_ptr_null(payloads[2]);
+}

@@ -251,3 +251,34 @@ RULE(a_machine_may_finish_in_the_middle_of_a_tick)
     expect(tick(1), "-A +End -End");
     ck_assert_uint_eq(sling_finished(hero), END);
 }
+
+RULE(a_target_that_re_enters_the_parallel_state_takes_the_other_targets_along)
+{
+    body_states();
+    ROW(0, GO, STEP, .also_to = LIST(ARMS), .flags = SLING_REENTER);
+    ROW(0, BACK, LEGS, .also_to = LIST(AIM), .flags = SLING_REENTER);
+    start();
+    expect(sling_send(hero, GO), EXIT_BODY " +Body +Legs +Step +Arms +Rest");
+    expect(sling_send(hero, BACK), "-Rest -Arms -Step -Legs -Body +Body +Legs +Stand +Arms +Aim");
+}
+
+RULE(exits_and_entries_keep_the_charts_order_whichever_row_was_found_first)
+{
+    body_states();
+    STATE(A, BODY);
+    STATE(B, A);
+    STATE(C, A);
+    ROW(BODY, GO, C, DO("body"));
+    ROW(REST, GO, AIM, DO("arms"));
+    start();
+    expect(sling_send(hero, GO), "-B -Rest body arms +Aim +C");
+}
+
+RULE(a_stop_in_a_nested_final_state_is_no_finish)
+{
+    STATE(A, 0);
+    STATE(END, A, .kind = SLING_FINAL);
+    start();
+    expect(sling_stop(hero), "-End -A");
+    ck_assert_uint_eq(sling_finished(hero), 0);
+}

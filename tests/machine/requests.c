@@ -196,6 +196,7 @@ static sling_status try_to_write(sling_machine *m)
                                     sling_raise(m, HIT),
                                     sling_change(m, RUN, SLING_FORCE),
                                     sling_stop(m),
+                                    sling_send_buffered(m, HIT, 5, NULL, 0),
                                     sling_send_delayed(m, HIT, 5, 0, NULL, 0),
                                     sling_cancel(m, 0, 0),
                                     sling_ready(m, IDLE),
@@ -350,4 +351,44 @@ RULE(a_stopped_machine_starts_afresh)
     expect(sling_start(hero), "+Alive +Grounded +Idle");
     ck_assert_uint_eq(sling_time_in(hero, ALIVE), 0);
     expect(sling_change(hero, PAST, 0), "-Idle -Grounded +Air +Jump");
+}
+
+RULE(queued_changes_count_toward_the_chain_limit)
+{
+    scene.options.chain_limit = 1;
+    hero_chart();
+    start();
+    when("+Walk", CHANGE(RUN));
+    when("+Run", CHANGE(DEAD));
+    expect(sling_send(hero, MOVE), "-Idle +Walk (QUEUED) -Walk +Run (QUEUED) ERROR_CHAIN");
+    expect(sling_send(hero, HIT), "ouch");
+}
+
+RULE(what_is_kept_outlasts_a_chain_that_is_cut_short)
+{
+    scene.options.chain_limit = 1;
+    hero_chart();
+    ROW(IDLE, HIT, 0, .flags = SLING_DEFER);
+    start();
+    expect(sling_send_with(hero, HIT, "1", 1), "KEPT");
+    expect(sling_send_with(hero, HIT, "2", 1), "KEPT");
+    expect(sling_send(hero, MOVE), "-Idle +Walk ouch'1' ERROR_CHAIN");
+    expect(sling_send(hero, SPRINT), "-Walk +Run ouch'2'");
+
+    expect(sling_send_delayed(hero, HIT, 5, 0, "3", 1), "KEPT");
+    expect(sling_send_delayed(hero, HIT, 5, 0, "4", 1), "KEPT");
+    expect(advance(5), "ouch'3' ERROR_CHAIN");
+    expect(update(1), "ouch'4'");
+}
+
+RULE(a_waiting_transition_outlasts_a_chain_that_is_cut_short)
+{
+    scene.options.chain_limit = 1;
+    body_states();
+    state(STAND)->hold = state(REST)->hold = 10;
+    start();
+    expect(sling_change(hero, STEP, 0), "BLOCKED");
+    expect(sling_change(hero, AIM, 0), "BLOCKED");
+    expect(advance(10), "-Stand +Step ERROR_CHAIN");
+    expect(update(1), "-Rest +Aim");
 }

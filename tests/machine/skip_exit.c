@@ -70,8 +70,10 @@ RULE(a_skipped_state_records_its_history)
 RULE(a_change_cannot_skip_where_there_is_no_sibling_to_leave)
 {
     hero_states();
+    STATE(PAST, GROUNDED, .kind = SLING_HISTORY);
     start();
     expect(sling_change(hero, FALL, SLING_SKIP_EXIT), "ERROR_NOT_SIBLINGS");
+    expect(sling_change(hero, PAST, SLING_SKIP_EXIT), "ERROR_NOT_SIBLINGS");
     expect_states(sling_active_states, "Alive Grounded Idle");
     ck_assert_uint_eq(sling_previous(hero), 0);
 }

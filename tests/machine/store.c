@@ -356,3 +356,25 @@ RULE(a_stop_empties_the_store)
     expect(sling_start(hero), "+Alive +Grounded +Idle");
     expect(advance(100), "");
 }
+
+LOOP_TEST(a_callbacks_send_that_finds_the_store_full_fails_the_outermost_call, ALL_WAYS, 2)
+{
+    start_with_store((uint32_t)_i);
+    delay(DIE, 100, NULL);
+    when("+Walk", CALL(delay_a_hit));
+    expect(sling_send(hero, MOVE), "-Idle +Walk (ERROR_STORE_FULL) ERROR_STORE_FULL");
+    when("~Walk", CALL(delay_a_hit));
+    expect(update(0), "~Alive ~Grounded ~Walk (ERROR_STORE_FULL) ERROR_STORE_FULL");
+}
+
+RULE(kept_events_and_waiting_transitions_are_cancelled_apart)
+{
+    busy_chart();
+    start();
+    make_busy();
+    expect(sling_cancel(hero, 0, 0), "");
+    expect_states(sling_waiting, "Stand");
+    expect(delay(HIT, 10, NULL), "KEPT");
+    expect(sling_cancel_waiting(hero), "");
+    expect_events(sling_kept_events, "hit");
+}

@@ -299,3 +299,15 @@ LOOP_TEST(an_hour_of_frames_is_off_by_at_most_one_tick, WAY_MACHINE | WAY_AGENT,
     }
     ck_assert_double_eq_tol((double)sling_time_in(hero, A), passed * rates[_i].ticks_per_second, 1);
 }
+
+RULE(an_any_state_window_counts_from_the_start)
+{
+    hero_chart();
+    ROW(0, GO, 0, DO("early"), .until = 10);
+    start();
+    expect(advance(9), "");
+    go_to(DEAD);
+    expect(sling_send(hero, GO), "early");
+    expect(advance(1), "");
+    expect(sling_send(hero, GO), "IGNORED");
+}
