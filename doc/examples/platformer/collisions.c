@@ -26,6 +26,7 @@ static void meet_enemy(struct world *world, uint32_t agent)
         check(sling_crowd_send(world->enemies, agent, STRUCK));
         tell_hero(world, BOUNCED, STOMP_SPEED);
     } else if (touching) {
+        check(sling_crowd_send(world->enemies, agent, MET_HERO));
         tell_hero(world, HIT_BY_ENEMY, enemy->x);
     } else if (boxes_touch(body_ahead(enemy, SLIME_SIGHT, 8.0F), body_box(hero))) {
         check(sling_crowd_send_with(world->enemies, agent, SAW_HERO, &hero->x, sizeof hero->x));

@@ -17,6 +17,7 @@ enum enemy_state { HOSTILE = 1, SLIME, PATROL, NOTICE, CHARGE, REST, BAT, DIVE, 
 enum enemy_event {
     SAW_HERO = 1, /* payload: the hero's x, a float */
     MET_EDGE,
+    MET_HERO,
     STRUCK
 };
 

@@ -31,6 +31,7 @@ static const sling_transition_def transitions[] = {
     {.from = PATROL, .on = SAW_HERO, .after = 400, .to = NOTICE},
     {.from = NOTICE, .after = 450, .to = CHARGE},
     {.from = CHARGE, .on = MET_EDGE, .to = REST},
+    {.from = CHARGE, .on = MET_HERO, .to = REST},
     {.from = CHARGE, .after = 800, .to = REST},
     {.from = REST, .after = 900, .to = PATROL},
 

@@ -1,0 +1,77 @@
+/* The gamepad, several keys at once, and leaving. */
+#include "replay.h"
+#include "suites.h"
+
+START_TEST(the_stick_has_a_dead_zone_a_walk_and_a_run)
+{
+    const struct input *tilts =
+        RECORDING(STICK(15, 100, 200), STICK(50, 300, 400), STICK(-100, 500, 800));
+    const float start = game->world.scene.hero.body.x;
+    replay(tilts, 900);
+    ck_assert_str_eq(hero_states(0), "Idle Walk Idle Run Idle");
+    ck_assert_float_lt(game->world.scene.hero.body.x, start);
+}
+END_TEST
+
+START_TEST(gamepad_buttons_run_jump_attack_and_rewind)
+{
+    replay(RECORDING(BUTTON(DPAD_RIGHT, 100, 300), BUTTON(RIGHTSHOULDER, 200, 400),
+                     BUTTON(A, 400, 900), BUTTON(X, 500, 600), BUTTON(LEFTSHOULDER, 1200, 1350)),
+           1350);
+    ck_assert_str_eq(hero_states(0), "Idle Walk Run Idle Jump Fall Idle Fall");
+    ck_assert_str_eq(hero_states(WEAPON), "Ready Windup Slash Recover Ready");
+    ck_assert_str_eq(game_states(), "Playing Rewinding");
+}
+END_TEST
+
+START_TEST(unplugging_the_gamepad_lets_go_of_it)
+{
+    const struct input *held = RECORDING(STICK(100, 100, 9000));
+    replay(held, 300);
+    unplug_gamepad();
+    replay(held, 400);
+    ck_assert_str_eq(hero_states(0), "Idle Run Idle");
+}
+END_TEST
+
+START_TEST(a_control_is_held_while_any_of_its_keys_is)
+{
+    replay(RECORDING(KEY(RIGHT, 100, 300), KEY(D, 200, 600)), 500);
+    ck_assert_str_eq(hero_states(0), "Idle Walk");
+}
+END_TEST
+
+START_TEST(opposite_keys_cancel_out)
+{
+    replay(RECORDING(KEY(RIGHT, 100, 600), KEY(LEFT, 200, 300)), 500);
+    ck_assert_str_eq(hero_states(0), "Idle Walk Idle Walk");
+}
+END_TEST
+
+START_TEST(escape_quits_whatever_follows_it)
+{
+    replay(RECORDING(KEY(ESCAPE, 100, 200), KEY(SPACE, 100, 200)), 300);
+    ck_assert_str_eq(game_states(), "Playing Quit");
+    ck_assert_str_eq(hero_states(0), "Idle");
+}
+END_TEST
+
+START_TEST(closing_the_window_quits_during_a_rewind)
+{
+    const struct input *rewinding = RECORDING(KEY(R, 100, 900));
+    replay(rewinding, 200);
+    ck_assert_int_eq(SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT}), 1);
+    replay(rewinding, 300);
+    ck_assert_str_eq(game_states(), "Playing Rewinding Quit");
+}
+END_TEST
+
+Suite *input_suite(void)
+{
+    return replay_suite("input", TESTS(the_stick_has_a_dead_zone_a_walk_and_a_run,
+                                       gamepad_buttons_run_jump_attack_and_rewind,
+                                       unplugging_the_gamepad_lets_go_of_it,
+                                       a_control_is_held_while_any_of_its_keys_is,
+                                       opposite_keys_cancel_out, escape_quits_whatever_follows_it,
+                                       closing_the_window_quits_during_a_rewind));
+}
