@@ -28,6 +28,12 @@ static inline void hash_value(uint64_t *hash, uint32_t value)
     *hash ^= *hash >> 32;
 }
 
+static inline void hash_wide_value(uint64_t *hash, uint64_t value)
+{
+    hash_value(hash, (uint32_t)value);
+    hash_value(hash, (uint32_t)(value >> 32));
+}
+
 static inline void hash_bytes(uint64_t *hash, const void *bytes, size_t size)
 {
     for (size_t i = 0; i < size; i++)

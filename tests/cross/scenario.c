@@ -26,7 +26,7 @@ typedef struct cast {
 
 typedef struct scene {
     record record;
-    uint64_t saves; /* a hash of their bytes */
+    uint64_t saves; /* a hash of their bytes, and of the checksums */
     test_random random;
     sling_chart *chart;
     sling_machine *hero;
@@ -179,8 +179,8 @@ static void step(scene *s)
     hash_value(calls, (uint32_t)drive_one(s, agent));
     hash_value(calls, (uint32_t)drive_crowd(s));
     hash_value(calls, sling_previous(s->hero));
-    hash_value(calls, (uint32_t)sling_next_deadline(s->hero));
-    hash_value(calls, (uint32_t)sling_crowd_next_deadline(s->crowd));
+    hash_wide_value(calls, sling_next_deadline(s->hero));
+    hash_wide_value(calls, sling_crowd_next_deadline(s->crowd));
 }
 
 /* With a stream, the save goes there too, after its size. */
@@ -200,6 +200,8 @@ static void save_all(scene *s, FILE *stream)
     keep_save(s, size, stream);
     require_ok(sling_crowd_save(s->crowd, s->save, sizeof s->save, &size));
     keep_save(s, size, stream);
+    hash_wide_value(&s->saves, sling_checksum(s->hero));
+    hash_wide_value(&s->saves, sling_crowd_checksum(s->crowd));
 }
 
 static size_t read_save(scene *s, FILE *stream)

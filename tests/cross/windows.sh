@@ -25,7 +25,7 @@ dll_builds_and_exports_the_api() (
 # Clang as MSVC: _MSC_VER alone, a 32-bit long, and Windows' C library. MinGW's headers for that
 # leave two macros undefined, and their intrin.h suits only GCC. The last folder is for expat.
 as_msvc() {
-    echo 'long _InterlockedExchangeAdd(long volatile *, long);' >"$work/intrin.h"
+    printf 'long _Interlocked%s(long volatile *, long);\n' Exchange ExchangeAdd >"$work/intrin.h"
     # shellcheck disable=SC2086 # a list of words
     clang --target=x86_64-pc-windows-msvc -fms-compatibility -fno-gnu-keywords -U__clang__ \
         -D__MINGW_ATTRIB_NORETURN= -D__MINGW_ATTRIB_DEPRECATED= \
@@ -36,7 +36,10 @@ as_msvc() {
 sources_suit_msvc() {
     for source in "$srcdir"/lib/*/*.c; do
         case $source in "$srcdir"/lib/command/*) continue ;; esac
-        quietly as_msvc -fsyntax-only "$source"
+        quietly as_msvc -fsyntax-only -Xclang -ast-dump "$source"
+        # An error under /sdl, which Visual Studio's new projects set. Clang has no such warning.
+        ! grep -E "UnaryOperator.*'unsigned [a-z ]*' prefix '-'" "$work/log" >&2 ||
+            fail "$source negates an unsigned value: subtract it from 0U"
     done
     # What Clang and MinGW's headers let through, though MSVC lacks it.
     ! grep -rnE --include='*.[ch]' --exclude-dir=command --exclude=portable.h \

@@ -13,7 +13,7 @@ jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)}
 
 # The structs that travel with their size, and so may gain members in a later release.
 # shellcheck disable=SC2034 # for the scripts that read this one
-growable='sling_[a-z_]*(_def|options|binding|report)|sling_part|sling_message'
+growable='sling_([a-z_]*(_def|options|binding)|part|message|rename|mapping)'
 
 fail() {
     echo "FAIL: $*" >&2
