@@ -41,11 +41,13 @@ for platform in $platforms; do
     pass "$platform gives the recorded hashes"
 done
 
+# The saves are the same bytes, so a platform that goes on from one goes on from them all.
 grep 'half 2' "$work/hashes" >"$work/second-half"
+writer=${platforms##* }
 for reader in $platforms; do
-    for writer in $platforms; do
-        run "$reader" resume <"$work/$writer.saves" >"$work/resumed"
-        diff "$work/second-half" "$work/resumed" >&2 || fail "$reader, with the saves of $writer"
-    done
-    pass "$reader goes on from the saves of each platform"
+    cmp "$work/$reader.saves" "$work/$writer.saves" >&2 || fail "$reader and $writer save differently"
+    run "$reader" resume <"$work/$writer.saves" >"$work/resumed"
+    diff "$work/second-half" "$work/resumed" >&2 || fail "$reader, with the saves of $writer"
+    pass "$reader writes the same saves as $writer, and goes on from them"
+    writer=$reader
 done

@@ -11,9 +11,9 @@
 #include <string.h>
 
 enum {
-    STEPS_IN_A_HALF = 10000,
-    STEPS_BETWEEN_SAVES = 250,
-    AGENTS = 2 * SLING_CROWD_GRAIN + 3,
+    STEPS_IN_A_HALF = 5000,
+    STEPS_BETWEEN_SAVES = 500,
+    AGENTS = 9 * SLING_CROWD_GRAIN + 3, /* more than an update groups at a time */
     SAVE_CAPACITY = 1 << 18
 };
 

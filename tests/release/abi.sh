@@ -1,6 +1,6 @@
 #!/bin/sh
 # What compiled programs rely on matches the lists in tests/release/abi: exported symbols,
-# prototypes, constants, and struct layouts on 64 and 32 bits.
+# prototypes, types, constants, and struct layouts on 64 and 32 bits.
 # shellcheck source=tests/release/common.sh
 . "$srcdir/tests/release/common.sh"
 need clang:clang gcc:gcc nm:binutils
@@ -21,7 +21,6 @@ exports_match() {
 }
 
 prototypes_match() {
-    printf '#include "%s"\n' "$srcdir"/include/stateling/*.h >"$work/all.c"
     gcc -fsyntax-only -aux-info "$work/declared" "$work/all.c"
     sed -n 's/.*extern \(.*\(sling_[a-z0-9_]*\) (.*\)/\2 \1/p' "$work/declared" | sort >"$work/named"
     cut -d ' ' -f 2- "$work/named" >"$work/prototypes.txt"
@@ -30,6 +29,18 @@ prototypes_match() {
     cut -d ' ' -f 1 "$work/named" | diff - "$work/exported" >&2 ||
         fail 'the headers (<) and the libraries (>) have different functions'
     pass 'prototypes'
+}
+
+# Of ids, callbacks and members: a change of type need not change a size.
+types_match() {
+    clang -fsyntax-only -fno-color-diagnostics -Xclang -ast-dump -Xclang -ast-dump-filter=sling_ \
+        "$work/all.c" >"$work/tree"
+    sed -nE -e "s/^TypedefDecl .* ([a-z0-9_]+) '([^']*)'.*/\1: \2/p" \
+        -e 's/^RecordDecl .* (struct [a-z0-9_]+) definition/\1/p' \
+        -e "s/^..FieldDecl .* ([a-z0-9_]+) '([^']*)'.*/    \1: \2/p" "$work/tree" |
+        grep -v '^sling_[a-z0-9_]*: struct ' >"$work/types.txt"
+    recorded types.txt
+    pass 'types'
 }
 
 # Has the compiler work the values out for a target, so that nothing needs to run there.
@@ -64,8 +75,10 @@ layouts_match() {
     UPDATE=$update
 }
 
+printf '#include "%s"\n' "$srcdir"/include/stateling/*.h >"$work/all.c"
 exports_match
 prototypes_match
+types_match
 awk -f "$srcdir/tests/release/layout.awk" "$srcdir"/include/stateling/*.h >"$work/layout.c"
 layouts_match 64 x86_64-linux-gnu aarch64-linux-gnu s390x-linux-gnu x86_64-pc-windows-msvc
 layouts_match 32 i686-linux-gnu armv7-linux-gnueabihf wasm32-wasi i686-pc-windows-msvc
