@@ -17,7 +17,7 @@
 #include <stateling/scxml.h>
 
 enum {
-    LONGEST_NAME = 1024, /* bytes in the name of a state or an event */
+    LONGEST_NAME = 1024, /* bytes in the name of a state, an event or a namespace */
     LONGEST_LABEL = 200  /* bytes of a cond or of content that traces and diagrams get */
 };
 

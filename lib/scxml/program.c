@@ -6,29 +6,35 @@
 #include <stateling/machine.h>
 #include <stateling/timing.h>
 
-static sling_call with_data(const sling_call *call, void *data)
+/* The host gets the engine's own call, with its data lent for the while. In a copy, `machine`
+ * would not turn NULL when the machine is freed. Returns the data to put back. */
+static void *swap_data(const sling_call *call, void *data)
 {
-    sling_call passed = *call;
-    passed.data = data;
-    return passed;
+    void *before = call->data;
+    ((sling_call *)call)->data = data;
+    return before;
 }
 
 static int ask(const sling_scxml_binding *binding, const sling_call *call)
 {
-    const sling_call passed = with_data(call, binding->data);
-    return binding->guard(&passed) != 0;
+    void *ours = swap_data(call, binding->data);
+    const int answer = binding->guard(call) != 0;
+    swap_data(call, ours);
+    return answer;
 }
 
 static void act(const sling_scxml_binding *binding, const sling_call *call)
 {
-    const sling_call passed = with_data(call, binding->data);
-    binding->action(&passed);
+    void *ours = swap_data(call, binding->data);
+    binding->action(call);
+    swap_data(call, ours);
 }
 
 static void write_log(const log_line *line, const sling_call *call)
 {
-    const sling_call passed = with_data(call, NULL);
-    line->log(&passed, line->label, line->expr, line->context);
+    void *ours = swap_data(call, NULL);
+    line->log(call, line->label, line->expr, line->context);
+    swap_data(call, ours);
 }
 
 /* A full queue or store needs no test here: the host's outermost call returns that error. */

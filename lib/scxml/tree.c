@@ -21,7 +21,8 @@ static void take_id(loader *l, state *self)
     if (!id)
         return;
     sli_scxml_check_name(l, self->source, "id", span_of(id));
-    self->row->name = id;
+    if (strlen(id) <= LONGEST_NAME) /* or other names would grow from it */
+        self->row->name = id;
     const state *twin = sli_scxml_find(&l->state_names, span_of(id));
     if (twin)
         sli_scxml_error(l, self->source->at,
@@ -50,8 +51,7 @@ static state *declare_children(loader *l, state *parent, state *next)
 
 static void add_text(loader *l, list *name, const char *text)
 {
-    const span part = shortened(span_of(text), 2 * (size_t)LONGEST_NAME); /* or it was refused */
-    sli_scxml_append(&l->scratch, name, part.start, part.length, 1);
+    sli_scxml_append(&l->scratch, name, text, strlen(text), 1);
 }
 
 static void settle_name(loader *l, state *self, list name)

@@ -11,9 +11,8 @@
 static const char PROLOGUE[] = "<?xml version='1.0' encoding='UTF-8' standalone='yes'?>\n";
 
 enum {
-    SEPARATOR = '\n',      /* between a namespace and a local name, which cannot have one */
-    SPARE_BYTES = 1 << 20, /* that entities and defaults may add to a file, besides doubling it */
-    SMALLEST_TAG = 4       /* bytes */
+    SEPARATOR = '\n',     /* between a namespace and a local name, which cannot have one */
+    SPARE_BYTES = 1 << 20 /* that entities and defaults may add to a file, besides doubling it */
 };
 
 typedef enum vocabulary { UNQUALIFIED, STANDARD, STATELING, MISTAKEN, FOREIGN } vocabulary;
@@ -160,11 +159,8 @@ static element *add_element(reader *r, open_element *parent, element_kind kind,
         return NULL;
     added->kind = kind;
     added->at = here(r);
-    for (; attributes[0]; attributes += 2) {
-        const span value = span_of(attributes[1]);
-        if (may_take(r, value.length + 1))
-            add_attribute(r, added, split_name(attributes[0]), value);
-    }
+    for (; attributes[0]; attributes += 2)
+        add_attribute(r, added, split_name(attributes[0]), span_of(attributes[1]));
     if (kind == ELEMENT_DATA)
         note_data(r->l, added);
 
@@ -178,10 +174,19 @@ static element *add_element(reader *r, open_element *parent, element_kind kind,
     return added;
 }
 
+/* No more than the tag takes in a file that writes it out. */
+static size_t tag_size(const XML_Char **attributes)
+{
+    size_t size = strlen("<a>");
+    for (; attributes[0]; attributes += 2)
+        size += strlen(" =''") + split_name(attributes[0]).local.length + strlen(attributes[1]);
+    return size;
+}
+
 static void XMLCALL on_start(void *context, const XML_Char *tag, const XML_Char **attributes)
 {
     reader *r = context;
-    if (!may_take(r, SMALLEST_TAG))
+    if (!may_take(r, tag_size(attributes)))
         return;
     if (r->depth == SLING_SCXML_MAX_NESTING) {
         refuse_size(r, "levels of nested elements", SLING_SCXML_MAX_NESTING);
@@ -230,6 +235,15 @@ static void XMLCALL on_text(void *context, const XML_Char *start, int length)
                        QUOTE_SPAN(trimmed(text)), sli_scxml_element_name(in->self->kind));
         in->has_stray_text = 1;
     }
+}
+
+/* Each use of a prefix costs the whole length of its namespace. */
+static void XMLCALL on_namespace(void *context, const XML_Char *prefix, const XML_Char *uri)
+{
+    reader *r = context;
+    (void)prefix;
+    if (uri && strlen(uri) > LONGEST_NAME && !r->stopped)
+        refuse_size(r, "bytes in the name of a namespace", LONGEST_NAME);
 }
 
 static int XMLCALL on_external_entity(XML_Parser parser, const XML_Char *open_entities,
@@ -283,6 +297,8 @@ static const char *syntax_advice(enum XML_Error error, span before, char next)
         return "; write & as &amp;, or in a cond use \"and\"";
     if (length > 1 && memcmp(before.start + length - 2, "--", 2) == 0)
         return "; a comment cannot contain --";
+    if ((unsigned char)next < ' ' && !is_space(next))
+        return "; remove the invisible control character here";
     if (next == '<')
         return "; look for a missing quote or > before this, or write < as &lt;";
     return "; look for a missing or curly quote, or a stray character";
@@ -322,6 +338,7 @@ void sli_scxml_parse(loader *l, span text)
     XML_SetUserData(r.parser, &r);
     XML_SetElementHandler(r.parser, on_start, on_end);
     XML_SetCharacterDataHandler(r.parser, on_text);
+    XML_SetStartNamespaceDeclHandler(r.parser, on_namespace);
     XML_SetEntityDeclHandler(r.parser, on_entity);
     XML_SetExternalEntityRefHandler(r.parser, on_external_entity);
     /* In one piece, because expat scans a long comment again for each piece that it spans. */

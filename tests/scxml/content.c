@@ -108,6 +108,7 @@ END_TEST
 static void destroy_all(const sling_call *call)
 {
     sling_machine_free(call->machine);
+    ck_assert_ptr_null(call->machine);
     sling_chart_free(f.chart);
     f.machine = NULL;
     f.chart = NULL;
@@ -122,6 +123,28 @@ START_TEST(content_stops_when_an_action_frees_the_machine_and_its_chart)
                 "</transition></state>"));
     ck_assert_int_eq(sling_send(f.machine, event_named("go")), SLING_GONE);
     ck_assert_str_eq(noted(), "before");
+}
+END_TEST
+
+START_TEST(content_runs_for_each_agent_of_a_crowd)
+{
+    char characters[3];
+    f.chart_options.trace = NULL;
+    start(CHART(
+        "<state id='A' sling:update='think'><onexit><send event='late' delay='2ms'/></onexit>"
+        "<transition event='go' cond='In(A)' target='B'><raise event='soon'/></transition></state>"
+        "<state id='B'><transition event='soon late'><script>a() "
+        "b()</script></transition></state>"));
+    sling_crowd *crowd = sling_crowd_new(f.chart, COUNT(characters), characters, 1);
+    for (uint32_t agent = 0; agent < COUNT(characters); agent++)
+        sling_crowd_start(crowd, agent);
+    ck_assert_int_eq(sling_crowd_send(crowd, 1, event_named("go")), SLING_OK);
+    ck_assert_str_eq(noted(), "a() b()");
+    ck_assert_int_eq(sling_crowd_update(crowd, 0, 0), SLING_OK);
+    ck_assert_str_eq(noted(), "think() think()");
+    ck_assert_int_eq(sling_crowd_advance(crowd, 2), SLING_OK);
+    ck_assert_str_eq(noted(), "a() b()");
+    sling_crowd_free(crowd);
 }
 END_TEST
 
@@ -197,6 +220,7 @@ Suite *content_suite(void)
     tcase_add_test(tests, a_script_may_have_several_calls_and_comments);
     tcase_add_test(tests, rows_have_names_for_traces_and_diagrams);
     tcase_add_test(tests, content_stops_when_an_action_frees_the_machine_and_its_chart);
+    tcase_add_test(tests, content_runs_for_each_agent_of_a_crowd);
     tcase_add_test(tests, the_queue_has_room_for_all_that_one_step_raises);
     tcase_add_test(tests, the_store_has_room_for_all_that_one_step_delays);
     tcase_add_test(tests, a_chart_that_delays_nothing_has_no_store);

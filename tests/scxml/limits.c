@@ -43,6 +43,10 @@ static const struct {
     sling_status refusal;
     const char *message;
 } limits[] = {
+    {{"<state xmlns:y='", "n", "", "", "'><y:y xmlns=''/></state>"},
+     LONGEST_NAME,
+     SLING_ERROR_LIMIT,
+     "at most 1024 bytes in the name of a namespace"},
     {{"", "<state/>", "", "", ""}, SLING_MAX_STATES, SLING_ERROR_LIMIT, "at most 65535 states"},
     {{"", "<state>", "", "</state>", ""},
      SLING_MAX_DEPTH,
@@ -181,13 +185,15 @@ START_TEST(a_long_cond_is_whole_though_its_label_is_cut)
 }
 END_TEST
 
-static const char *const expansions[] = {"<state id='&e;'/>", "<x:x>&e;</x:x>", "<final/>"};
+static const char *const expansions[] = {"<state id='&e;'/>", "<x:x>&e;</x:x>", "<final/>",
+                                         "<x:y/>"};
 
 START_TEST(a_dtd_cannot_blow_a_file_up)
 {
     text xml = {0};
     append(&xml,
-           "<!DOCTYPE scxml [<!ENTITY e '%010000d'><!ATTLIST final x:a CDATA '&e;'>]><scxml "
+           "<!DOCTYPE scxml [<!ENTITY e '%010000d'><!ATTLIST final x:a CDATA '&e;'><!ATTLIST x:y a "
+           "CDATA '&e;'>]><scxml "
            "xmlns:x='x'>",
            0);
     for (int i = 0; i < 500; i++)

@@ -275,6 +275,8 @@ END_TEST
 
 static const verdict broken_files[] = {
     {"", "t:1:1: error: the file has no <scxml> element\n"},
+    {"<scxml>\x1B[0m</scxml>", "t:1:8: error: bad XML: not well-formed (invalid token); remove the "
+                               "invisible control character here\n"},
     {"<html/>",
      "t:1:1: error: this is not SCXML: the outermost element is \"html\", not \"scxml\"\n"},
     {"<scxml xmlns='http://www.w3.org/2005/07/SCXML'/>",
