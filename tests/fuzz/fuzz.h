@@ -1,0 +1,33 @@
+/* What the libFuzzer targets share. */
+#ifndef TESTS_FUZZ_H
+#define TESTS_FUZZ_H
+
+#include "support/dice.h"
+#include "support/validity.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+static inline test_dice dice_from(const uint8_t *bytes, size_t size)
+{
+    const test_dice dice = {{1}, bytes, size};
+    return dice;
+}
+
+static inline void require(int holds, const char *fault)
+{
+    if (!holds) {
+        (void)fprintf(stderr, "fault: %s\n", fault);
+        abort();
+    }
+}
+
+static inline void require_valid(const sling_machine *m)
+{
+    const char *fault = configuration_fault(m);
+    require(!fault, fault);
+}
+
+#endif

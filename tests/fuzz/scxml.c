@@ -1,0 +1,103 @@
+/* Any bytes as an SCXML file. A refusal must be explained, and what loads must build and run. */
+#include "fuzz/fuzz.h"
+
+#include <stateling/scxml.h>
+#include <string.h>
+
+enum { MAX_EVENTS = 64, CALLS = 24 };
+
+typedef struct load {
+    test_dice dice;
+    size_t errors;
+    size_t text_bytes; /* summed only so that every text is read */
+} load;
+
+static int32_t any_answer(const sling_call *call)
+{
+    return chance(&((load *)call->user)->dice, 50);
+}
+
+static void no_action(const sling_call *call)
+{
+    (void)call;
+}
+
+/* Names that start with a z stay unknown. */
+static void resolve(uint32_t use, sling_scxml_binding *binding, void *context)
+{
+    (void)context;
+    if (binding->name[0] == 'z')
+        return;
+    if (use == SLING_SCXML_GUARD)
+        binding->guard = any_answer;
+    else
+        binding->action = no_action;
+}
+
+static void report(const sling_scxml_message *message, void *context)
+{
+    load *run = context;
+    run->errors += message->severity == SLING_SCXML_ERROR;
+    require(message->text[0] && strstr(message->formatted, message->text), "a message has no text");
+    require(!message->line == !message->column, "a message has half a position");
+    for (const char *c = message->formatted; *c; c++)
+        require((unsigned char)*c >= ' ' && *c != 0x7F, "a message has a control character");
+}
+
+static void read_log(const sling_call *call, const char *label, const char *expr, void *context)
+{
+    (void)call;
+    ((load *)context)->text_bytes += (label ? strlen(label) : 0) + (expr ? strlen(expr) : 0);
+}
+
+static void play(const sling_chart *chart, load *run)
+{
+    sling_event_id events[MAX_EVENTS] = {1};
+    const size_t known = sling_chart_events(chart, events, MAX_EVENTS);
+    sling_machine *m = sling_machine_new(chart, run);
+    for (int call = 0; call < CALLS; call++) {
+        const uint64_t wait = sling_next_deadline(m);
+        if (!sling_is_in(m, 0))
+            sling_start(m);
+        else if (wait <= UINT32_MAX && chance(&run->dice, 40))
+            sling_advance(m, (uint32_t)wait);
+        else if (chance(&run->dice, 20))
+            sling_update(m, roll(&run->dice, SLING_MAX_PHASES), 0);
+        else
+            sling_send(m,
+                       events[roll(&run->dice, known < MAX_EVENTS ? (uint32_t)known : MAX_EVENTS)]);
+        require_valid(m);
+    }
+    sling_stop(m);
+    sling_machine_free(m);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    static const sling_scxml_binding bindings[] = {{.name = "Idle", .state = 7},
+                                                   {.name = "jump", .event = 3},
+                                                   {.name = "g", .guard = any_answer}};
+    load run = {.dice = dice_seeded(size)};
+    const sling_options options = {.size = sizeof options, .chain_limit = 16};
+    const sling_scxml_options how = {.size = sizeof how,
+                                     .bindings = bindings,
+                                     .binding_count = size % 4 == 0 ? 3 : 0,
+                                     .binding_size = sizeof bindings[0],
+                                     .resolve = resolve,
+                                     .report = report,
+                                     .log = read_log,
+                                     .context = &run};
+    sling_builder *b = sling_builder_new(&options);
+    const sling_status status = sling_scxml_load_buffer(b, bytes, size, "input", &how);
+    require((status == SLING_OK) == (run.errors == 0), "the status and the messages disagree");
+    sling_chart *chart = sling_build(b);
+    if (status == SLING_OK)
+        require(chart != NULL, sling_builder_error(b));
+    else
+        require(chart == NULL, "part of a refused file was built");
+    sling_builder_free(b);
+    if (chart)
+        play(chart, &run);
+    sling_chart_free(chart);
+    return 0;
+}
