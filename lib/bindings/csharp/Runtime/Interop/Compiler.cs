@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 
 namespace Stateling.Interop
 {
@@ -13,7 +12,7 @@ namespace Stateling.Interop
         readonly IntPtr builder;
         readonly int ticksPerSecond;
         readonly Scratch scratch = new Scratch();
-        readonly HashSet<uint> added = new HashSet<uint> { 0 };
+        readonly bool[] added = new bool[Ids<TState>.Count + 1]; // by id
 
         public Compiler(ChartBuilder<TOwner, TState, TEvent> b, bool traced)
         {
@@ -40,8 +39,9 @@ namespace Stateling.Interop
                                    TransitionRow<TOwner, TState, TEvent>[] transitions,
                                    uint[] families, uint[] initial)
         {
+            added[0] = true; // the root
             foreach (StateRow<TOwner, TState, TEvent> state in states)
-                added.Add(state.Def.id);
+                added[state.Def.id] = true;
             for (int i = 0; i < states.Length; i++)
                 AddState(states[i], (IntPtr)i);
             for (int i = 0; i < transitions.Length; i++)
@@ -117,8 +117,7 @@ namespace Stateling.Interop
         // The library checks this too, but could name the state only by an id the user never sees.
         void RequireAdded(string where, uint[] ids, uint another = 0)
         {
-            uint missing = added.Contains(another) ? Array.Find(ids, id => !added.Contains(id))
-                                                   : another;
+            uint missing = added[another] ? Array.Find(ids, id => !added[id]) : another;
             if (missing == 0)
                 return;
             TState state = Ids<TState>.Member(missing);

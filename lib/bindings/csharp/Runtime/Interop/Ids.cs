@@ -3,8 +3,8 @@ using System.Collections.Generic;
 
 namespace Stateling.Interop
 {
-    // Numbers an enum's members from 1 in order of value, so that it may start at 0, go below it or
-    // have 64 bits. Looking up boxes nothing.
+    // Numbers an enum's members from 1, so that it may start at 0, go below it or have 64 bits.
+    // Looking up boxes nothing.
     static class Ids<T> where T : struct
     {
         static readonly List<T> Members = new List<T>();
@@ -14,9 +14,9 @@ namespace Stateling.Interop
         {
             if (!typeof(T).IsEnum)
                 return;
-            Members.AddRange(new SortedSet<T>((T[])Enum.GetValues(typeof(T))));
-            for (int i = 0; i < Members.Count; i++)
-                ByMember.Add(Members[i], (uint)i + 1);
+            foreach (T member in (T[])Enum.GetValues(typeof(T)))
+                if (ByMember.TryAdd(member, (uint)Members.Count + 1)) // an alias is the same member
+                    Members.Add(member);
         }
 
         public static int Count => Members.Count;
