@@ -139,6 +139,8 @@ class MachineTests : Fixture
         b.From(S.Parent).On(E.Done).To(S.End);
         Start();
         ExpectActive("Parent Left A Right X");
+        Expect.Equal(S.X, m.CurrentIn(S.Right));
+        Expect.Equal(null, m.CurrentIn(S.End));
         Expect.True(m.IsRunning && m.Finished == null, "a running machine");
         m.Send(E.Go);
         ExpectLog("-X -A +B +Y -Y -B");

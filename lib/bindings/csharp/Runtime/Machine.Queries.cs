@@ -15,6 +15,11 @@ namespace Stateling
         /// <summary>The top-level final state that the machine ended in, or null.</summary>
         public TState? Finished => Ids<TState>.MemberOrNull(Native.sling_finished(Handle));
 
+        /// <summary>The first active leaf at or below a state, such as a region; null if that
+        /// state is not active.</summary>
+        public TState? CurrentIn(TState state) =>
+            Ids<TState>.MemberOrNull(Native.sling_current_in(Handle, Ids<TState>.Of(state)));
+
         /// <summary>Whether a state, leaf or parent, is active.</summary>
         public bool IsIn(TState state) => Native.sling_is_in(Handle, Ids<TState>.Of(state)) != 0;
 

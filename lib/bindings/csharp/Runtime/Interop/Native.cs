@@ -67,6 +67,8 @@ namespace Stateling.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern uint sling_current(MachineHandle m);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern uint sling_current_in(MachineHandle m, uint state);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern uint sling_previous(MachineHandle m);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern uint sling_finished(MachineHandle m);
