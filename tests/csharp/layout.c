@@ -11,6 +11,7 @@
            offsetof(type, field))
 #define CONSTANT(name) printf("%s = %" PRIu64 "\n", #name, (uint64_t)(name))
 
+/* NOLINTBEGIN(bugprone-sizeof-expression): the size of a pointer field is what is wanted. */
 static void print_options(void)
 {
     STRUCT(sling_options);
@@ -130,6 +131,7 @@ static void print_mapping(void)
     FIELD(sling_mapping, flags);
     FIELD(sling_mapping, reserved);
 }
+/* NOLINTEND(bugprone-sizeof-expression) */
 
 static void print_constants(void)
 {
