@@ -18,6 +18,14 @@ static void do_nothing(const sling_call *call)
     (void)call;
 }
 
+static void log_nothing(const sling_call *call, const char *label, const char *expr, void *context)
+{
+    (void)call;
+    (void)label;
+    (void)expr;
+    (void)context;
+}
+
 static stand_in *add_stand_in(stand_in **list, const char *name)
 {
     stand_in *added = resize(NULL, 1, sizeof *added);
@@ -85,6 +93,13 @@ void complain_at(const chart_file *file, place at, const char *severity, const c
         complain("%s: %s: %s", file->path, severity, text);
 }
 
+int succeeded(const chart_file *file, sling_status status)
+{
+    if (status != SLING_OK)
+        complain_at(file, (place){0, 0}, "error", sling_status_message(status));
+    return status == SLING_OK;
+}
+
 int open_chart_file(chart_file *file, const char *path, const chart_hooks *hooks)
 {
     *file = (chart_file){.path = path, .hooks = hooks ? *hooks : (chart_hooks){0}};
@@ -98,9 +113,9 @@ int open_chart_file(chart_file *file, const char *path, const chart_hooks *hooks
                                      .resolve = accept_name,
                                      .report = print_message,
                                      .locate = note_place,
-                                     .log = file->hooks.log,
+                                     .log = hooks ? hooks->log : log_nothing,
                                      .context = file};
-    sling_builder *builder = sling_builder_new(&options);
+    sling_builder *builder = sling_builder_new(hooks ? &options : NULL);
     if (sling_scxml_load_file(builder, path, &how) == SLING_OK) {
         file->chart = sling_build(builder);
         if (!file->chart)

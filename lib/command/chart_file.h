@@ -41,8 +41,9 @@ typedef struct chart_file {
     place_list rows;   /* by number */
 } chart_file;
 
-/* Returns whether there is a chart, having printed any errors and warnings. `hooks` may be NULL.
- * Close the file either way. */
+/* Returns whether there is a chart, having printed any errors and warnings. With `hooks` it has
+ * room to run whatever the file asks for; with NULL it is the chart that a game would get. Close
+ * the file either way. */
 int open_chart_file(chart_file *file, const char *path, const chart_hooks *hooks);
 void close_chart_file(chart_file *file);
 
@@ -51,5 +52,7 @@ place place_of_row(const chart_file *file, uint32_t row);
 
 /* Prints `path:line:column: severity: text`, without the place if its line is 0. */
 void complain_at(const chart_file *file, place at, const char *severity, const char *text);
+/* Returns whether `status` is `SLING_OK`, having complained if it is not. */
+int succeeded(const chart_file *file, sling_status status);
 
 #endif

@@ -2,7 +2,10 @@
  *
  * A parent is a cluster. Edges can only join nodes, so one that touches a parent joins a node
  * inside it and is clipped at the border. Nodes are named by a letter and a state's id: `s` for
- * the state, `i` for its initial dot and `a` for its "any" mark. */
+ * the state, `i` for its initial dot and `a` for its "any" mark. `t` and `b` are unseen points at
+ * the top and bottom of a parallel state.
+ *
+ * No edge has `constraint=false`, with which dot sometimes fails to lay out clusters. */
 #include "diagram.h"
 
 #define SKIP_EXIT_STYLE ", style=dashed, color=\"#c2255c\", fontcolor=\"#c2255c\""
@@ -32,26 +35,38 @@ static int has_initial_dot(const sli_diagram *d, uint32_t node)
     return sli_initial_targets(&d->outline, node).first != 0;
 }
 
+static int has_regions(const sli_node *n)
+{
+    return n->kind == SLING_PARALLEL && n->first_child;
+}
+
 /* Edges that join the near sides of two parents keep those from being laid out side by side. */
 static anchor top_of(const sli_diagram *d, uint32_t node)
 {
-    const sli_node *nodes = d->outline.nodes;
-    for (; nodes[node].first_child; node = nodes[node].first_child)
-        if (has_initial_dot(d, node))
-            return (anchor){'i', node};
-    return (anchor){'s', node};
+    const sli_node *n = &d->outline.nodes[node];
+    if (!n->first_child)
+        return (anchor){'s', node};
+    return (anchor){has_regions(n) ? 't' : 'i', node};
 }
 
 static anchor bottom_of(const sli_diagram *d, uint32_t node)
 {
-    while (d->outline.nodes[node].first_child)
-        node = d->outline.nodes[node].last_child;
-    return (anchor){'s', node};
+    const sli_node *n = &d->outline.nodes[node];
+    if (!n->first_child)
+        return (anchor){'s', node};
+    return has_regions(n) ? (anchor){'b', node} : bottom_of(d, n->last_child);
 }
 
 static void write_anchor(sli_diagram *d, anchor a, const char *then)
 {
     sli_write(&d->writer, "%c%u%s", a.letter, d->outline.nodes[a.node].id, then);
+}
+
+static void write_unseen_edge(sli_diagram *d, anchor upper, anchor lower)
+{
+    sli_indent(d, 1);
+    write_anchor(d, upper, " -> ");
+    write_anchor(d, lower, " [style=invis];\n");
 }
 
 static void write_title(sli_diagram *d, uint32_t node)
@@ -96,6 +111,11 @@ static void write_marks(sli_diagram *d, uint32_t node)
         sli_indent(d, depth);
         write_anchor(d, (anchor){'i', node},
                      " [shape=point, width=0.14, fillcolor=\"" SLI_INK "\"];\n");
+    }
+    if (has_regions(&d->outline.nodes[node])) {
+        sli_indent(d, depth);
+        write_anchor(d, top_of(d, node), ", ");
+        write_anchor(d, bottom_of(d, node), " [shape=point, width=0, style=invis];\n");
     }
     const int is_root = node == SLI_ROOT_NODE;
     if (sli_has_inward_row(d, node) || (is_root && sli_has_details(d, node))) {
@@ -182,20 +202,39 @@ static void write_return(sli_diagram *d, const sli_bundle *bundle, uint32_t sour
     sli_write(w, "r%u_%u [arrowhead=none", bundle->first, target);
     clip(d, "ltail", source);
     sli_write(w, "];\n    r%u_%u -> ", bundle->first, target);
-    write_anchor(d, bottom_of(d, target), " [constraint=false");
+    write_anchor(d, bottom_of(d, target), " [label=\"    \""); /* parts it from the way out */
     clip(d, "lhead", target);
     sli_write(w, "];\n");
 }
 
-static void write_arrow(sli_diagram *d, const sli_bundle *bundle, uint32_t source, uint32_t target)
+/* An arrow down to a state deep in another box would draw that box up beside the source, and the
+ * labels over its contents. An unseen edge to the box's top keeps it below. */
+static void keep_box_below(sli_diagram *d, uint32_t source, uint32_t target)
 {
-    const sli_outline *outline = &d->outline;
-    if (outline->nodes[target].first_child &&
-        (source == target || sli_node_is_below(outline, source, target))) {
-        write_return(d, bundle, source, target);
-        return;
-    }
-    const int is_inward = sli_node_is_below(outline, target, source);
+    const sli_node *nodes = d->outline.nodes;
+    uint32_t box = target;
+    while (nodes[box].parent > source)
+        box = nodes[box].parent;
+    if (box != target && !is_region(d, box))
+        write_unseen_edge(d, bottom_of(d, source), top_of(d, box));
+}
+
+/* As a plain edge, an arrow back up into another box would pull that box's contents down. */
+static void write_reversed(sli_diagram *d, const sli_bundle *bundle, uint32_t source,
+                           uint32_t target)
+{
+    sli_indent(d, 1);
+    write_anchor(d, bottom_of(d, target), " -> ");
+    write_anchor(d, top_of(d, source), " [dir=back, ");
+    write_label(d, bundle);
+    clip(d, "ltail", target);
+    clip(d, "lhead", source);
+    sli_write(&d->writer, "];\n");
+}
+
+static void write_direct(sli_diagram *d, const sli_bundle *bundle, uint32_t source, uint32_t target)
+{
+    const int is_inward = sli_node_is_below(&d->outline, target, source);
     const int is_down = source < target;
     const anchor tail = is_down ? bottom_of(d, source) : top_of(d, source);
     sli_indent(d, 1);
@@ -206,6 +245,29 @@ static void write_arrow(sli_diagram *d, const sli_bundle *bundle, uint32_t sourc
         clip(d, "ltail", source);
     clip(d, "lhead", target);
     sli_write(&d->writer, "];\n");
+    if (is_down && !is_inward)
+        keep_box_below(d, source, target);
+}
+
+static void write_arrow(sli_diagram *d, const sli_bundle *bundle, uint32_t source, uint32_t target)
+{
+    const sli_outline *outline = &d->outline;
+    const sli_node *to = &outline->nodes[target];
+    if (to->first_child && (source == target || sli_node_is_below(outline, source, target)))
+        write_return(d, bundle, source, target);
+    else if (target < source && !sli_node_is_below(outline, source, to->parent))
+        write_reversed(d, bundle, source, target);
+    else
+        write_direct(d, bundle, source, target);
+}
+
+static void align_regions(sli_diagram *d, uint32_t node)
+{
+    const sli_node *nodes = d->outline.nodes;
+    for (uint32_t child = nodes[node].first_child; child; child = nodes[child].next_sibling) {
+        write_unseen_edge(d, top_of(d, node), top_of(d, child));
+        write_unseen_edge(d, bottom_of(d, child), bottom_of(d, node));
+    }
 }
 
 static void write_default_arrows(sli_diagram *d, uint32_t node)
@@ -223,6 +285,8 @@ static void write_default_arrows(sli_diagram *d, uint32_t node)
 
 static void write_arrows(sli_diagram *d, uint32_t node)
 {
+    if (has_regions(&d->outline.nodes[node]))
+        align_regions(d, node);
     write_default_arrows(d, node);
     for (sli_bundle b = sli_bundle_at(d, d->outline.nodes[node].first_row); b.first != SLING_NO_ROW;
          b = sli_bundle_at(d, b.end))

@@ -1,7 +1,7 @@
 /* A chart as a Mermaid state diagram.
  *
  * Names appear only in labels. States are called by a letter and their id: `s` for the state and
- * `a` for its "any" mark. */
+ * `a` for its "any" mark. `r` starts the name of a turning point. */
 #include "diagram.h"
 
 #include <string.h>
@@ -34,7 +34,7 @@ static int is_safe(const sli_character *c)
     if (follows(c, "direction") || follows(c, "www"))
         return 0;
     if (c->code >= 0x80)
-        return c->code != 0xB6 && c->code != 0xFB02; /* Mermaid's own stand-ins for `;` and `&` */
+        return 1;
     return strchr(" ._-", *at) && c->offset && is_word_byte(at[-1]) && is_word_byte(at[1]);
 }
 
@@ -44,6 +44,10 @@ static void quote(sli_writer *w, const sli_character *c)
         sli_write_character(w, c);
     else
         sli_write(w, "#%u;", c->code);
+    /* Mermaid's own stand-ins for `;` and `&` start with these, and it replaces them even in the
+     * finished picture. A word joiner breaks them up unseen. */
+    if (c->code == 0xB6 || c->code == 0xFB02)
+        sli_write(w, "#8288;");
 }
 
 static void declare(sli_diagram *d, uint32_t node)
@@ -90,7 +94,8 @@ static void write_children(sli_diagram *d, uint32_t node)
     write_marks(d, node);
     for (uint32_t child = nodes[node].first_child; child; child = nodes[child].next_sibling) {
         const sli_node *n = &nodes[child];
-        if (nodes[node].kind == SLING_PARALLEL && child != nodes[node].first_child) {
+        if (nodes[node].kind == SLING_PARALLEL &&
+            (child != nodes[node].first_child || has_any_mark(d, node))) {
             sli_indent(d, n->depth);
             sli_write(&d->writer, "--\n");
         }
@@ -106,6 +111,28 @@ static void write_children(sli_diagram *d, uint32_t node)
     }
 }
 
+static void write_arrow(sli_diagram *d, const sli_bundle *bundle, uint32_t source, uint32_t target)
+{
+    const int is_inward = sli_node_is_below(&d->outline, target, source);
+    sli_write(&d->writer, "    %c%u --> s%u : ", is_inward ? 'a' : 's', bundle->row.from,
+              d->outline.nodes[target].id);
+    sli_write_bundle(d, bundle);
+    sli_write(&d->writer, "\n");
+}
+
+/* Mermaid shows no arrow to a state's own ancestor, and only one from a state to itself. So such
+ * an arrow goes out to a turning point that holds its label, and comes back from there. */
+static void write_return(sli_diagram *d, const sli_bundle *bundle, sling_state_id target)
+{
+    sli_writer *w = &d->writer;
+    sli_write(w, "    state \"");
+    sli_write_bundle(d, bundle);
+    sli_write(w, "\" as r%u_%u\n", bundle->first, target);
+    sli_write(w, "    class r%u_%u turn\n", bundle->first, target);
+    sli_write(w, "    s%u --> r%u_%u\n", bundle->row.from, bundle->first, target);
+    sli_write(w, "    r%u_%u --> s%u\n", bundle->first, target, target);
+}
+
 static void write_arrows(sli_diagram *d, uint32_t node)
 {
     const sli_outline *outline = &d->outline;
@@ -114,13 +141,15 @@ static void write_arrows(sli_diagram *d, uint32_t node)
     if (sli_node_is_history(n))
         for (sli_targets t = sli_initial_targets(outline, node); t.first; t = sli_next_target(t))
             sli_write(w, "    s%u --> s%u : default\n", n->id, t.first);
+    int loops = 0;
     for (sli_bundle b = sli_bundle_at(d, n->first_row); b.first != SLING_NO_ROW;
          b = sli_bundle_at(d, b.end)) {
         for (sli_targets t = sli_row_targets(&b.row); t.first; t = sli_next_target(t)) {
-            const int is_inward = sli_node_is_below(outline, sli_node_of(outline, t.first), node);
-            sli_write(w, "    %c%u --> s%u : ", is_inward ? 'a' : 's', n->id, t.first);
-            sli_write_bundle(d, &b);
-            sli_write(w, "\n");
+            const uint32_t target = sli_node_of(outline, t.first);
+            if (sli_node_is_below(outline, node, target) || (target == node && loops++))
+                write_return(d, &b, t.first);
+            else
+                write_arrow(d, &b, node, target);
         }
     }
 }
@@ -128,15 +157,13 @@ static void write_arrows(sli_diagram *d, uint32_t node)
 static void write_styles(sli_diagram *d)
 {
     sli_writer *w = &d->writer;
-    int any_marks = 0;
+    sli_write(w, "    classDef mark fill:none,stroke-dasharray:2 3\n"
+                 "    classDef turn fill:none,stroke:none\n");
     int highlights = 0;
     for (uint32_t node = 0; node < d->outline.node_count; node++) {
         const sling_state_id id = d->outline.nodes[node].id;
-        if (has_any_mark(d, node)) {
-            if (!any_marks++)
-                sli_write(w, "    classDef mark fill:none,stroke-dasharray:2 3\n");
+        if (has_any_mark(d, node))
             sli_write(w, "    class a%u mark\n", id);
-        }
         if (id && sli_is_highlighted(d, node)) {
             if (!highlights++)
                 sli_write(w, "    classDef active fill:" SLI_ACTIVE_LEAF_FILL

@@ -69,6 +69,7 @@ static void link_lists(sli_outline *outline)
         node->next_sibling = parent->first_child;
         parent->first_child = n;
         parent->last_child = parent->last_child ? parent->last_child : n;
+        parent->descendants += 1 + node->descendants;
         parent->holds_below |= node->holds | node->holds_below;
     }
     for (uint32_t row = outline->row_count; row-- > 0;) {
@@ -117,12 +118,7 @@ int sli_node_is_history(const sli_node *node)
 
 int sli_node_is_below(const sli_outline *outline, uint32_t node, uint32_t ancestor)
 {
-    while (node > ancestor) {
-        node = outline->nodes[node].parent;
-        if (node == ancestor)
-            return 1;
-    }
-    return 0;
+    return node > ancestor && node - ancestor <= outline->nodes[ancestor].descendants;
 }
 
 int sli_targets_are_below(const sli_outline *outline, sli_targets targets, uint32_t node)

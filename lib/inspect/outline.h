@@ -16,6 +16,7 @@ typedef struct sli_node {
     uint32_t first_child;
     uint32_t last_child;
     uint32_t next_sibling;
+    uint32_t descendants; /* how many; they are the nodes that follow it */
     uint32_t first_row;   /* or SLING_NO_ROW */
     uint32_t holds;       /* it can hold its exit */
     uint32_t holds_below; /* a descendant can */

@@ -15,6 +15,12 @@ test_each_format_is_written() {
     has out '</svg>'
 }
 
+test_an_arrow_names_what_its_transition_does() {
+    echo '<state id="a"><transition event="go" target="a"><log label="hi"/></transition></state>' | chart
+    gives 0 draw chart.scxml
+    has out ' go / log hi '
+}
+
 test_graphviz_takes_every_kind_of_arrow_without_a_warning() {
     states='top region leaf other past flat end'
     arrows() {

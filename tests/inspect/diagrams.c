@@ -65,7 +65,10 @@ START_TEST(mermaid_shows_every_kind_of_state_and_row)
                  "    a2 --> s3 : stop<br>(local)\n"
                  "    s8 --> s4 : default\n"
                  "    s3 --> s4 : go<br>(skip exit, force)\n"
-                 "    s4 --> s2 : go\n");
+                 "    state \"go\" as r4_2\n"
+                 "    class r4_2 turn\n"
+                 "    s4 --> r4_2\n"
+                 "    r4_2 --> s2\n");
 }
 END_TEST
 
@@ -80,7 +83,8 @@ static const char *const dot_parts[] = {
     "i2 -> s3 [",
     "s8 -> s4 [style=dotted]",
     "s3 -> s4 [label=\" go \\n (skip exit, force) \", style=dashed, color=",
-    "-> s7 [label=\" after 1500 ms \", ltail=cluster_1]",
+    "t1 -> i5 [style=invis];\n    s6 -> b1 [style=invis]",
+    "b1 -> s7 [label=\" after 1500 ms \", ltail=cluster_1]",
     "a2 -> s3 [label=\" stop \\n (local) \"]",
     "a0 -> s6 [label=\" go \\n (fork) \"]",
     "s4 -> r4_2 [arrowhead=none]",
@@ -133,6 +137,64 @@ START_TEST(rows_that_differ_only_in_their_event_share_an_arrow)
 }
 END_TEST
 
+START_TEST(boxes_stay_in_order_whichever_way_an_arrow_runs_between_them)
+{
+    const chart_rows rows = {
+        .states = {{.id = A}, {.id = B, .parent = A}, {.id = C}, {.id = D, .parent = C}},
+        .rows = {{.from = B, .on = GO, .to = D}, {.from = C, .on = STOP, .to = B}}};
+    expect_drawn(&rows, SLING_DOT, "s2 -> s4 [label=\" go \"];\n    s2 -> i3 [style=invis]");
+    expect_drawn(&rows, SLING_DOT, "s2 -> i3 [dir=back, label=\" stop \", lhead=cluster_3]");
+}
+END_TEST
+
+START_TEST(rows_that_differ_in_anything_else_have_arrows_of_their_own)
+{
+    static const sling_state_id also_d[] = {D, 0};
+    static int data;
+    static const sling_transition_def others[] = {{.to = B, .after = 1},
+                                                  {.to = B, .until = 1},
+                                                  {.to = B, .data = &data},
+                                                  {.to = B, .guard_name = "g"},
+                                                  {.to = B, .action_name = "a"},
+                                                  {.to = B, .flags = SLING_FORCE},
+                                                  {.to = B, .also_to = also_d},
+                                                  {.to = B, .action = some_action},
+                                                  {.to = D}};
+    for (size_t i = 0; i < COUNT(others); i++) {
+        chart_rows rows = {.states = {{.id = A},
+                                      {.id = C, .kind = SLING_PARALLEL},
+                                      {.id = B, .parent = C},
+                                      {.id = D, .parent = C}},
+                           .rows = {{.from = A, .on = GO, .to = B}, others[i]}};
+        rows.rows[1].from = A;
+        rows.rows[1].on = STOP;
+        expect_drawn(&rows, SLING_MERMAID, "s1 --> s2 : go\n    s1 --> ");
+    }
+}
+END_TEST
+
+START_TEST(long_labels_are_broken_into_lines)
+{
+    char name[1003] = "";
+    memset(name, 'w', sizeof name - 1);
+    const chart_rows rows = {.states = {{.id = A, .name = name}},
+                             .rows = {{.from = A, .on = GO},
+                                      {.from = A, .on = STOP},
+                                      {.from = A, .on = HIT_FIRE},
+                                      {.from = A, .on = HIT}}};
+    expect_drawn(&rows, SLING_MERMAID, "www<br>ww<br>go, stop, hit.fire,<br>hit\"");
+}
+END_TEST
+
+START_TEST(mermaid_gets_one_loop_a_state_and_turning_points_for_the_rest)
+{
+    const chart_rows rows = {
+        .states = {{.id = A}},
+        .rows = {{.from = A, .on = GO, .to = A}, {.from = A, .after = 1, .to = A}}};
+    expect_drawn(&rows, SLING_MERMAID, "s1 --> s1 : go\n    state \"after 1 ms\" as r1_1\n");
+}
+END_TEST
+
 static const struct {
     const char *name;
     const char *in_dot;
@@ -146,7 +208,10 @@ static const struct {
     {"a\n\x01", "\"a\\\\n\\\\x01\"", "\"a#92;n#92;x01\""},
     {"\xC3\xA9\xE8\xB5\xB0\xF0\x9F\x8E\xAE", "\"\xC3\xA9\xE8\xB5\xB0\xF0\x9F\x8E\xAE\"",
      "\"\xC3\xA9\xE8\xB5\xB0\xF0\x9F\x8E\xAE\""},
-    {"\xC2\xB6", "\"\xC2\xB6\"", "\"#182;\""},
+    {"\xC2\xB6", "\"\xC2\xB6\"", "\"\xC2\xB6#8288;\""},
+    {"\xE2\x80\xA8\xC2\x85", "\"\\\\xe2\\\\x80\\\\xa8\\\\xc2\\\\x85\"",
+     "\"#92;xe2#92;x80#92;xa8#92;xc2#92;x85\""},
+    {"\xF4\x90\x80\x80", "\"\\\\xf4\\\\x90\\\\x80\\\\x80\"", "\"#92;xf4#92;x90#92;x80#92;x80\""},
     {"\xFF\xC3", "\"\\\\xff\\\\xc3\"", "\"#92;xff#92;xc3\""},
     {"\xC0\xA2", "\"\\\\xc0\\\\xa2\"", "\"#92;xc0#92;xa2\""},
     {"\xED\xA0\x80", "\"\\\\xed\\\\xa0\\\\x80\"", "\"#92;xed#92;xa0#92;x80\""},
@@ -203,6 +268,10 @@ Suite *diagrams_suite(void)
     tcase_add_loop_test(tests, a_label_has_the_event_the_times_the_guard_and_the_action, 0,
                         COUNT(labels));
     tcase_add_test(tests, rows_that_differ_only_in_their_event_share_an_arrow);
+    tcase_add_test(tests, rows_that_differ_in_anything_else_have_arrows_of_their_own);
+    tcase_add_test(tests, boxes_stay_in_order_whichever_way_an_arrow_runs_between_them);
+    tcase_add_test(tests, long_labels_are_broken_into_lines);
+    tcase_add_test(tests, mermaid_gets_one_loop_a_state_and_turning_points_for_the_rest);
     tcase_add_loop_test(tests, any_name_stays_plain_text, 0, COUNT(names));
     tcase_add_test(tests, only_the_active_states_are_highlighted);
     Suite *suite = suite_create("diagrams");

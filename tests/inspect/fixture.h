@@ -35,5 +35,6 @@ Suite *diagrams_suite(void);
 Suite *reachable_suite(void);
 Suite *shadowed_suite(void);
 Suite *soundness_suite(void);
+Suite *trace_text_suite(void);
 
 #endif
