@@ -6,32 +6,68 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static void warn(const sling_finding *finding, void *context)
-{
-    const chart_file *file = context;
-    const int is_row = finding->row != SLING_NO_ROW;
-    const place at =
-        is_row ? place_of_row(file, finding->row) : place_of_state(file, finding->state);
-    const place other = place_of_row(file, finding->other_row);
+typedef struct warning {
+    place at;
+    size_t number; /* keeps those at one place in the order found */
+    char *text;
+} warning;
 
+typedef struct warnings {
+    const chart_file *file;
+    warning *list;
+    size_t count;
+    size_t capacity;
+} warnings;
+
+static char *word_finding(const chart_file *file, const sling_finding *finding)
+{
     const size_t size = sling_finding_format(finding, NULL, 0) + 1;
     char *text = resize(NULL, size, 1);
     sling_finding_format(finding, text, size);
-    if (is_row) {
-        char *longer = new_text("%s (line %" PRIu32 ")", text, other.line);
-        free(text);
-        text = longer;
-    }
-    complain_at(file, at, "warning", text);
+    if (finding->other_row == SLING_NO_ROW)
+        return text;
+    char *longer =
+        new_text("%s (line %" PRIu32 ")", text, place_of_row(file, finding->other_row).line);
     free(text);
+    return longer;
 }
 
-static int check_chart(chart_file *file)
+static void add_warning(const sling_finding *finding, void *context)
 {
-    const sling_status status = sling_check(file->chart, NULL, 0, warn, file);
-    if (status != SLING_OK)
-        complain_at(file, (place){0, 0}, "error", sling_status_message(status));
-    return status == SLING_OK;
+    warnings *found = context;
+    if (found->count == found->capacity) {
+        found->capacity = 2 * found->capacity + 1;
+        found->list = resize(found->list, found->capacity, sizeof *found->list);
+    }
+    const place at = finding->row == SLING_NO_ROW ? place_of_state(found->file, finding->state)
+                                                  : place_of_row(found->file, finding->row);
+    found->list[found->count] = (warning){at, found->count, word_finding(found->file, finding)};
+    found->count++;
+}
+
+static int compare_warnings(const void *first, const void *second)
+{
+    const warning *a = first;
+    const warning *b = second;
+    if (a->at.line != b->at.line)
+        return a->at.line < b->at.line ? -1 : 1;
+    if (a->at.column != b->at.column)
+        return a->at.column < b->at.column ? -1 : 1;
+    return (a->number > b->number) - (a->number < b->number);
+}
+
+static int check_chart(const chart_file *file)
+{
+    warnings found = {.file = file};
+    const sling_status status = sling_check(file->chart, NULL, 0, add_warning, &found);
+    if (found.list)
+        qsort(found.list, found.count, sizeof *found.list, compare_warnings);
+    for (size_t i = 0; i < found.count; i++) {
+        complain_at(file, found.list[i].at, "warning", found.list[i].text);
+        free(found.list[i].text);
+    }
+    free(found.list);
+    return succeeded(file, status);
 }
 
 int check_command(const arguments *args)

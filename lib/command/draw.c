@@ -91,11 +91,8 @@ static int print_diagram(const chart_file *file, uint32_t language, int as_svg)
     if (status == SLING_OK)
         status = sling_draw(file->chart, NULL, language, text, length + 1, NULL);
 
-    int printed = 0;
-    if (status != SLING_OK)
-        complain_at(file, (place){0, 0}, "error", sling_status_message(status));
-    else
-        printed = as_svg ? print_svg(text) : fputs(text, stdout) != EOF;
+    const int printed =
+        succeeded(file, status) && (as_svg ? print_svg(text) : fputs(text, stdout) != EOF);
     output_error();
     free(text);
     return printed;

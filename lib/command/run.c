@@ -54,8 +54,10 @@ static int take_line(const reader *r, char *line, size_t length)
 static int take_input(session *s)
 {
     reader r = {.session = s, .is_terminal = isatty(STDIN_FILENO)};
-    if (r.is_terminal)
-        complain("Type an event, @250ms or guard=true. Ctrl-D ends the run.");
+    if (r.is_terminal) {
+        complain("Type an event, @250ms or GUARD=true. Ctrl-D ends the run.");
+        list_steps(s);
+    }
     char *line = NULL;
     size_t capacity = 0;
     int status = STATUS_OK;

@@ -8,6 +8,8 @@
 /* The loader numbers events from 1, so only rows for any event take this one. */
 #define UNNAMED_EVENT UINT32_MAX
 
+enum { MOST_NAMES_LISTED = 40 };
+
 static stand_in *find_guard(const session *s, suggestion *nearest)
 {
     for (stand_in *guard = s->file.guards; guard; guard = guard->next)
@@ -166,6 +168,39 @@ int take_step(session *s, const step *next)
 {
     narrate_step(&s->narrator, next->text);
     return conclude(s, sling_finished(s->machine) ? SLING_IGNORED : apply(s, next));
+}
+
+static void list_names(const char *title, char *names)
+{
+    if (*names)
+        complain("%s:%s", title, names);
+    free(names);
+}
+
+/* Frees `names`, and returns them with one more. */
+static char *with_name(char *names, const char *name, size_t number)
+{
+    if (number > MOST_NAMES_LISTED)
+        return names;
+    char *longer = new_text("%s %s", names, number < MOST_NAMES_LISTED ? name : "...");
+    free(names);
+    return longer;
+}
+
+void list_steps(const session *s)
+{
+    sling_event_id events[MOST_NAMES_LISTED + 1];
+    size_t count = sling_chart_events(s->file.chart, events, MOST_NAMES_LISTED + 1);
+    char *names = new_text("%s", "");
+    for (size_t i = 0; i < count && i <= MOST_NAMES_LISTED; i++)
+        names = with_name(names, sling_event_name(s->file.chart, events[i]), i);
+    list_names("Events", names);
+
+    names = new_text("%s", "");
+    count = 0;
+    for (const stand_in *guard = s->file.guards; guard; guard = guard->next)
+        names = with_name(names, guard->name, count++);
+    list_names("Guards", names);
 }
 
 int open_session(session *s, const char *path, int is_brief)

@@ -20,4 +20,7 @@ int open_session(session *s, const char *path, int is_brief);
 int take_step(session *s, const step *next);
 void close_session(session *s);
 
+/* Shows someone at a terminal which events and guards the chart has. */
+void list_steps(const session *s);
+
 #endif

@@ -3,7 +3,7 @@
 # shellcheck source=tests/command/common.sh
 . "$srcdir/tests/command/common.sh"
 
-test_warnings_say_where_and_leave_the_status_0() {
+test_warnings_come_in_the_order_of_the_file_and_leave_the_status_0() {
     chart <<'END'
 <state id="a">
   <transition event="hit" target="b"/>
@@ -15,9 +15,16 @@ END
     gives 0 check chart.scxml
     is out </dev/null
     is err <<'END'
-chart.scxml:7:3: warning: state "lost" is unreachable; add a transition to it, or remove it
 chart.scxml:4:3: warning: transition a -> a (hit.fire) is shadowed by the earlier a -> b (hit); put it first, or guard the other (line 3)
+chart.scxml:7:3: warning: state "lost" is unreachable; add a transition to it, or remove it
 END
+}
+
+test_warnings_on_one_line_keep_their_order() {
+    echo '<state id="a"><transition event="*"/><transition event="x y"/></state><state id="b"/>' | chart
+    gives 0 check chart.scxml
+    cut -d ' ' -f 1,5 err >places
+    printf 'chart.scxml:2:%s\n' '38: (x)' '38: (y)' '71: is' | is places
 }
 
 test_a_sound_chart_prints_nothing() {

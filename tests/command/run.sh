@@ -118,9 +118,25 @@ test_a_terminal_gets_a_prompt_and_a_second_try() {
     # shellcheck disable=SC2016 # for the shell that script starts
     printf '@5\ntypo=true\nsmashed=true\n' |
         exits_with 0 script -qec '"$stateling" run chart.scxml' /dev/null
+    has out 'Events: push'
+    has out 'Guards: smashed unlocked'
     has out 'stateling> '
     has out 'bad step "@5"'
     has out 'finished in gone'
+}
+
+test_a_terminal_is_not_flooded_with_names() {
+    script -V >/dev/null 2>&1 || return 0
+    awk 'BEGIN {
+        print "<state id=\"a\">"
+        while (n++ < 50) printf "<transition event=\"e%d\" cond=\"g%d\"/>\n", n, n
+        print "</state>"
+    }' | chart
+    export stateling
+    # shellcheck disable=SC2016 # for the shell that script starts
+    echo e1 | exits_with 0 script -qec '"$stateling" run chart.scxml' /dev/null
+    has out ' e39 e40 ...'
+    has out ' g11 ...'
 }
 
 test_an_endless_loop_fails_and_is_pointed_at() {
