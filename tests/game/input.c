@@ -1,6 +1,10 @@
 /* The gamepad, several keys at once, and leaving. */
+#include "../../doc/examples/example.h"
+#include "../../doc/examples/platformer/level.h"
 #include "replay.h"
 #include "suites.h"
+
+#include <string.h>
 
 START_TEST(the_stick_has_a_dead_zone_a_walk_and_a_run)
 {
@@ -66,6 +70,30 @@ START_TEST(closing_the_window_quits_during_a_rewind)
 }
 END_TEST
 
+/* The game exits on any error from the library, so reaching the end also shows there was none. */
+START_TEST(mashed_keys_never_put_the_hero_in_the_ground)
+{
+    enum { PRESSES = 300, EVERY_MS = 100 };
+    static const int keys[] = {SDL_SCANCODE_RIGHT, SDL_SCANCODE_D,      SDL_SCANCODE_D,
+                               SDL_SCANCODE_A,     SDL_SCANCODE_SPACE,  SDL_SCANCODE_W,
+                               SDL_SCANCODE_X,     SDL_SCANCODE_LSHIFT, SDL_SCANCODE_R};
+    struct input mashing[PRESSES + 1] = {0};
+    uint32_t seed = 6; /* one that survives for the whole replay */
+    for (int i = 0; i < PRESSES; i++) {
+        const int key = keys[roll(&seed, COUNT(keys))];
+        const int length = (int)roll(&seed, key == SDL_SCANCODE_R ? 200 : 600);
+        mashing[i] = (struct input){KEY_INPUT, key, i * EVERY_MS, (i * EVERY_MS) + length};
+    }
+    const struct body *body = &game->world.scene.hero.body;
+    for (int ms = 0; ms < PRESSES * EVERY_MS; ms += STEP_MS) {
+        replay(mashing, ms);
+        ck_assert_int_ne(level_at(body->x, body->y - 1.0F), TILE_GROUND);
+        ck_assert_int_ne(level_at(body->x, body->y - body->height + 1.0F), TILE_GROUND);
+    }
+    ck_assert_ptr_nonnull(strstr(hero_states(0), "Hurt"));
+}
+END_TEST
+
 Suite *input_suite(void)
 {
     return replay_suite("input", TESTS(the_stick_has_a_dead_zone_a_walk_and_a_run,
@@ -73,5 +101,6 @@ Suite *input_suite(void)
                                        unplugging_the_gamepad_lets_go_of_it,
                                        a_control_is_held_while_any_of_its_keys_is,
                                        opposite_keys_cancel_out, escape_quits_whatever_follows_it,
-                                       closing_the_window_quits_during_a_rewind));
+                                       closing_the_window_quits_during_a_rewind,
+                                       mashed_keys_never_put_the_hero_in_the_ground));
 }

@@ -19,22 +19,11 @@ static struct {
     struct sequence hero[WON + 1], game, enemy;
 } session;
 
-static bool lies_in(const sling_chart *chart, sling_state_id state, sling_state_id region)
-{
-    sling_state_def row;
-    ck_assert_int_eq(sling_chart_state(chart, state, &row, sizeof row), SLING_OK);
-    return state == region || (state && lies_in(chart, row.parent, region));
-}
-
 static void follow(struct sequence *sequence, const sling_machine *machine, sling_state_id region)
 {
     const sling_chart *chart = sling_machine_chart(machine);
-    sling_state_id leaves[3];
-    const size_t count = sling_active_leaves(machine, leaves, 3);
-    sling_state_id leaf = sling_finished(machine);
-    for (size_t i = 0; i < count && !leaf; i++)
-        if (lies_in(chart, leaves[i], region))
-            leaf = leaves[i];
+    const sling_state_id end = sling_finished(machine);
+    const sling_state_id leaf = end ? end : sling_current_in(machine, region);
     if (!leaf || leaf == sequence->last)
         return;
     if (sequence->last)

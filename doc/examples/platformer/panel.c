@@ -1,7 +1,8 @@
 #include "panel.h"
 
-#include "../example.h"
 #include "font.h"
+
+#include <stdio.h>
 
 enum { MARGIN = 8, TREE_WIDTH = 116, INDENT = 8, MAX_TREE = 32, TRACE_TOP = 239 };
 enum { LEFT = VIEW_WIDTH + MARGIN, RIGHT = LEFT + TREE_WIDTH + MARGIN };
@@ -17,12 +18,11 @@ static int draw_heading(struct canvas *canvas, int x, int y, int width, const ch
 
 static int depth_of(const sling_chart *chart, sling_state_id state)
 {
-    sling_state_def row;
-    check(sling_chart_state(chart, state, &row, sizeof row));
-    return row.parent ? 1 + depth_of(chart, row.parent) : 0;
+    const sling_state_id parent = sling_state_parent(chart, state);
+    return parent ? 1 + depth_of(chart, parent) : 0;
 }
 
-/* Lights the states that are active, and gives each its note. */
+/* Returns whether a state is lit, and writes the note that goes beside it. */
 typedef bool (*inspect_fn)(const void *subject, sling_state_id state, char *note, size_t size);
 
 static bool inspect_machine(const void *machine, sling_state_id state, char *note, size_t size)
