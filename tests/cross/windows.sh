@@ -22,30 +22,54 @@ dll_builds_and_exports_the_api() (
     pass 'the DLL builds with MinGW-w64, exports the API, and links into a program'
 )
 
-# Clang as MSVC: _MSC_VER alone, a 32-bit long, and Windows' C library. MinGW's headers for that
-# leave two macros undefined, and their intrin.h suits only GCC. The last folder is for expat.
-as_msvc() {
+# MinGW's headers stand in for Windows' C library, with mends where they suit only GCC.
+mend_system_headers() {
     printf 'long _Interlocked%s(long volatile *, long);\n' Exchange ExchangeAdd >"$work/intrin.h"
+    for header in float.h stdarg.h; do
+        cp "$(clang -print-resource-dir)/include/$header" "$work"
+    done
+    cat >"$work/_mingw.h" <<END
+#include_next <_mingw.h>
+#undef __attribute__
+#define __MINGW_ATTRIB_NORETURN
+#define __MINGW_ATTRIB_DEPRECATED
+END
+}
+
+# Clang as MSVC: _MSC_VER alone, a 32-bit long, and no GNU extensions. The last folder is for expat.
+as_msvc() {
     # shellcheck disable=SC2086 # a list of words
     clang --target=x86_64-pc-windows-msvc -fms-compatibility -fno-gnu-keywords -U__clang__ \
-        -D__MINGW_ATTRIB_NORETURN= -D__MINGW_ATTRIB_DEPRECATED= \
         -nostdlibinc -isystem "$work" -isystem /usr/$host/include -idirafter /usr/include \
-        -std=c99 -DSLING_BUILD_DLL -I"$srcdir/include" $WARNING_CFLAGS -Wgnu -Werror "$@"
+        -std=c99 -DSLING_BUILD_DLL -I"$srcdir/include" $WARNING_CFLAGS -Wgnu -Werror \
+        -Wno-language-extension-token -Wno-sign-conversion "$@"
+}
+
+# Our own lines of a source, as the preprocessor leaves them for MSVC.
+lines_for_msvc() {
+    as_msvc -E "$1" | awk -v ours="\"$srcdir/" '/^# [0-9]+ "/ { is_ours = index($0, ours) } is_ours' |
+        sed -E 's/__builtin_(va_|offsetof|ia32_)//g' # from macros that MSVC has too
+}
+
+source_suits_msvc() {
+    as_msvc -fsyntax-only -Xclang -ast-dump "$1" >"$work/tree" || fail "$1"
+    # An error under /sdl, which Visual Studio's new projects set. Clang has no such warning.
+    ! grep -E "UnaryOperator.*'unsigned [a-z ]*' prefix '-'" "$work/tree" >&2 ||
+        fail "$1 negates an unsigned value: subtract it from 0U"
+    ! lines_for_msvc "$1" |
+        grep -E '__(attribute|builtin|typeof|int128|asm|extension|atomic|sync)|_Complex|\[static ' >&2 ||
+        fail "MSVC lacks these, in $1; lib/chart/portable.h has what compilers spell apart"
 }
 
 sources_suit_msvc() {
+    mend_system_headers
     for source in "$srcdir"/lib/*/*.c; do
         case $source in "$srcdir"/lib/command/*) continue ;; esac
-        quietly as_msvc -fsyntax-only -Xclang -ast-dump "$source"
-        # An error under /sdl, which Visual Studio's new projects set. Clang has no such warning.
-        ! grep -E "UnaryOperator.*'unsigned [a-z ]*' prefix '-'" "$work/log" >&2 ||
-            fail "$source negates an unsigned value: subtract it from 0U"
+        source_suits_msvc "$source"
     done
-    # What Clang and MinGW's headers let through, though MSVC lacks it.
-    ! grep -rnE --include='*.[ch]' --exclude-dir=command --exclude=portable.h \
-        -e '__(attribute|builtin|typeof|int128|asm|extension|atomic|sync)|_Complex|\[static ' \
-        -e '#include <(unistd|strings|pthread|dirent|sys/.*)\.h>' "$srcdir/lib" >&2 ||
-        fail 'MSVC lacks these; lib/chart/portable.h is the place for what compilers spell apart'
+    ! grep -rnE --include='*.[ch]' --exclude-dir=command \
+        '#include <(alloca|unistd|strings|pthread|dirent|sys/.*)\.h>' "$srcdir/lib" >&2 ||
+        fail 'MSVC lacks these headers'
     pass 'the libraries compile as MSVC would see them'
 }
 
