@@ -66,12 +66,13 @@ sling_status sling_preview(const sling_machine *m, sling_event_id event, const v
                            size_t size, sling_state_id *leaves, size_t capacity, size_t *count)
 {
     sli_request request = {.kind = SLI_SEND, .id = event};
-    const sling_status status =
-        sli_first_error(check_previewable(m), sli_set_payload(&request, payload, size));
+    sling_status status = m ? sli_set_payload(&request, payload, size) : SLING_ERROR_ARGUMENT;
+    if (status == SLING_OK)
+        status = event ? check_previewable(m) : SLING_ERROR_NO_EVENT;
     if (count)
         *count = 0;
-    if (status < 0 || !event)
-        return sli_first_error(status, SLING_ERROR_NO_EVENT);
+    if (status < 0)
+        return status;
 
     SLI_STACK_WORDS(room, m->chart->layout.room_words);
     sli_rehearsal rehearsal = {note_nothing};

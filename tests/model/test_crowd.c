@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROUNDS = 30, MAX_AGENTS = 1100, MAX_MESSAGES = 300, ERRORS = 64 };
+enum { ROUNDS = 30, MAX_AGENTS = 1100, MAX_MESSAGES = 300, ERRORS = 64, TICK_RATE = 64 };
 
 /* A crowd, and beside each agent a twin on a machine. */
 typedef struct twins {
@@ -132,7 +132,7 @@ static void advance_all(void)
 /* A crowd has one carried fraction and each machine its own, so these are whole ticks. */
 static void tick_all(void)
 {
-    const request r = {.kind = DO_TICK, .seconds = chance(&all.dice, 15) ? 0.125F : 0};
+    const request r = {.kind = DO_TICK, .seconds = (float)roll(&all.dice, 4) / TICK_RATE};
     perform_on_machines(&r, 0, all.count);
     expect_status(sling_crowd_tick(all.crowd, r.seconds));
 }
@@ -230,6 +230,7 @@ static void compare_crowd(uint64_t seed, uint32_t state_count, uint32_t agent_co
     const uint32_t features = random_features(seed, seed % 2 ? WITH_ALL : WITH_PLAIN);
     all.dice = dice_seeded(seed);
     all.rows = random_chart_new(seed, features, state_count);
+    all.rows->options.ticks_per_second = TICK_RATE;
     all.chart = random_chart_build(all.rows);
     all.count = agent_count;
     all.crowd = sling_crowd_new(all.chart, all.count, all.agents, sizeof all.agents[0]);

@@ -179,8 +179,15 @@ static state_set first_child(const model *m, int state)
     return only(next_in(m->nodes[state].children, 0));
 }
 
-/* Where a history state leads. A parent whose initial state is its own history has no other
- * default than its first child. */
+static int wanted_history(const model *m, int parent, state_set wanted)
+{
+    EACH (state, wanted & ~m->nodes[parent].children)
+        if (m->nodes[state].parent == parent)
+            return state;
+    return NONE;
+}
+
+/* Where a history state leads. */
 static state_set follow_history(model *m, int history, state_set *by_default)
 {
     const int parent = m->nodes[history].parent;
@@ -192,17 +199,9 @@ static state_set follow_history(model *m, int history, state_set *by_default)
     REACH(m, DEFAULT_HISTORY, true);
     *by_default |= only(history);
     state_set next = named_initial(m, history);
-    if (!next)
-        next = named_initial(m, parent) & ~*by_default;
+    if (!next && wanted_history(m, parent, named_initial(m, parent)) == NONE)
+        next = named_initial(m, parent);
     return next ? next : first_child(m, parent);
-}
-
-static int wanted_history(const model *m, int parent, state_set wanted)
-{
-    EACH (state, wanted & ~m->nodes[parent].children)
-        if (m->nodes[state].parent == parent)
-            return state;
-    return NONE;
 }
 
 /* Adds to `wanted`, from the top down, all that a valid configuration needs. */
@@ -219,7 +218,8 @@ static state_set complete(model *m, state_set wanted, state_set *by_default)
             *by_default |= only(state);
             wanted |= with_ancestors(m, initial ? initial : first_child(m, state));
         }
-        for (int history; (history = wanted_history(m, state, wanted)) != NONE;) {
+        const int history = wanted_history(m, state, wanted);
+        if (history != NONE) {
             wanted &= ~only(history);
             wanted |= with_ancestors(m, follow_history(m, history, by_default));
         }
