@@ -31,6 +31,7 @@ typedef struct sli_node {
     uint32_t first_child, last_child; /* 0 for a leaf; history states are not on this list */
     uint32_t next_sibling, previous_sibling;
     uint32_t first_row, first_eventless, row_end;
+    uint32_t checked; /* the nearest state from here up with rows without an event, or SLI_NONE */
     uint32_t first_mark, mark_count; /* cells that entering clears: a hold's first, then timers' */
     uint32_t history;                /* the cell where its lanes are recorded, or 0 */
     uint32_t key_hash; /* of its name, or its id: an order that the rows' order cannot change */
@@ -38,7 +39,6 @@ typedef struct sli_node {
     uint8_t has_deep_history;
     uint8_t holds;
     uint8_t has_timers;
-    uint8_t checks_rows; /* it or an ancestor has rows without an event */
     uint8_t phases;      /* a bit for each phase in which it has a callback */
     uint8_t path_phases; /* likewise, with its ancestors */
     sli_targets initial; /* none for a leaf, nor for regions that all start by default */
@@ -72,7 +72,8 @@ typedef struct sli_plan_table {
     const struct sli_plan *const *cells;
     uint32_t width;       /* 0 for a chart without plans */
     uint32_t last_column; /* for the events that the chart does not know */
-    uint32_t by_index;    /* ids are too far apart to be columns, so event indices are */
+    uint8_t by_index;     /* ids are too far apart to be columns, so event indices are */
+    uint8_t takes_care;   /* that, or the chart has a store */
 } sli_plan_table;
 
 /* A machine's state is an array of 16-bit cells and an array of 64-bit words. */
@@ -128,6 +129,12 @@ static inline int sli_contains(const sling_chart *chart, uint32_t ancestor, uint
 static inline int sli_is_history(const sli_node *node)
 {
     return node->kind == SLING_HISTORY || node->kind == SLING_DEEP_HISTORY;
+}
+
+/* The nearest proper ancestor with rows without an event, or SLI_NONE. */
+static inline uint32_t sli_next_checked(const sling_chart *chart, uint32_t state)
+{
+    return state == SLI_ROOT ? SLI_NONE : chart->nodes[chart->nodes[state].parent].checked;
 }
 
 /* The child of `ancestor` that contains `state`. */

@@ -101,8 +101,7 @@ void sli_agent_open(sli_run *run, sling_crowd *crowd, uint32_t agent, uint64_t *
         job = &run->own_job;
         sli_begin_whole_job(crowd, job);
     }
-    run->stand_in = sli_stand_in(crowd, agent);
-    sli_run_prepare(run, &run->stand_in, room);
+    sli_run_prepare(run, sli_stand_in(&run->stand_in, crowd, agent), room);
     run->call.user = sli_agent_user(crowd, agent);
     run->job = job;
     run->outer = job->runs;

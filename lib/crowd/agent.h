@@ -31,14 +31,14 @@ struct sling_crowd {
 
     uint64_t now;
     uint32_t fraction;
-    uint32_t tree_width;      /* block_count, rounded up to a power of two */
+    uint32_t tree_width;      /* its leaves, rounded up to a power of two */
     sli_shared tree_is_stale; /* above its leaves, since threads must not share those nodes */
 
     /* The columns lie end to end, from `words`. Those that the chart has no use for are NULL. */
     size_t column_bytes;
     uint64_t *words;
     uint64_t *due;      /* each agent's next deadline */
-    uint64_t *tree;     /* no deadline below a node is earlier than it; a leaf for each block */
+    uint64_t *tree;     /* no deadline below a node is earlier than it */
     uint64_t *watchful; /* a bit for each agent that an update must check: rule 7 */
     uint16_t *cells;
 
@@ -71,10 +71,14 @@ static inline void *sli_agent_user(const sling_crowd *crowd, uint32_t agent)
     return crowd->users ? crowd->users + agent * crowd->stride : NULL;
 }
 
-static inline sling_machine sli_stand_in(sling_crowd *crowd, uint32_t agent)
+static inline sling_machine *sli_stand_in(sling_machine *m, sling_crowd *crowd, uint32_t agent)
 {
-    return (sling_machine){
-        .chart = crowd->chart, .link.crowd = crowd, .own.agent = agent, .mode = SLI_STAND_IN};
+    m->chart = crowd->chart;
+    m->user = NULL;
+    m->link.crowd = crowd;
+    m->own.agent = agent;
+    m->mode = SLI_STAND_IN;
+    return m;
 }
 
 static inline int sli_crowd_is_busy(const sling_crowd *crowd)

@@ -22,7 +22,7 @@ void sli_calendar_clear(sling_crowd *crowd)
 
 static void set_deadline(sling_crowd *crowd, uint32_t agent, uint64_t due)
 {
-    const uint32_t leaf = crowd->tree_width + sli_block_of(agent);
+    const uint32_t leaf = crowd->tree_width + agent / SLI_PAGE;
     const uint32_t highest = crowd->range_jobs[sli_block_of(agent)] ? leaf : 1;
     crowd->due[agent] = due;
     for (uint32_t node = leaf; node >= highest && crowd->tree[node] > due; node /= 2)
@@ -53,11 +53,11 @@ int sli_agent_catch_up(sli_run *run)
     return !sli_is_gone(run) && sli_tip(&run->view, 0) != 0;
 }
 
-static uint64_t earliest_in_block(const sling_crowd *crowd, uint32_t block)
+static uint64_t earliest_in_page(const sling_crowd *crowd, uint32_t page)
 {
-    const uint64_t *due = crowd->due + (size_t)block * SLING_CROWD_GRAIN;
+    const uint64_t *due = crowd->due + (size_t)page * SLI_PAGE;
     uint64_t earliest = SLING_NEVER;
-    for (uint32_t i = 0; i < SLING_CROWD_GRAIN; i++)
+    for (uint32_t i = 0; i < SLI_PAGE; i++)
         earliest = earlier(earliest, due[i]);
     return earliest;
 }
@@ -67,7 +67,7 @@ static void join_children(uint64_t *tree, size_t node)
     tree[node] = earlier(tree[2 * node], tree[2 * node + 1]);
 }
 
-static uint32_t earliest_block(const sling_crowd *crowd)
+static uint32_t earliest_page(const sling_crowd *crowd)
 {
     size_t node = 1;
     while (node < crowd->tree_width)
@@ -75,11 +75,11 @@ static uint32_t earliest_block(const sling_crowd *crowd)
     return (uint32_t)node - crowd->tree_width;
 }
 
-static sling_status serve_block(sling_crowd *crowd, uint32_t block, uint64_t *room)
+static sling_status serve_page(sling_crowd *crowd, uint32_t page, uint64_t *room)
 {
     sling_status status = SLING_OK;
-    const uint32_t first = block * SLING_CROWD_GRAIN;
-    for (uint32_t agent = first; agent < first + SLING_CROWD_GRAIN; agent++) {
+    const uint32_t first = page * SLI_PAGE;
+    for (uint32_t agent = first; agent < first + SLI_PAGE; agent++) {
         if (crowd->due[agent] > crowd->now)
             continue;
         sli_run run;
@@ -89,8 +89,8 @@ static sling_status serve_block(sling_crowd *crowd, uint32_t block, uint64_t *ro
         if (crowd->is_freed)
             return status;
     }
-    crowd->tree[crowd->tree_width + block] = earliest_in_block(crowd, block);
-    for (uint32_t node = (crowd->tree_width + block) / 2; node > 0; node /= 2)
+    crowd->tree[crowd->tree_width + page] = earliest_in_page(crowd, page);
+    for (uint32_t node = (crowd->tree_width + page) / 2; node > 0; node /= 2)
         join_children(crowd->tree, node);
     return status;
 }
@@ -106,7 +106,7 @@ static sling_status serve_deadlines(sling_crowd *crowd, uint64_t until)
     crowd->tree_is_stale = 0;
     while (!crowd->is_freed && crowd->tree[1] <= until) {
         crowd->now = crowd->tree[1];
-        status = sli_first_error(status, serve_block(crowd, earliest_block(crowd), room));
+        status = sli_first_error(status, serve_page(crowd, earliest_page(crowd), room));
     }
     return status;
 }
@@ -145,7 +145,7 @@ static uint64_t earliest_below(const sling_crowd *crowd, uint32_t node, uint64_t
     if (crowd->tree[node] >= best && (is_leaf || !crowd->tree_is_stale))
         return best;
     if (is_leaf)
-        return earlier(best, earliest_in_block(crowd, node - crowd->tree_width));
+        return earlier(best, earliest_in_page(crowd, node - crowd->tree_width));
     const uint32_t left = 2 * node;
     const uint32_t likelier = left + (crowd->tree[left + 1] < crowd->tree[left]);
     return earliest_below(crowd, likelier ^ 1, earliest_below(crowd, likelier, best));

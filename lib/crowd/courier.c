@@ -6,8 +6,7 @@
 
 void sli_courier_hire(sli_run *courier, sling_crowd *crowd, sli_job *job, uint64_t *room)
 {
-    courier->stand_in = sli_stand_in(crowd, SLING_NO_AGENT);
-    sli_run_prepare(courier, &courier->stand_in, room);
+    sli_run_prepare(courier, sli_stand_in(&courier->stand_in, crowd, SLING_NO_AGENT), room);
     courier->job = job;
     courier->outer = NULL;
     job->runs = job->courier = courier;

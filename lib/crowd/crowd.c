@@ -42,7 +42,7 @@ sling_crowd *sling_crowd_new(const sling_chart *chart, uint32_t capacity, void *
         return NULL;
     const uint32_t blocks = sli_blocks_for(capacity);
     uint32_t tree_width = 1;
-    while (tree_width < blocks)
+    while (tree_width < blocks * (SLING_CROWD_GRAIN / SLI_PAGE))
         tree_width *= 2;
     const column_sizes sizes = size_columns(chart, blocks, tree_width);
     const uint64_t column_words =
@@ -123,8 +123,7 @@ sling_machine *sling_crowd_machine(sling_crowd *crowd, uint32_t agent, sling_sta
 {
     if (!room || agent >= sling_crowd_capacity(crowd))
         return NULL;
-    const sling_machine stand_in = sli_stand_in(crowd, agent);
-    return memcpy(room, &stand_in, sizeof stand_in);
+    return sli_stand_in((sling_machine *)room, crowd, agent);
 }
 
 sling_machine *sling_batch_machine(const sling_batch *batch, uint32_t agent, sling_stand_in *room)

@@ -55,10 +55,10 @@ SLI_INLINE sling_status send_by_courier(sli_run *courier, sling_crowd *crowd, ui
     if (SLI_RARELY(agent >= crowd->capacity))
         return SLING_ERROR_AGENT;
     const sli_view view = sli_agent_view(crowd, agent);
-    const sli_plan *plan = sli_find_plan(view.chart, sli_tip(&view, 0), event);
-    if (!plan)
+    const sli_plan *plan = sli_find_plan(view.chart, view.cells, event);
+    if (!plan && !SLI_RARELY(sli_is_watchful(crowd, agent)))
         return SLING_IGNORED;
-    if (SLI_RARELY(plan == &sli_no_plan))
+    if (SLI_RARELY(!plan || plan == &sli_no_plan))
         return send_in_full(crowd, agent, event, payload, size);
 
     sli_courier_visit(courier, agent, sli_agent_user(crowd, agent));
@@ -118,7 +118,7 @@ SLI_INLINE void prefetch_agent(const sling_crowd *crowd, const sling_message *me
     if (message->agent >= crowd->capacity)
         return;
     const sli_view view = sli_agent_view(crowd, message->agent);
-    const uint32_t is_needed = sli_find_plan(view.chart, sli_tip(&view, 0), message->event) != NULL;
+    const uint32_t is_needed = sli_find_plan(view.chart, view.cells, message->event) != NULL;
     const uint32_t agent = message->agent & (0U - is_needed);
     SLI_PREFETCH(sli_agent_view(crowd, agent).words);
     SLI_PREFETCH(sli_agent_user(crowd, agent));

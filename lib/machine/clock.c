@@ -20,7 +20,8 @@ static void note_edge(outlook *seen, uint64_t age, uint32_t edge)
     seen->retry_now |= edge > 0 && edge == age;
 }
 
-static void look_at_state(outlook *seen, const sli_view *view, uint32_t state, int windows_matter)
+static inline void look_at_state(outlook *seen, const sli_view *view, uint32_t state,
+                                 int windows_matter)
 {
     const sli_node *node = &view->chart->nodes[state];
     const sli_row *rows = view->chart->rows;
@@ -38,6 +39,16 @@ static void look_at_state(outlook *seen, const sli_view *view, uint32_t state, i
     }
 }
 
+/* Skips the states that could only matter for a hold or a window. */
+static void look_at_timers(outlook *seen, const sli_view *view)
+{
+    const sling_chart *chart = view->chart;
+    for (uint32_t lane = 0; lane < chart->layout.lane_count; lane++)
+        for (uint32_t state = sli_first_checked(view, lane); sli_is_in_lane(chart, state, lane);
+             state = sli_next_checked(chart, state))
+            look_at_state(seen, view, state, 0);
+}
+
 static outlook look_ahead(const sli_view *view)
 {
     outlook seen = {SLING_NEVER, 0};
@@ -50,6 +61,10 @@ static outlook look_ahead(const sli_view *view)
         /* One that a chain cut short has left overdue waits for a check, as a timer does. */
         if (sli_has_due_time(entry))
             note_moment(&seen, view->now, entry->due);
+    }
+    if (!windows_matter && !view->chart->has_holds) {
+        look_at_timers(&seen, view);
+        return seen;
     }
     for (uint32_t state = sli_tip(view, 0); state != SLI_NONE; state = sli_next_active(view, state))
         look_at_state(&seen, view, state, windows_matter);

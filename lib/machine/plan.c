@@ -24,6 +24,7 @@ typedef struct planner {
     sling_machine understudy;
     sli_cue cues[MOST_CUES];
     uint32_t cue_count, entry_count;
+    uint32_t first_entered;
     int needs_engine, out_of_memory;
     size_t bytes_left;
 } planner;
@@ -36,8 +37,10 @@ static void note_cue(sli_rehearsal *self, sli_stage stage, uint32_t state, sling
     const int enters = stage == SLI_ENTERING;
     const int is_initial_action = stage == SLI_ACTING && p->entry_count > 0;
     if (is_initial_action || (stage != SLI_ACTING && node->history) ||
-        (enters && (node->kind == SLING_FINAL || node->mark_count > 0)))
+        (stage == SLI_EXITING && node->holds) || (enters && node->kind == SLING_FINAL))
         p->needs_engine = 1;
+    if (enters && p->entry_count == 0)
+        p->first_entered = state;
     if (p->needs_engine || (!callback && !enters))
         return;
     p->entry_count += (uint32_t)enters;
@@ -57,12 +60,27 @@ static void rehearse(planner *p, uint32_t leaf, const sli_row *row)
     p->run.view.cells[SLI_FIRST_LANE_CELL] = (uint16_t)leaf;
     p->cue_count = p->entry_count = 0;
     p->needs_engine =
-        row->def->after || row->def->until ||
+        row->def->after || row->def->until || (row->def->flags & SLING_DEFER) ||
         (row->targets.count && sli_is_history(&p->chart->nodes[row->targets.states[0]]));
     sli_selection_begin(&selection, &p->run);
     sli_find_domains(&p->run.view, &selection, row);
     sli_selection_add(&p->run, &selection, row);
     sli_take_transitions(&p->run, &selection);
+}
+
+/* Whether a row without an event could apply afterwards. A timer that has just begun cannot. */
+static int must_check(const planner *p)
+{
+    const sling_chart *chart = p->chart;
+    for (uint32_t state = sli_first_checked(&p->run.view, 0); state != SLI_NONE;
+         state = sli_next_checked(chart, state)) {
+        const sli_node *node = &chart->nodes[state];
+        const int has_only_timers =
+            node->row_end - node->first_eventless == node->mark_count - node->holds;
+        if (p->entry_count == 0 || state < p->first_entered || !has_only_timers)
+            return 1;
+    }
+    return 0;
 }
 
 /* NULL where the general engine must do it. */
@@ -87,7 +105,13 @@ static sli_plan *plan_row(planner *p, uint32_t leaf, const sli_row *row)
     plan->end = plan->cues + p->cue_count;
     plan->first_entry = plan->end - p->entry_count;
     plan->left = p->run.view.cells[SLI_PREVIOUS_CELL];
-    plan->checks_rows = p->chart->nodes[sli_tip(&p->run.view, 0)].checks_rows;
+    plan->checks_if_taken = (uint8_t)must_check(p);
+    plan->checks_if_ignored = p->chart->nodes[leaf].checked != SLI_NONE;
+    if (p->entry_count > 0) {
+        const sli_node *reached = &p->chart->nodes[sli_tip(&p->run.view, 0)];
+        plan->first_mark = p->chart->nodes[p->first_entered].first_mark;
+        plan->mark_count = reached->first_mark + reached->mark_count - plan->first_mark;
+    }
     memcpy(plan->cues, p->cues, p->cue_count * sizeof(sli_cue));
     return plan;
 }
@@ -111,9 +135,8 @@ static const sli_plan *plan_event(planner *p, uint32_t leaf, uint32_t event)
         }
         if (chart->nodes[state].def->on_event)
             return &sli_no_plan;
-        /* Rows without an event are checked even after an event that is ignored. */
         if (state == SLI_ROOT)
-            return chart->nodes[leaf].checks_rows ? &sli_no_plan : first;
+            return first;
     }
 }
 
@@ -141,6 +164,7 @@ static int size_table(const sling_chart *chart, sli_plan_table *table)
     const uint64_t last_event = chart->event_count - 1;
     const uint64_t last_id = chart->events[last_event].id;
     table->by_index = last_id + 2 > widest;
+    table->takes_care = table->by_index || chart->layout.store_cell;
     table->last_column = (uint32_t)(table->by_index ? last_event : last_id) + 1;
     table->width = table->last_column + 1;
     return table->width <= widest;
@@ -152,8 +176,7 @@ int sli_make_plans(sling_chart *chart, sli_arena *scratch)
     const sli_layout *layout = &chart->layout;
     sli_plan_table table;
     chart->plans = (sli_plan_table){.cells = &only_cell};
-    if (layout->lane_count > 1 || layout->store_cell || chart->description.options.trace ||
-        !size_table(chart, &table))
+    if (layout->lane_count > 1 || chart->description.options.trace || !size_table(chart, &table))
         return 1;
 
     const sli_plan **cells = sli_arena_allocate(

@@ -1,7 +1,7 @@
-/* The fast path. For a chart without regions, a store or a trace hook, the builder rehearses each
- * event in each leaf with the general engine and writes down the callbacks that it would make.
- * Sending is then one look-up and a walk down that list. What a list cannot say, such as a window
- * or a handler, is left to the general engine, cell by cell. */
+/* The fast path. For a chart without regions or a trace hook, the builder rehearses each event in
+ * each leaf with the general engine and writes down the callbacks that it would make. Sending is
+ * then one look-up and a walk down that list. What a list cannot say, such as a window, a hold or a
+ * handler, is left to the general engine, cell by cell. So is any event while the store has one. */
 #ifndef SLI_PLAN_H
 #define SLI_PLAN_H
 
@@ -29,26 +29,33 @@ typedef struct sli_plan {
     const struct sli_plan *otherwise; /* if the guard fails; NULL: the event is ignored */
     const sli_cue *first_entry, *end;
     sling_state_id target;
-    uint16_t left;        /* the leaf, or 0 if nothing exits */
-    uint16_t checks_rows; /* the leaf reached has rows without an event */
-    sli_cue cues[];       /* exits and the action, then the entries */
+    uint16_t left;                              /* the leaf, or 0 if nothing exits */
+    uint8_t checks_if_taken, checks_if_ignored; /* a row without an event could then apply */
+    uint32_t first_mark, mark_count;            /* of the states that enter */
+    sli_cue cues[];                             /* exits and the action, then the entries */
 } sli_plan;
 
-/* A cell is NULL for an event that is ignored, or this for one that needs the general engine. */
+/* A cell is this for an event that needs the general engine, or NULL for one that no row takes.
+ * Rule 7's check is then still to be made. */
 extern const sli_plan sli_no_plan;
 
 /* Returns 0 if memory runs out. */
 int sli_make_plans(sling_chart *chart, sli_arena *scratch);
 
-SLI_INLINE const sli_plan *sli_find_plan(const sling_chart *chart, uint32_t leaf,
+SLI_INLINE const sli_plan *sli_find_plan(const sling_chart *chart, const uint16_t *cells,
                                          sling_event_id event)
 {
     const sli_plan_table *table = &chart->plans;
-    if (SLI_RARELY(table->by_index) && event != 0) {
-        const uint32_t index = sli_event_index(chart, event);
-        event = index ? index : table->last_column;
+    if (SLI_RARELY(table->takes_care)) {
+        if (chart->layout.store_cell && cells[chart->layout.store_cell] > 0)
+            return &sli_no_plan;
+        if (table->by_index && event != 0) {
+            const uint32_t index = sli_event_index(chart, event);
+            event = index ? index : table->last_column;
+        }
     }
-    return table->cells[leaf * table->width + sli_min(event, table->last_column)];
+    return table
+        ->cells[cells[SLI_FIRST_LANE_CELL] * table->width + sli_min(event, table->last_column)];
 }
 
 SLI_INLINE const sling_call *sli_call_to(sli_run *run, const sli_callee *callee)
@@ -60,6 +67,7 @@ SLI_INLINE const sling_call *sli_call_to(sli_run *run, const sli_callee *callee)
 /* The first of a chain of plans whose guard holds, or NULL. */
 SLI_INLINE const sli_plan *sli_pass_guards(sli_run *run, const sli_plan *plan)
 {
+    const uint32_t if_ignored = plan->checks_if_ignored ? SLI_PENDING_WORK : 0;
     run->stage = SLI_READING;
     for (; plan; plan = plan->otherwise) {
         run->call.target = plan->target;
@@ -67,9 +75,10 @@ SLI_INLINE const sli_plan *sli_pass_guards(sli_run *run, const sli_plan *plan)
         if (SLI_RARELY(sli_is_gone(run)))
             return NULL;
         if (holds)
-            break;
+            return plan;
     }
-    return plan;
+    run->pending |= if_ignored;
+    return NULL;
 }
 
 /* Needs a prepared run with its event set. Returns SLING_OK or SLING_IGNORED; the run must then
@@ -91,6 +100,8 @@ SLI_INLINE sling_status sli_follow_plan(sli_run *run, const sli_plan *plan, uint
         if (SLI_RARELY(sli_is_gone(run)))
             return SLING_OK;
     }
+    for (uint32_t i = 0; SLI_RARELY(i < plan->mark_count); i++)
+        cells[plan->first_mark + i] = 0;
     run->stage = SLI_ENTERING;
     for (; cue != plan->end; cue++) {
         cells[SLI_FIRST_LANE_CELL] = cue->tip;
@@ -101,7 +112,7 @@ SLI_INLINE sling_status sli_follow_plan(sli_run *run, const sli_plan *plan, uint
         if (SLI_RARELY(sli_is_gone(run)))
             return SLING_OK;
     }
-    if (SLI_RARELY(plan->checks_rows))
+    if (SLI_RARELY(plan->checks_if_taken))
         run->pending |= SLI_PENDING_WORK;
     return SLING_OK;
 }

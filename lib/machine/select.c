@@ -85,7 +85,7 @@ static int offer_check(const search *s, uint32_t state)
         sli_selection_add(s->run, s->selection, row);
         return 1;
     }
-    return !node->checks_rows; /* nothing above is worth asking */
+    return sli_next_checked(chart, state) == SLI_NONE; /* nothing above is worth asking */
 }
 
 static void bubble(const search *s)
@@ -145,6 +145,28 @@ static const sli_row *next_due_timer(const sli_view *view, const sli_row *previo
         }
     }
     return next;
+}
+
+static int has_own_row_to_check(const sli_view *view, uint32_t state)
+{
+    const sli_node *node = &view->chart->nodes[state];
+    for (uint32_t i = node->first_eventless; i < node->row_end; i++) {
+        const sli_row *row = &view->chart->rows[i];
+        if (!row->mark || (sli_age(view, state) >= row->def->after && !view->cells[row->mark]))
+            return 1;
+    }
+    return 0;
+}
+
+int sli_has_row_to_check(const sli_view *view)
+{
+    const sling_chart *chart = view->chart;
+    for (uint32_t lane = 0; chart->has_eventless_rows && lane < chart->layout.lane_count; lane++)
+        for (uint32_t state = sli_first_checked(view, lane); sli_is_in_lane(chart, state, lane);
+             state = sli_next_checked(chart, state))
+            if (has_own_row_to_check(view, state))
+                return 1;
+    return 0;
 }
 
 void sli_select_eventless(sli_run *run, sli_selection *selection)

@@ -29,6 +29,9 @@ void sli_selection_begin(sli_selection *selection, const sli_run *run);
 void sli_select_for_event(sli_run *run, sli_selection *selection, int pass_over_held);
 void sli_select_eventless(sli_run *run, sli_selection *selection);
 
+/* Whether sli_select_eventless would have any row to consider. It is much quicker. */
+int sli_has_row_to_check(const sli_view *view);
+
 /* Sets `domains` for a row: none if it would exit nothing. */
 void sli_find_domains(const sli_view *view, sli_selection *selection, const sli_row *row);
 /* Adds the row whose domains were just found, unless a row found earlier wins over it. */

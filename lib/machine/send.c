@@ -29,14 +29,22 @@ static SLI_NOINLINE sling_status send_by_plan(sling_machine *m, sling_event_id e
     return status;
 }
 
+static SLI_NOINLINE sling_status ignore_and_check(sling_machine *m, sling_event_id event,
+                                                  const void *payload, uint32_t size)
+{
+    const sli_view view = sli_block_view(m);
+    return sli_needs_check(&view) ? sli_send_in_full(m, event, payload, size) : SLING_IGNORED;
+}
+
 SLI_INLINE sling_status send(sling_machine *m, sling_event_id event, const void *payload,
                              uint32_t size)
 {
     if (SLI_RARELY(!m || m->mode != SLI_IDLE))
         return sli_send_in_full(m, event, payload, size);
-    const sli_plan *plan = sli_find_plan(m->chart, sli_block_cells(m)[SLI_FIRST_LANE_CELL], event);
+    const sli_plan *plan = sli_find_plan(m->chart, sli_block_cells(m), event);
     if (!plan)
-        return SLING_IGNORED;
+        return SLI_RARELY(m->chart->has_eventless_rows) ? ignore_and_check(m, event, payload, size)
+                                                        : SLING_IGNORED;
     if (SLI_RARELY(plan == &sli_no_plan))
         return sli_send_in_full(m, event, payload, size);
     return send_by_plan(m, event, payload, size, plan);

@@ -152,7 +152,7 @@ static outcome run_released(sli_run *run)
 
 static outcome run_eventless(sli_run *run)
 {
-    if (!run->view.chart->has_eventless_rows)
+    if (!sli_has_row_to_check(&run->view))
         return NOTHING_TO_DO;
     sli_selection selection;
     sli_set_cause(run, 0, NULL, 0);
@@ -243,17 +243,6 @@ static outcome run_next(sli_run *run)
     return result == NOTHING_TO_DO ? run_delayed(run) : result;
 }
 
-static int has_row_to_check(const sli_view *view, uint32_t state)
-{
-    const sli_node *node = &view->chart->nodes[state];
-    for (uint32_t i = node->first_eventless; i < node->row_end; i++) {
-        const sli_row *row = &view->chart->rows[i];
-        if (!row->mark || (!view->cells[row->mark] && sli_age(view, state) >= row->def->after))
-            return 1;
-    }
-    return 0;
-}
-
 int sli_needs_check(const sli_view *view)
 {
     if (sli_tip(view, 0) == 0)
@@ -264,12 +253,7 @@ int sli_needs_check(const sli_view *view)
         if (sli_is_waiting(entry) || (entry->kind == SLI_DELAYED && entry->due <= view->now))
             return 1;
     }
-    if (!view->chart->has_eventless_rows)
-        return 0;
-    for (uint32_t state = sli_tip(view, 0); state != SLI_NONE; state = sli_next_active(view, state))
-        if (has_row_to_check(view, state))
-            return 1;
-    return 0;
+    return sli_has_row_to_check(view);
 }
 
 void sli_settle(sli_run *run)

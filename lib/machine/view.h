@@ -87,6 +87,17 @@ static inline uint32_t sli_active_child(const sli_view *view, uint32_t parent)
     return is_below ? sli_child_toward(view->chart, parent, tip) : 0;
 }
 
+/* With sli_next_checked, these walk a lane's active states that have rows without an event. */
+static inline uint32_t sli_first_checked(const sli_view *view, uint32_t lane)
+{
+    return view->chart->nodes[sli_tip(view, lane)].checked;
+}
+
+static inline int sli_is_in_lane(const sling_chart *chart, uint32_t state, uint32_t lane)
+{
+    return state != SLI_NONE && chart->nodes[state].lane == lane;
+}
+
 /* Walks the active states lane by lane, leaf first, and the root last:
  * `for (state = sli_tip(view, 0); state != SLI_NONE; state = sli_next_active(view, state))` */
 uint32_t sli_next_active(const sli_view *view, uint32_t state);
