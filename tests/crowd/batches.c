@@ -126,6 +126,39 @@ LOOP_TEST(a_request_from_another_agent_counts_as_ones_own, AGENT_WAYS, 1)
     ck_assert_ptr_null(strstr(strstr(story, "+Idle"), "^Idle"));
 }
 
+static sling_status move_the_neighbour(sling_machine *m)
+{
+    return sling_crowd_send(scene.crowd, sling_agent(m) + 1, MOVE);
+}
+
+CROWD_TEST(an_agent_that_another_moves_on_gets_no_update_in_the_state_that_it_left)
+{
+    hero_chart();
+    start_everyone();
+    when("~Idle", CALL(move_the_neighbour));
+    expect(update(0), "~Alive ~Grounded ~Idle (OK)");
+    expect_agent(HERO + 1, "~Alive ~Grounded -Idle +Walk");
+    expect_agent(HERO + 2, "~Alive ~Grounded ~Idle");
+}
+
+static sling_status ready_in_idle(sling_machine *m)
+{
+    return sling_ready(m, IDLE);
+}
+
+CROWD_TEST(a_batch_with_no_room_left_cannot_end_a_hold)
+{
+    scene.options.batch_queue_bytes = 24;
+    hero_chart();
+    batch_every_state();
+    state(IDLE)->flags = SLING_HOLD_UNTIL_READY;
+    start();
+    when("*Idle", SEND(MOVE));
+    when("*Idle", CALL(ready_in_idle));
+    expect(update(0), "*Alive *Grounded *Idle (QUEUED) (ERROR_QUEUE_FULL) ERROR_QUEUE_FULL");
+    expect(sling_ready(hero, IDLE), "-Idle +Walk");
+}
+
 CROWD_TEST(a_batch_has_24_bytes_of_room_for_each_request)
 {
     scene.options.batch_queue_bytes = 2 * 24;

@@ -42,6 +42,16 @@ CROWD_TEST(the_next_deadline_follows_changes_stops_and_cancels)
     ck_assert_uint_eq(sling_crowd_next_deadline(scene.crowd), 30);
 }
 
+CROWD_TEST(a_deadline_goes_when_an_event_leaves_its_state)
+{
+    hero_chart();
+    ROW(RUN, 0, WALK, .after = 30);
+    start();
+    go_to(RUN);
+    expect(sling_crowd_send(scene.crowd, HERO, STOP), "-Run +Idle");
+    ck_assert_uint_eq(sling_crowd_next_deadline(scene.crowd), SLING_NEVER);
+}
+
 static sling_status move_the_first(sling_machine *m)
 {
     (void)m;

@@ -200,6 +200,25 @@ LOOP_TEST(a_crowd_and_its_chart_may_be_freed_from_any_callback, WAY_AGENT | WAY_
     ck_assert_int_eq(callbacks_after_the_end, 0);
 }
 
+static void doom_everyone(const sling_batch *batch)
+{
+    sling_crowd_send_all(batch->crowd, GO, NULL, 0);
+}
+
+TEST(freeing_a_large_crowd_ends_its_update_and_what_a_batch_asked_for)
+{
+    const sling_state_def row = {.id = A, .batch = {doom_everyone}};
+    ROW(A, GO, 0, .action = free_from_action);
+    sling_add_states(builder(), &row, 1, sizeof row);
+    scene.chart = sling_build(builder());
+    scene.crowd = sling_crowd_new(scene.chart, 2000, NULL, 0);
+    for (uint32_t agent = 0; agent < 2000; agent++)
+        sling_crowd_start(scene.crowd, agent);
+    callbacks_after_the_end = 0;
+    expect(update(0), "GONE");
+    ck_assert_int_eq(callbacks_after_the_end, 0);
+}
+
 CROWD_TEST(a_long_list_of_messages_is_sent_in_order)
 {
     const sling_event_id events[] = {MOVE, NOISE, SPRINT};

@@ -321,3 +321,22 @@ MACHINE_TEST(a_copy_is_only_let_go_wherever_it_lies)
         expect(sling_machine_free(memcpy(memory + at, hero, sling_machine_size(scene.chart))), "");
     ck_assert_uint_eq(scene.allocator.live_blocks, blocks);
 }
+
+static sling_status free_and_look(sling_machine *m)
+{
+    const sling_status status = sling_machine_free(m);
+    ck_assert(!sling_is_in(m, 0) && !sling_current(m) && !sling_previous(m));
+    return status;
+}
+
+MACHINE_TEST(a_callers_block_that_is_freed_in_mid_step_is_left_a_stopped_machine)
+{
+    hero_chart();
+    build();
+    hero = machine_in_own_block(player);
+    expect(sling_start(hero), "+Alive +Grounded +Idle");
+    when("+Air", CALL(free_and_look));
+    expect(sling_send(hero, LEAP), "-Idle -Grounded +Air (OK) GONE");
+    expect(sling_send(hero, LAND), "ERROR_STOPPED");
+    free(hero);
+}

@@ -242,3 +242,15 @@ RULE(a_state_may_have_any_number_of_guarded_rows_for_one_event)
     start();
     expect(sling_send(hero, GO), "-Idle +Walk");
 }
+
+RULE(each_row_that_is_tried_shows_its_own_source_and_target)
+{
+    hero_states();
+    ROW(IDLE, GO, DEAD, ASK("first"));
+    ROW(IDLE, GO, RUN, ASK("second"));
+    ROW(GROUNDED, GO, WALK);
+    start();
+    player->shows_calls = 1;
+    expect(sling_send(hero, GO), "first?{go Idle>Dead} second?{go Idle>Run} "
+                                 "-Idle{go Grounded>Walk} +Walk{go Grounded>Walk}");
+}

@@ -217,6 +217,20 @@ RULE(a_parallel_state_is_done_when_all_its_regions_are)
     expect(sling_send(hero, GO), "-Rest -Stand +LegsEnd +ArmsEnd legs done body done");
 }
 
+RULE(a_region_that_is_parallel_itself_is_final_when_all_of_its_own_are)
+{
+    STATE(BODY, 0, .kind = SLING_PARALLEL, .done = DONE);
+    STATE(A, BODY, .kind = SLING_PARALLEL);
+    STATE(LEGS, A);
+    STATE(LEGS_END, LEGS, .kind = SLING_FINAL);
+    STATE(ARMS, BODY);
+    STATE(REST, ARMS);
+    STATE(ARMS_END, ARMS, .kind = SLING_FINAL);
+    ROW(BODY, DONE, 0, DO("done"));
+    start();
+    expect(sling_change(hero, ARMS_END, 0), "-Rest +ArmsEnd done");
+}
+
 RULE(a_top_level_final_state_ends_the_machine)
 {
     hero_chart();

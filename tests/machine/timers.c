@@ -124,6 +124,15 @@ RULE(a_timer_fires_once_per_stay)
     expect(advance(1), "yawn");
 }
 
+RULE(all_of_a_states_timers_start_afresh_with_each_stay)
+{
+    hero_states();
+    ROW(IDLE, 0, 0, DO("blink"), .after = 10);
+    ROW(IDLE, 0, IDLE, .after = 20);
+    start();
+    expect(advance(40), "blink -Idle +Idle blink -Idle +Idle");
+}
+
 RULE(leaving_a_state_ends_its_timers_but_not_its_parents)
 {
     hero_chart();
