@@ -215,7 +215,11 @@ static size_t read_save(scene *s, FILE *stream)
 
 static void load_all(scene *s, FILE *stream)
 {
-    require_ok(sling_load(s->hero, s->save, read_save(s, stream)));
+    /* They change nothing, but let later_library.sh see that a mapping can grow. */
+    static const sling_rename renames[] = {{.old_name = "Stand", .new_name = "Idle"},
+                                           {.old_name = "Stroll", .new_name = "Walk"}};
+    const sling_mapping mapping = {.size = sizeof mapping, .renames = SLING_ROWS(renames)};
+    require_ok(sling_load_mapped(s->hero, s->save, read_save(s, stream), &mapping));
     require_ok(sling_crowd_load(s->crowd, s->save, read_save(s, stream)));
 }
 

@@ -19,4 +19,8 @@ quietly gcc -O1 -fsanitize=address -o "$work/scenario" \
     -I"$srcdir/include" "$srcdir"/tests/cross/*.c "$work/liblater.so"
 "$work/scenario" play >"$work/hashes"
 diff "$srcdir/tests/cross/hashes.txt" "$work/hashes" >&2 || fail 'the scenario played differently'
+
+"$work/scenario" save >"$work/saves"
+"$work/scenario" resume <"$work/saves" >"$work/resumed"
+grep 'half 2' "$work/hashes" | diff - "$work/resumed" >&2 || fail 'the scenario resumed differently'
 pass "today's program plays the same on a library whose structs have grown"
