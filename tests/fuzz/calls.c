@@ -11,6 +11,7 @@ enum {
     AGENTS = SLING_CROWD_GRAIN + 2,
     LIST = 8,
     CALLS_IN_CALLBACKS = 24,
+    FEWEST_CALLS = 30, /* the seed makes up for a short input */
     MAX_SAVE = 1 << 14
 };
 
@@ -220,7 +221,7 @@ static void meddle(actor *self, sling_machine *m)
 {
     require(!self->freed, "a callback ran after its machine or crowd was freed");
     world.lines.count = 0;
-    while (world.dice.bytes_left && world.calls_left && chance(&world.dice, 40)) {
+    while (world.calls_left && chance(&world.dice, 40)) {
         world.calls_left--;
         if (!self->freed && below(2))
             call_machine(m, 1);
@@ -236,7 +237,7 @@ static void format_record(const sling_trace *record, void *context)
     const size_t length = sling_trace_format(record, text, sizeof text);
     require(strlen(text) == (length < sizeof text ? length : sizeof text - 1),
             "a trace line has the wrong length");
-    if (world.dice.bytes_left && chance(&world.dice, 10))
+    if (chance(&world.dice, 10))
         meddle(record->user, (sling_machine *)record->machine);
 }
 
@@ -320,13 +321,18 @@ static void bend_a_row(random_chart *rows)
 static void play(void)
 {
     replace_the_freed();
-    do {
+    for (uint32_t i = 0; i < MACHINES; i++)
+        sling_start(world.machines[i]);
+    for (uint32_t i = 0; i < CROWDS; i++)
+        for (const uint32_t *agent = used_agents; *agent < AGENTS; agent++)
+            sling_crowd_start(world.crowds[i], *agent);
+    for (uint32_t call = 0; call < FEWEST_CALLS || world.dice.bytes_left; call++) {
         world.calls_left = CALLS_IN_CALLBACKS;
         call_anything(0);
         replace_the_freed();
-        if (below(16) == 0)
+        if (below(16) == 15)
             require_all_valid();
-    } while (world.dice.bytes_left);
+    }
     require_all_valid();
     for (uint32_t i = 0; i < MACHINES; i++)
         sling_machine_free(world.machines[i]);
@@ -340,6 +346,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     world.dice = dice_from(bytes, size);
     const uint32_t seed = below(1 << 16);
     const uint32_t features = below(WITH_ALL + 1);
+    world.dice.random = dice_seeded(seed).random;
     world.rows = random_chart_new(seed, features, 1 + below(20));
     world.rows->options.trace = below(4) == 3 ? format_record : NULL;
     world.rows->options.batch_queue_bytes = below(4) == 3 ? 128 : 0;
