@@ -26,12 +26,31 @@ static void log_nothing(const sling_call *call, const char *label, const char *e
     (void)context;
 }
 
-static stand_in *add_stand_in(stand_in **list, const char *name)
+static stand_in *add_stand_in(stand_in_list *list, const char *name)
 {
+    if (list->count == list->capacity) {
+        list->capacity = 2 * list->capacity + 1;
+        list->items = resize(list->items, list->capacity, sizeof(stand_in *));
+    }
     stand_in *added = resize(NULL, 1, sizeof *added);
-    *added = (stand_in){.next = *list, .name = name};
-    *list = added;
+    *added = (stand_in){.name = name};
+    list->items[list->count++] = added;
     return added;
+}
+
+static int compare_stand_ins(const void *a, const void *b)
+{
+    return strcmp((*(const stand_in *const *)a)->name, (*(const stand_in *const *)b)->name);
+}
+
+stand_in *find_guard(const chart_file *file, const char *name)
+{
+    if (!file->guards.count)
+        return NULL;
+    const stand_in *key = &(stand_in){.name = name};
+    stand_in **found = bsearch(&key, file->guards.items, file->guards.count, sizeof(stand_in *),
+                               compare_stand_ins);
+    return found ? *found : NULL;
 }
 
 static void accept_name(uint32_t use, sling_scxml_binding *binding, void *context)
@@ -122,23 +141,23 @@ int open_chart_file(chart_file *file, const char *path, const chart_hooks *hooks
             complain_at(file, (place){0, 0}, "error", sling_builder_error(builder));
     }
     sling_builder_free(builder);
+    if (file->chart && file->guards.count)
+        qsort(file->guards.items, file->guards.count, sizeof(stand_in *), compare_stand_ins);
     return file->chart != NULL;
 }
 
-static void free_stand_ins(stand_in *list)
+static void free_stand_ins(stand_in_list *list)
 {
-    while (list) {
-        stand_in *next = list->next;
-        free(list);
-        list = next;
-    }
+    for (size_t i = 0; i < list->count; i++)
+        free(list->items[i]);
+    free(list->items);
 }
 
 void close_chart_file(chart_file *file)
 {
     sling_chart_free(file->chart);
-    free_stand_ins(file->guards);
-    free_stand_ins(file->actions);
+    free_stand_ins(&file->guards);
+    free_stand_ins(&file->actions);
     free(file->states.places);
     free(file->rows.places);
 }

@@ -19,10 +19,15 @@ typedef struct place_list {
 
 /* A name that the file uses for a guard or an action. */
 typedef struct stand_in {
-    struct stand_in *next;
     const char *name;
     int32_t answer; /* a guard's */
 } stand_in;
+
+typedef struct stand_in_list {
+    stand_in **items;
+    size_t count;
+    size_t capacity;
+} stand_in_list;
 
 /* Who hears what machines on the chart do. Each callback finds its listener in the `user`. */
 typedef struct chart_hooks {
@@ -35,8 +40,8 @@ typedef struct chart_file {
     const char *path;
     sling_chart *chart;
     chart_hooks hooks;
-    stand_in *guards;
-    stand_in *actions;
+    stand_in_list guards; /* by name */
+    stand_in_list actions;
     place_list states; /* by id */
     place_list rows;   /* by number */
 } chart_file;
@@ -46,6 +51,9 @@ typedef struct chart_file {
  * the file either way. */
 int open_chart_file(chart_file *file, const char *path, const chart_hooks *hooks);
 void close_chart_file(chart_file *file);
+
+/* NULL if the file has no such guard. */
+stand_in *find_guard(const chart_file *file, const char *name);
 
 place place_of_state(const chart_file *file, sling_state_id state);
 place place_of_row(const chart_file *file, uint32_t row);

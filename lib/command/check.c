@@ -60,7 +60,7 @@ static int check_chart(const chart_file *file)
 {
     warnings found = {.file = file};
     const sling_status status = sling_check(file->chart, NULL, 0, add_warning, &found);
-    if (found.list)
+    if (found.count)
         qsort(found.list, found.count, sizeof *found.list, compare_warnings);
     for (size_t i = 0; i < found.count; i++) {
         complain_at(file, found.list[i].at, "warning", found.list[i].text);

@@ -47,6 +47,18 @@ static const subcommand subcommands[] = {
 /* In place of an exit status, when the command should go on. */
 enum { GO_ON = -1 };
 
+static int refuse_option(const char *option)
+{
+    static const char *const options[] = {"--brief", "--format", "--help", "--version"};
+    suggestion nearest = {.typed = option};
+    for (size_t i = 0; i < sizeof options / sizeof options[0]; i++)
+        consider(&nearest, options[i]);
+    if (nearest.name)
+        return usage_error("unknown option \"%s\"; did you mean \"%s\"?", option, nearest.name);
+    return usage_error("unknown option \"%s\"; put -- before a file or step that starts with -",
+                       option);
+}
+
 /* Takes the option at `**next`, with its value. */
 static int take_option(char ***next, arguments *args)
 {
@@ -65,8 +77,7 @@ static int take_option(char ***next, arguments *args)
     else if (strncmp(option, format_is, sizeof format_is - 1) == 0)
         args->format = option + sizeof format_is - 1;
     else if (strcmp(option, "--format") != 0)
-        return usage_error("unknown option \"%s\"; put -- before a file or step that starts with -",
-                           option);
+        return refuse_option(option);
     else if (**next)
         args->format = *(*next)++;
     else

@@ -152,7 +152,9 @@ void narrate_sending(narrator *n, const char *name, sling_event_id event)
     n->sent = event;
     n->is_sent_next = 1;
     const char *family = sling_event_name(n->file->chart, event);
-    if (family && sling_find_event(n->file->chart, name) != event)
+    if (!family)
+        tell(n, new_text("the chart never names %s", name));
+    else if (sling_find_event(n->file->chart, name) != event)
         tell(n, new_text("%s counts as %s", name, family));
 }
 

@@ -3,22 +3,11 @@
 #include "spelling.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* The loader numbers events from 1, so only rows for any event take this one. */
 #define UNNAMED_EVENT UINT32_MAX
 
 enum { MOST_NAMES_LISTED = 40 };
-
-static stand_in *find_guard(const session *s, suggestion *nearest)
-{
-    for (stand_in *guard = s->file.guards; guard; guard = guard->next)
-        if (strcmp(guard->name, nearest->typed) == 0)
-            return guard;
-    for (const stand_in *guard = s->file.guards; guard; guard = guard->next)
-        consider(nearest, guard->name);
-    return NULL;
-}
 
 /* Considers the names of all states, or of all events. */
 static void consider_all(suggestion *nearest, const sling_chart *chart,
@@ -40,7 +29,7 @@ static void hint_at_event(const session *s, const char *name)
     step parsed;
     suggestion nearest = {.typed = name};
     consider_all(&nearest, s->file.chart, sling_chart_events, sling_event_name);
-    if (find_guard(s, &(suggestion){.typed = name}))
+    if (find_guard(&s->file, name))
         complain("%s \"%s\"; to set the guard, write %s=true", no_event, name, name);
     else if (!parse_step(as_time, &parsed))
         complain("%s \"%s\"; to pass time, write %s", no_event, name, as_time);
@@ -94,10 +83,13 @@ static sling_status miss_step(session *s, const char *kind, const suggestion *ne
 
 static sling_status set_guard(session *s, const char *name, int32_t answer)
 {
-    suggestion nearest = {.typed = name};
-    stand_in *guard = find_guard(s, &nearest);
-    if (!guard)
+    stand_in *guard = find_guard(&s->file, name);
+    if (!guard) {
+        suggestion nearest = {.typed = name};
+        for (size_t i = 0; i < s->file.guards.count; i++)
+            consider(&nearest, s->file.guards.items[i]->name);
         return miss_step(s, "guard", &nearest);
+    }
     guard->answer = answer;
     /* As in a game's next frame, the rows without an event see the new answer. */
     return sling_update(s->machine, 0, 0.0F);
@@ -190,16 +182,15 @@ static char *with_name(char *names, const char *name, size_t number)
 void list_steps(const session *s)
 {
     sling_event_id events[MOST_NAMES_LISTED + 1];
-    size_t count = sling_chart_events(s->file.chart, events, MOST_NAMES_LISTED + 1);
+    const size_t count = sling_chart_events(s->file.chart, events, MOST_NAMES_LISTED + 1);
     char *names = new_text("%s", "");
     for (size_t i = 0; i < count && i <= MOST_NAMES_LISTED; i++)
         names = with_name(names, sling_event_name(s->file.chart, events[i]), i);
     list_names("Events", names);
 
     names = new_text("%s", "");
-    count = 0;
-    for (const stand_in *guard = s->file.guards; guard; guard = guard->next)
-        names = with_name(names, guard->name, count++);
+    for (size_t i = 0; i < s->file.guards.count; i++)
+        names = with_name(names, s->file.guards.items[i]->name, i);
     list_names("Guards", names);
 }
 

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#define ACTIVE_STYLE ",stroke:" SLI_ACTIVE_INK ",stroke-width:2px,color:black"
+
 static int is_word_byte(char byte)
 {
     return (byte >= '0' && byte <= '9') || (byte >= 'a' && byte <= 'z') ||
@@ -159,17 +161,15 @@ static void write_styles(sli_diagram *d)
     sli_writer *w = &d->writer;
     sli_write(w, "    classDef mark fill:none,stroke-dasharray:2 3\n"
                  "    classDef turn fill:none,stroke:none\n");
-    int highlights = 0;
+    if (sli_is_highlighted(d, SLI_ROOT_NODE))
+        sli_write(w, "    classDef active fill:" SLI_ACTIVE_LEAF_FILL ACTIVE_STYLE "\n"
+                     "    classDef activeParent fill:" SLI_ACTIVE_PARENT_FILL ACTIVE_STYLE "\n");
     for (uint32_t node = 0; node < d->outline.node_count; node++) {
-        const sling_state_id id = d->outline.nodes[node].id;
+        const sli_node *n = &d->outline.nodes[node];
         if (has_any_mark(d, node))
-            sli_write(w, "    class a%u mark\n", id);
-        if (id && sli_is_highlighted(d, node)) {
-            if (!highlights++)
-                sli_write(w, "    classDef active fill:" SLI_ACTIVE_LEAF_FILL
-                             ",stroke:" SLI_ACTIVE_INK ",stroke-width:2px,color:black\n");
-            sli_write(w, "    class s%u active\n", id);
-        }
+            sli_write(w, "    class a%u mark\n", n->id);
+        if (n->id && sli_is_highlighted(d, node))
+            sli_write(w, "    class s%u %s\n", n->id, n->first_child ? "activeParent" : "active");
     }
 }
 

@@ -136,7 +136,7 @@ test_a_terminal_is_not_flooded_with_names() {
     # shellcheck disable=SC2016 # for the shell that script starts
     echo e1 | exits_with 0 script -qec '"$stateling" run chart.scxml' /dev/null
     has out ' e39 e40 ...'
-    has out ' g11 ...'
+    has out ' g44 g45 ...'
 }
 
 test_an_endless_loop_fails_and_is_pointed_at() {
@@ -152,6 +152,23 @@ END
     gives 1 run --brief chart.scxml grow spin
     has err 'chart.scxml:5:3: error: more than 16384 events are queued'
     configs_are a
+}
+
+test_too_many_waiting_events_fail_the_run() {
+    awk 'BEGIN {
+        print "<state id=\"a\"><transition event=\"e\">"
+        while (n++ < 8192) print "<send event=\"later\" delay=\"1s\"/>"
+        print "</transition></state>"
+    }' | chart
+    gives 1 run --brief chart.scxml e e e
+    configs_are a a a
+    has err 'chart.scxml:2:15: error: more than 16384 delayed or deferred events wait at once'
+}
+
+test_a_step_cannot_drive_the_terminal() {
+    door
+    gives 0 run chart.scxml "$(printf 'a\033b')"
+    has out '> a\x1bb'
 }
 
 test_long_chains_and_many_events_are_not_loops() {

@@ -174,6 +174,7 @@ test_kept_events_are_followed_to_their_end() {
 END
     explains odd go @1s <<'END'
 > odd
+  the chart never names odd
   odd is kept for later
   now in a (0 ms)
 > go

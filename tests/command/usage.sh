@@ -40,6 +40,7 @@ test_bad_usage_gives_status_2() {
     refuses 'check needs an SCXML file' check
     refuses 'run needs an SCXML file' run --brief
     refuses 'unknown option "-x"' run chart.scxml -x
+    refuses 'did you mean "--brief"?' run --breif chart.scxml
     refuses '--brief belongs to run' draw chart.scxml --brief
     refuses '--format belongs to draw' check --format dot chart.scxml
     refuses '--format needs a value' draw chart.scxml --format

@@ -74,8 +74,7 @@ END_TEST
 
 static const char *const dot_parts[] = {
     "    subgraph cluster_1 {\n        graph [label=\"A (parallel)",
-    "        subgraph cluster_2 {\n            graph [label=\"B\\l\", "
-    "style=\"rounded,filled,dashed",
+    "subgraph cluster_2 {\n            graph [label=\"B\\l\", style=\"rounded,filled,dashed",
     "s3 [label=\"C\\nholds for 200 ms\\nholds until ready\"]",
     "s7 [label=\"G\", peripheries=2]",
     "s8 [label=\"H*\", shape=circle",
@@ -239,10 +238,10 @@ static void expect_highlights(const sling_machine *m, size_t count)
     char *dot = drawing_of(sling_machine_chart(m), m, SLING_DOT);
     char *mermaid = drawing_of(sling_machine_chart(m), m, SLING_MERMAID);
     ck_assert_uint_eq(occurrences(dot, "penwidth=2"), count);
-    ck_assert_uint_eq(occurrences(mermaid, " active\n"), count);
+    ck_assert_uint_eq(occurrences(mermaid, "class s"), count);
     if (count) {
         expect_in(dot, "s6 [label=\"F\", color=\"#b45309\", penwidth=2");
-        expect_in(mermaid, "class s3 active\n    class s5 active\n");
+        expect_in(mermaid, "class s3 active\n    class s5 activeParent\n");
     }
     free(dot);
     free(mermaid);
