@@ -13,7 +13,7 @@ typedef uint64_t state_set;
 
 static inline state_set only(int state)
 {
-    return (state_set)1 << state;
+    return (unsigned)state < NODES ? (state_set)1 << (unsigned)state : 0;
 }
 
 static inline bool has(state_set set, int state)
@@ -29,8 +29,10 @@ static inline int next_in(state_set set, int state)
     return state;
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `state` is being declared */
 #define EACH(state, set) \
     for (int state = next_in(set, 0); (state) < NODES; (state) = next_in(set, (state) + 1))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 typedef struct node {
     sling_state_def def;
