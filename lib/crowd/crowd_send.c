@@ -163,7 +163,8 @@ static sling_status send_list_in_callback(sling_crowd *crowd, message_list list)
 sling_status sling_crowd_send_each(sling_crowd *crowd, const sling_message *rows, size_t count,
                                    size_t row_size, sling_status *results)
 {
-    if (!crowd || (count > 0 && !rows) || row_size < sizeof *rows || row_size % sizeof rows->agent)
+    const size_t shortest = offsetof(sling_message, event) + sizeof rows->event; /* in 1.0 */
+    if (!crowd || (count > 0 && !rows) || row_size < shortest || row_size % sizeof rows->agent)
         return SLING_ERROR_ARGUMENT;
     message_list list = {(const char *)rows, count, row_size, NULL};
     list.results = results;
