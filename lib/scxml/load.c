@@ -1,4 +1,7 @@
 /* The entry points: they run the stages, and give the rows to the builder. */
+#if defined(_MSC_VER) && !defined(_CRT_SECURE_NO_WARNINGS)
+#define _CRT_SECURE_NO_WARNINGS /* fopen and strerror are standard C */
+#endif
 #include "loader.h"
 
 #include <errno.h>

@@ -24,7 +24,7 @@ static void read_code(loader *l, const element *source, sling_transition_def *ro
         row->guard_name = label_of(l, span_of(cond));
     }
     code.action = sli_scxml_content(l, source);
-    if (code.action)
+    if (l->label.count)
         row->action_name = label_of(l, (span){l->label.items, l->label.count});
     sli_scxml_wire_row(&l->kept, &code, row);
 }

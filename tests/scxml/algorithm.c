@@ -61,8 +61,11 @@ static void compare(trial *t, const char *step, sling_status status)
     if (!t->is_traced)
         drop_exits_and_entries(expected);
     const char *found = noted();
-    if (status < 0 || strcmp(found, text_of(expected)) != 0 ||
-        active_states(&t->chart) != t->reference.configuration) {
+    const int agrees = t->reference.gave_up
+                           ? strncmp(found, text_of(expected), expected->length) == 0
+                           : status >= 0 && strcmp(found, text_of(expected)) == 0 &&
+                                 active_states(&t->chart) == t->reference.configuration;
+    if (!agrees) {
         fprintf(stderr, "%s\nexpected: %s\nfound:    %s\n", t->xml.start, text_of(expected), found);
         ck_abort_msg("seed %lu differs at %s (%s)", (unsigned long)t->seed, step,
                      sling_status_name(status));
@@ -77,13 +80,11 @@ static void take_step(trial *t, test_dice *dice)
     if (chance(dice, 20)) {
         const uint32_t ticks = 1 + roll(dice, 6);
         interpret_time(&t->reference, ticks);
-        if (!t->reference.gave_up)
-            compare(t, "an advance", sling_advance(f.machine, ticks));
+        compare(t, "an advance", sling_advance(f.machine, ticks));
     } else {
         const char *event = random_event(dice);
         interpret_event(&t->reference, event);
-        if (!t->reference.gave_up)
-            compare(t, event, sling_send(f.machine, event_named(event)));
+        compare(t, event, sling_send(f.machine, event_named(event)));
     }
 }
 
@@ -99,8 +100,7 @@ static void run_trial(trial *t, tally *seen)
 
     t->reference = (interpreter){&t->chart, roll(&dice, 1 << GUARD_COUNT), .seen = seen};
     interpret(&t->reference);
-    if (!t->reference.gave_up)
-        compare(t, "the start", sling_start(f.machine));
+    compare(t, "the start", sling_start(f.machine));
     for (int i = 0; i < STEPS && t->reference.running && !t->reference.gave_up; i++)
         take_step(t, &dice);
     free_text(&t->reference.history);
@@ -120,6 +120,7 @@ START_TEST(random_documents_follow_the_algorithm)
     f.chart_options.trace = t.is_traced ? f.chart_options.trace : NULL;
     f.chart_options.queue_length = 2 * MOST_WAITING;
     f.chart_options.store_length = MOST_WAITING;
+    f.chart_options.chain_limit = 2 * MOST_TURNS;
     f.options.resolve = bind_any;
     for (t.seed = 0; t.seed < documents; t.seed++) {
         run_trial(&t, &seen);

@@ -90,6 +90,14 @@ START_TEST(a_script_may_have_several_calls_and_comments)
 }
 END_TEST
 
+START_TEST(an_empty_call_list_or_unheard_log_leaves_a_row_without_an_action)
+{
+    f.options.log = NULL;
+    start(CHART("<state><transition event='a'><script>;</script><log/></transition></state>"));
+    ck_assert(!row_number(0).action && !row_number(0).action_name);
+}
+END_TEST
+
 START_TEST(rows_have_names_for_traces_and_diagrams)
 {
     start(CHART(
@@ -218,6 +226,7 @@ Suite *content_suite(void)
     tcase_add_test(tests, a_log_passes_its_texts_on_unchanged);
     tcase_add_test(tests, a_log_without_a_callback_costs_nothing);
     tcase_add_test(tests, a_script_may_have_several_calls_and_comments);
+    tcase_add_test(tests, an_empty_call_list_or_unheard_log_leaves_a_row_without_an_action);
     tcase_add_test(tests, rows_have_names_for_traces_and_diagrams);
     tcase_add_test(tests, content_stops_when_an_action_frees_the_machine_and_its_chart);
     tcase_add_test(tests, content_runs_for_each_agent_of_a_crowd);

@@ -1,6 +1,8 @@
 /* The attributes of Stateling's own namespace. */
 #include "fixture.h"
 
+#include "support/dice.h"
+
 START_TEST(skip_exit_drops_the_exit_of_the_sibling_being_left)
 {
     start(CHART("<state id='P'>"
@@ -98,6 +100,50 @@ START_TEST(each_phase_has_its_own_update)
 }
 END_TEST
 
+static void write_random_transition(test_dice *dice, text *to)
+{
+    static const char *const targets[] = {"", "S", "A", "B", "H", "P", "L", "R", "L1", "L1 R", "F"};
+    static const char *const attributes[] = {
+        "event='e *'",        "cond='g'",           "type='internal'",   "sling:skip-exit='true'",
+        "sling:force='true'", "sling:defer='true'", "sling:after='2ms'", "sling:until='3ms'"};
+    static const char *const scopes[] = {"", "", "least", "reenter"};
+    append(to, "<transition target='%s'", targets[roll(dice, COUNT(targets))]);
+    append(to, " sling:scope='%s'", scopes[roll(dice, COUNT(scopes))]);
+    for (size_t i = 0; i < COUNT(attributes); i++)
+        append(to, " %s", chance(dice, 30) ? attributes[i] : "");
+    append(to, "/>");
+}
+
+/* The builder's errors have no line numbers, so the loader must find them first. */
+START_TEST(whatever_loads_also_builds)
+{
+    static const char *const parts[] = {"<scxml xmlns:sling='urn:stateling:1'>",
+                                        "<state id='S'>",
+                                        "<history id='H'/><state id='A'>",
+                                        "</state><state id='B'/><parallel id='P'>",
+                                        "<state id='L'>",
+                                        "<state id='L1'>"};
+    test_dice dice = dice_seeded(1);
+    size_t built = 0;
+    for (size_t trial = 0; trial < 10000; trial++) {
+        text xml = {0};
+        for (size_t i = 0; i < COUNT(parts); i++) {
+            append(&xml, "%s", parts[i]);
+            if (i == trial % COUNT(parts))
+                write_random_transition(&dice, &xml);
+        }
+        append(&xml, "</state></state><state id='R'/></parallel></state><final id='F'/></scxml>");
+        if (load(xml.start) == SLING_OK) {
+            f.chart = sling_build(f.builder);
+            ck_assert_msg(f.chart, "%s\n%s", xml.start, sling_builder_error(f.builder));
+            built++;
+        }
+        free_text(&xml);
+    }
+    ck_assert_uint_gt(built, 3000);
+}
+END_TEST
+
 Suite *extension_suite(void)
 {
     TCase *tests = NULL;
@@ -111,5 +157,6 @@ Suite *extension_suite(void)
     tcase_add_test(tests, a_deferred_event_comes_back_after_a_change);
     tcase_add_test(tests, a_buffered_event_waits_for_its_lifetime);
     tcase_add_test(tests, each_phase_has_its_own_update);
+    tcase_add_test(tests, whatever_loads_also_builds);
     return suite;
 }

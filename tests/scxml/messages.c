@@ -116,6 +116,8 @@ static const verdict mistakes[] = {
      "t:2:15: error: cond \"In()\" needs an interpreter from \")\" on; " COND_ADVICE},
     {CONTENT("<script>jump</script>"), "t:2:17: error: <script> \"jump\" ends too early; a script "
                                        "only calls actions, as in name()\n"},
+    {CHART("<state><transition><send/></transition></state>"),
+     "t:2:20: error: <send> needs the attribute event\n"},
     {CONTENT("<raise/>"), "t:2:17: error: <raise> needs the attribute event\n"},
     {CONTENT("<raise event='a b'/>"),
      "t:2:17: error: the event \"a b\" must be one word; join its parts with _ or -\n"},

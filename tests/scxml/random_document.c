@@ -142,7 +142,7 @@ static void make_transition(author *a, transition *made, int source)
 {
     made->source = source;
     made->descriptor_count =
-        chance(a->dice, a->busy_percent / 2) ? 0 : 1 + (size_t)chance(a->dice, 25);
+        chance(a->dice, 2 * a->busy_percent) ? 0 : 1 + (size_t)chance(a->dice, 25);
     for (size_t i = 0; i < made->descriptor_count; i++)
         make_descriptor(a, made->descriptors[i], source);
     if (chance(a->dice, made->descriptor_count ? 25 : 85))
@@ -156,6 +156,9 @@ static void make_transition(author *a, transition *made, int source)
     while (scope && (a->nodes[scope].end == scope + 1 || chance(a->dice, 40)))
         scope = a->nodes[scope].parent;
     pick_targets(a, made, scope, 1);
+    /* Without an event, mostly onwards, so that the chart comes to rest. */
+    if (!made->descriptor_count && made->targets[0] < a->nodes[source].end && chance(a->dice, 95))
+        make_descriptor(a, made->descriptors[made->descriptor_count++], source);
 }
 
 static void make_initial(author *a, int number)

@@ -418,7 +418,6 @@ static void enter_states(interpreter *in, const transition_set *enabled)
 
 static void microstep(interpreter *in, const transition_set *enabled)
 {
-    in->gave_up |= ++in->microsteps > MOST_MICROSTEPS;
     in->seen->microsteps++;
     in->seen->joint_microsteps += enabled->count > 1;
     exit_states(in, enabled);
@@ -430,6 +429,7 @@ static void microstep(interpreter *in, const transition_set *enabled)
 static void finish_macrostep(interpreter *in)
 {
     while (in->running && !in->gave_up) {
+        in->gave_up = ++in->turns == MOST_TURNS;
         transition_set enabled = select_transitions(in, NULL);
         if (!enabled.count && !in->internal_queue.count)
             return;
@@ -457,7 +457,6 @@ static void main_event_loop(interpreter *in)
         take_external_event(in, event.name);
         finish_macrostep(in);
     }
-    in->microsteps = 0;
     if (!in->running) {
         exit_in_order(in, in->configuration); /* exitInterpreter */
         in->seen->finishes++;
@@ -474,25 +473,35 @@ void interpret(interpreter *in)
 
 void interpret_event(interpreter *in, const char *name)
 {
+    in->turns = 0;
     take_external_event(in, name);
     main_event_loop(in);
 }
 
-/* The recommendation leaves clocks to the platform. Here, events that fall due together arrive in
+/* The place of the first delayed event that is due, if the interpreter can take one. */
+static int find_due(const interpreter *in, size_t *place)
+{
+    *place = 0;
+    while (*place < in->delayed.count && in->delayed.events[*place].due > in->now)
+        ++*place;
+    return *place < in->delayed.count && in->running && !in->gave_up;
+}
+
+/* The recommendation leaves clocks to the platform, and has no guards that change while it waits.
+ * Here, a deadline first lets such a change take effect. Then the events that are due arrive in
  * the order sent, each once the interpreter is idle. */
 void interpret_time(interpreter *in, uint32_t milliseconds)
 {
-    for (; milliseconds; milliseconds--) {
+    for (size_t place = 0; milliseconds; milliseconds--) {
         in->now++;
-        for (size_t i = 0; i < in->delayed.count && in->running && !in->gave_up;) {
-            if (in->delayed.events[i].due > in->now) {
-                i++;
-                continue;
-            }
-            const waiting_event event = dequeue(&in->delayed, i);
+        in->turns = 0;
+        if (find_due(in, &place))
+            main_event_loop(in);
+        while (find_due(in, &place)) {
+            const waiting_event event = dequeue(&in->delayed, place);
             in->seen->delayed_events++;
-            interpret_event(in, event.name);
-            i = 0;
+            take_external_event(in, event.name);
+            main_event_loop(in);
         }
     }
 }

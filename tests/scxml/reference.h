@@ -5,7 +5,7 @@
 
 #include "random_document.h"
 
-enum { MOST_WAITING = 256, MOST_MICROSTEPS = 100 };
+enum { MOST_WAITING = 256, MOST_TURNS = 50 };
 
 typedef uint64_t state_set; /* a bit for each node, so rising bits are in document order */
 
@@ -43,8 +43,8 @@ typedef struct interpreter {
 
     text history; /* in the words of the fixture */
     int running;
-    int gave_up; /* on a chart that keeps itself busy */
-    int microsteps;
+    int gave_up; /* on a chart that keeps itself busy; `history` is then only the start */
+    int turns;   /* of its loop, for one event or tick */
     uint32_t now;
     state_set configuration;
     state_set history_value[MOST_NODES];

@@ -69,6 +69,26 @@ START_TEST(a_history_without_a_default_goes_where_its_parent_starts)
 }
 END_TEST
 
+START_TEST(a_history_without_a_default_takes_the_first_child_if_its_parent_starts_in_a_history)
+{
+    ck_assert_int_eq(load(CHART_WITH("initial='Bare'",
+                                     "<state id='P' initial='H'><history id='Bare'/>"
+                                     "<history id='H'><transition target='B'/></history><state "
+                                     "id='A'/><state id='B'/></state>")),
+                     SLING_OK);
+    ck_assert_str_eq(start_loaded(), "+P +A");
+}
+END_TEST
+
+START_TEST(a_history_without_a_default_starts_every_region)
+{
+    ck_assert_int_eq(load(CHART_WITH("initial='H'", "<parallel id='P'><history id='H' type='deep'/>"
+                                                    "<state id='A'/><state id='B'/></parallel>")),
+                     SLING_OK);
+    ck_assert_str_eq(start_loaded(), "+P +A +B");
+}
+END_TEST
+
 #define NAMED(name) "<scxml><state id='" name "'/></scxml>"
 #define DECLARING(encoding) "<?xml version='1.0' encoding='" encoding "'?>"
 
@@ -163,6 +183,9 @@ Suite *saved_file_suite(void)
     tcase_add_test(tests, a_long_comment_is_skipped);
     tcase_add_test(tests, ids_may_be_any_word);
     tcase_add_test(tests, a_history_without_a_default_goes_where_its_parent_starts);
+    tcase_add_test(
+        tests, a_history_without_a_default_takes_the_first_child_if_its_parent_starts_in_a_history);
+    tcase_add_test(tests, a_history_without_a_default_starts_every_region);
     tcase_add_loop_test(tests, names_come_out_in_utf8, 0, COUNT(narrow_files));
     tcase_add_loop_test(tests, wide_encodings_load_whatever_they_declare, 0, COUNT(wide_forms));
     tcase_add_test(tests, half_a_surrogate_pair_is_an_error_in_its_place);

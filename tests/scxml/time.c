@@ -74,6 +74,16 @@ START_TEST(a_delayed_event_outlives_the_state_that_sent_it)
 }
 END_TEST
 
+START_TEST(a_guard_that_changed_takes_effect_before_a_delayed_event)
+{
+    start(LOGGING("<state id='A'><onentry><send event='a' delay='5ms'/></onentry>"
+                  "<transition cond='g' target='B'/></state><state id='B'/>"));
+    f.true_guards = "g";
+    ck_assert_str_eq(play("@4"), "");
+    ck_assert_str_eq(play("@1"), "g? -A +B a");
+}
+END_TEST
+
 START_TEST(cancel_forgets_every_send_with_its_id_and_no_other)
 {
     start(
@@ -137,6 +147,7 @@ Suite *time_suite(void)
     tcase_add_test(tests, a_delay_without_a_unit_is_in_milliseconds);
     tcase_add_test(tests, delays_that_round_to_one_tick_keep_their_order);
     tcase_add_test(tests, a_delayed_event_outlives_the_state_that_sent_it);
+    tcase_add_test(tests, a_guard_that_changed_takes_effect_before_a_delayed_event);
     tcase_add_test(tests, cancel_forgets_every_send_with_its_id_and_no_other);
     tcase_add_test(tests, cancel_and_send_keep_their_order_in_a_block);
     tcase_add_test(tests, a_delayed_send_stays_in_its_branch);
