@@ -30,6 +30,13 @@ functions_have_c_linkage() {
     pass 'functions have C linkage'
 }
 
+version_is_the_packages() {
+    version=$(sed -n 's/^#define SLING_VERSION "\([^"]*\)".*/\1/p' "$srcdir/include/stateling/types.h")
+    grep -qxF "Version: $version" stateling.pc || fail "configure.ac's version is not $version"
+    pass "the headers and the package are both version $version"
+}
+
+version_is_the_packages
 each_header_compiles "$CC" c -std=c99 -Wstrict-prototypes
 if [ "$CXX" != no ]; then
     # Compilers that had C++20 before it was final know it only as 2a, and all still take that.
