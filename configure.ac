@@ -80,12 +80,16 @@ ACCEPTED_FLAGS([EXPORT_CFLAGS], [$export_flag])
 
 AC_ARG_VAR([PKG_CONFIG], [the pkg-config program])
 AC_PATH_TOOL([PKG_CONFIG], [pkg-config], [false])
-LT_LIB_M
 OPTIONAL_LIBRARY([EXPAT], [expat], [-lexpat], [expat.h], [XML_ParserFree(0)])
 OPTIONAL_LIBRARY([CHECK], [check], [-lcheck], [check.h], [srunner_create(0)])
 OPTIONAL_LIBRARY([SDL2], [sdl2], [-lSDL2], [SDL.h], [SDL_Quit()])
 : "${PTHREAD_CFLAGS=-pthread}"
 OPTIONAL_LIBRARY([PTHREAD], [pthread], [-pthread], [pthread.h], [pthread_join(pthread_self(), 0)])
+
+# Not LT_LIB_M: it declares cos() wrongly, and so finds nothing under -Werror.
+user_libs=$LIBS LIBS="-lm $LIBS"
+AC_LINK_IFELSE([AC_LANG_PROGRAM()], [AC_SUBST([LIBM], [-lm])])
+LIBS=$user_libs
 
 OPTIONAL_PROGRAM([DOT], [dot])
 OPTIONAL_PROGRAM([DOXYGEN], [doxygen])
