@@ -32,9 +32,10 @@ typedef void (*sling_finding_fn)(const sling_finding *finding, void *context);
 
 /** Reports the states that cannot be reached, in the order of sling_chart_states(), and then the
  * rows that are never taken, by number. It assumes that any event may come at any time and that
- * any guard may give either answer, so each finding is certain. It cannot see into callbacks:
- * list in `changes` the `count` states that you pass to sling_change(), or give NULL and 0.
- * Returns `SLING_OK`, with or without findings, or an error, and then it has reported none. */
+ * any guard may give either answer, so each finding is certain, short of `SLING_ERROR_CHAIN`. It
+ * cannot see into callbacks: list in `changes` the `count` states that you pass to sling_change(),
+ * or give NULL and 0. Returns `SLING_OK`, with or without findings, or an error, and then it has
+ * reported none. */
 SLING_API sling_status sling_check(const sling_chart *chart, const sling_state_id *changes,
                                    size_t count, sling_finding_fn report, void *context);
 

@@ -139,10 +139,10 @@ sli_targets sli_initial_targets(const sli_outline *outline, uint32_t node)
     const sli_node *nodes = outline->nodes;
     sling_state_def def = sli_node_def(outline, node);
     if (!def.initial && sli_node_is_history(&nodes[node])) {
-        const sling_state_id history = nodes[node].id;
         node = nodes[node].parent;
         def = sli_node_def(outline, node);
-        if (def.initial == history)
+        const sli_node *initial = &nodes[sli_node_of(outline, def.initial)];
+        if (sli_node_is_history(initial) && initial->parent == node)
             def.initial = 0;
     }
     if (def.initial)

@@ -108,6 +108,20 @@ START_TEST(a_history_leads_to_its_default_and_is_never_reported)
 }
 END_TEST
 
+START_TEST(a_history_without_a_default_does_not_follow_another_history)
+{
+    const chart_rows chart = {
+        .states = {{.id = A},
+                   {.id = B, .initial = G},
+                   {.id = G, .parent = B, .kind = SLING_HISTORY, .initial = D},
+                   {.id = H, .parent = B, .kind = SLING_HISTORY},
+                   {.id = C, .parent = B},
+                   {.id = D, .parent = B}},
+        .rows = {{.from = A, .on = GO, .to = H}}};
+    expect_findings(&chart, "D");
+}
+END_TEST
+
 START_TEST(a_shallow_history_enters_its_child_by_default_and_a_deep_one_does_not)
 {
     chart_rows chart = {.states = {{.id = A},
@@ -152,6 +166,7 @@ Suite *reachable_suite(void)
     tcase_add_loop_test(tests, other_regions_start_afresh_only_if_their_parent_reenters, 0,
                         COUNT(rows_among_regions));
     tcase_add_test(tests, a_history_leads_to_its_default_and_is_never_reported);
+    tcase_add_test(tests, a_history_without_a_default_does_not_follow_another_history);
     tcase_add_test(tests, a_shallow_history_enters_its_child_by_default_and_a_deep_one_does_not);
     tcase_add_test(tests, a_shadowed_row_leads_nowhere);
     tcase_add_test(tests, the_target_of_a_change_leads_on);

@@ -7,8 +7,7 @@
 enum { CHARTS = 1000, CALLS_PER_CHART = 100 };
 
 typedef struct ruled_out {
-    const random_chart *rows;
-    uint64_t seed;
+    int has_happened;
     size_t finding_count;
     size_t state_count;
     sling_state_id states[RANDOM_MAX_STATES];
@@ -27,21 +26,25 @@ static void note(const sling_finding *finding, void *context)
 
 static void watch(const sling_trace *record, void *context)
 {
-    const ruled_out *out = context;
-    int is_ruled_out = record->kind == SLING_TRACE_TRANSITION && record->row != SLING_NO_ROW &&
-                       out->is_dead[record->row];
+    ruled_out *out = context;
+    out->has_happened |= record->kind == SLING_TRACE_TRANSITION && record->row != SLING_NO_ROW &&
+                         out->is_dead[record->row];
     for (size_t i = 0; i < out->state_count && record->kind == SLING_TRACE_ENTER; i++)
-        is_ruled_out |= out->states[i] == record->state;
-    if (is_ruled_out) {
-        random_chart_print(out->rows);
-        ck_abort_msg("seed %u: state %u, row %u", (unsigned)out->seed, record->state, record->row);
-    }
+        out->has_happened |= out->states[i] == record->state;
+}
+
+/* A chain that is cut short can leave a machine in a state that it would always have left. A call
+ * returns only its first error, so the others may hide that one. */
+static int may_be_cut_short(sling_status status)
+{
+    return status == SLING_ERROR_CHAIN || status == SLING_ERROR_QUEUE_FULL ||
+           status == SLING_ERROR_STORE_FULL || status == SLING_ERROR_PAYLOAD;
 }
 
 static size_t check_and_run(uint64_t seed)
 {
     random_chart *rows = random_chart_new(seed, random_features(seed, WITH_ALL), 2 + seed % 14);
-    ruled_out out = {.rows = rows, .seed = seed};
+    ruled_out out = {0};
     rows->options.trace = watch;
     rows->options.trace_context = &out;
     sling_chart *chart = random_chart_build(rows);
@@ -53,9 +56,13 @@ static size_t check_and_run(uint64_t seed)
     if (rows->time_unit > 1) /* an endless loop would be cut short at each of billions of ticks */
         hero.kinds &= ~(1U << DO_DELAY);
     sling_machine *m = sling_machine_new(chart, &hero);
-    /* An endless loop can leave a machine in a state that it would always have left. */
-    for (int i = 0; i < CALLS_PER_CHART && actor_act(&hero, m) != SLING_ERROR_CHAIN; i++)
+    for (int i = 0; i < CALLS_PER_CHART && !may_be_cut_short(actor_act(&hero, m)); i++) {
+        if (out.has_happened) {
+            random_chart_print(rows);
+            ck_abort_msg("seed %u, call %d", (unsigned)seed, i);
+        }
         lines.count = 0;
+    }
 
     sling_machine_free(m);
     transcript_free(&lines);
