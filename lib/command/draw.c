@@ -1,58 +1,25 @@
 /* `stateling draw` */
-#define _POSIX_C_SOURCE 200809L
-
 #include "chart_file.h"
 #include "command.h"
+#include "graphviz.h"
 #include "output.h"
 
 #include <errno.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-extern char **environ;
-
-/* Returns 0, or the `errno` that kept dot from running. */
-static int run_dot(FILE *input, FILE *output, int *wait_status)
-{
-    char program[] = "dot";
-    char as_svg[] = "-Tsvg";
-    char *const words[] = {program, as_svg, NULL};
-    posix_spawn_file_actions_t actions;
-    int error = posix_spawn_file_actions_init(&actions);
-    if (error)
-        return error;
-
-    /* If our parent left this signal ignored, there would be no status to wait for. */
-    signal(SIGCHLD, SIG_DFL);
-    pid_t child = 0;
-    error = posix_spawn_file_actions_adddup2(&actions, fileno(input), STDIN_FILENO);
-    if (!error)
-        error = posix_spawn_file_actions_adddup2(&actions, fileno(output), STDOUT_FILENO);
-    if (!error)
-        error = posix_spawnp(&child, program, &actions, NULL, words, environ);
-    if (!error && waitpid(child, wait_status, 0) < 0)
-        error = errno;
-    posix_spawn_file_actions_destroy(&actions);
-    return error;
-}
 
 static int convert_to_svg(FILE *dot, FILE *svg)
 {
-    enum { NOT_FOUND = 127 }; /* how some systems report a failed spawn */
-    int wait_status = 0;
-    const int error = run_dot(dot, svg, &wait_status);
-    if (error == ENOENT || (WIFEXITED(wait_status) && WEXITSTATUS(wait_status) == NOT_FOUND))
+    int has_failed = 0;
+    const int error = run_dot(dot, svg, &has_failed);
+    if (error == ENOENT)
         complain("stateling: error: SVG needs Graphviz, and its dot is not on the PATH; install "
                  "the graphviz package, or use --format dot or mermaid");
     else if (error)
         complain("stateling: error: cannot run Graphviz's dot: %s", strerror(error));
-    else if (wait_status)
+    else if (has_failed)
         complain("stateling: error: Graphviz's dot failed; --format dot shows what it was given");
-    return !error && !wait_status;
+    return !error && !has_failed;
 }
 
 static int copy_to_output(FILE *file)

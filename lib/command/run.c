@@ -12,7 +12,7 @@
 
 typedef struct reader {
     session *session;
-    size_t line_number;
+    unsigned long line_number;
     int is_terminal;
 } reader;
 
@@ -34,7 +34,7 @@ static char *next_word(char **rest)
 static int take_line(const reader *r, char *line, size_t length)
 {
     if (strlen(line) != length) {
-        complain("<stdin>:%zu: error: the steps hold a null byte; save them as UTF-8, not UTF-16",
+        complain("<stdin>:%lu: error: the steps hold a null byte; save them as UTF-8, not UTF-16",
                  r->line_number);
         return STATUS_USAGE;
     }
@@ -42,13 +42,28 @@ static int take_line(const reader *r, char *line, size_t length)
         step next;
         const char *problem = parse_step(word, &next);
         if (problem) {
-            complain("<stdin>:%zu: error: bad step \"%s\": %s", r->line_number, word, problem);
+            complain("<stdin>:%lu: error: bad step \"%s\": %s", r->line_number, word, problem);
             return STATUS_USAGE;
         }
         if (!take_step(r->session, &next))
             return STATUS_FAILED;
     }
     return STATUS_OK;
+}
+
+/* As getline(), which Windows lacks. Returns the length, which is 0 only at the end or an error. */
+static size_t read_line(char **line, size_t *capacity)
+{
+    size_t length = 0;
+    for (int byte = 0; byte != '\n' && (byte = getchar()) != EOF;) {
+        if (length + 1 >= *capacity) {
+            *capacity = 2 * (length + 1);
+            *line = resize(*line, *capacity, 1);
+        }
+        (*line)[length++] = (char)byte;
+        (*line)[length] = '\0';
+    }
+    return length;
 }
 
 static int take_input(session *s)
@@ -67,15 +82,15 @@ static int take_input(session *s)
             break;
         if (r.is_terminal)
             fputs("stateling> ", stderr);
-        const ssize_t length = getline(&line, &capacity, stdin);
-        if (length < 0 && !feof(stdin)) {
+        const size_t length = read_line(&line, &capacity);
+        if (ferror(stdin)) {
             complain("stateling: error: cannot read the steps: %s", strerror(errno));
             status = STATUS_FAILED;
         }
-        if (length < 0)
+        if (!length || status != STATUS_OK)
             break;
         r.line_number++;
-        status = take_line(&r, line, (size_t)length);
+        status = take_line(&r, line, length);
         /* Whoever typed a wrong step has seen the message, and can try again. */
         if (r.is_terminal && status != STATUS_FAILED) {
             status = STATUS_OK;

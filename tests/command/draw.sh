@@ -74,6 +74,8 @@ test_a_missing_or_failing_graphviz_is_reported() {
     exits_with 1 draw_svg_with_bin
     has err 'SVG needs Graphviz'
     printf '#!/bin/sh\necho "<svg"\nexit 3\n' >bin/dot
+    exits_with 1 draw_svg_with_bin
+    has err "cannot run Graphviz's dot: Permission denied"
     chmod +x bin/dot
     exits_with 1 draw_svg_with_bin
     has err "Graphviz's dot failed"

@@ -165,10 +165,29 @@ test_too_many_waiting_events_fail_the_run() {
     has err 'chart.scxml:2:15: error: more than 16384 delayed or deferred events wait at once'
 }
 
+test_names_too_long_or_absent_get_no_suggestion() {
+    long=$(awk 'BEGIN { while (n++ < 70) printf "w" }')
+    echo "<state id=\"a\"><transition event=\"$long\"/></state>" | chart
+    gives 1 run --brief chart.scxml "${long}w" www g=true
+    echo 'stateling: error: the chart has no guard "g", so the step changes nothing' | is err
+}
+
+test_the_nearest_of_several_names_is_suggested() {
+    echo '<state id="a"><transition event="attacked attack attacks"/></state>' | chart
+    gives 0 run --brief chart.scxml attakc
+    has err 'did you mean "attack"?'
+}
+
+test_update_callbacks_are_accepted_and_silent() {
+    echo '<state id="a" s:update="steer"><transition event="e" cond="g"/></state>' | chart
+    gives 0 run chart.scxml g=true
+    printf '%s\n' start '  enter a' '  now in a (0 ms)' '> g=true' '  now in a (0 ms)' | is out
+}
+
 test_a_step_cannot_drive_the_terminal() {
     door
-    gives 0 run chart.scxml "$(printf 'a\033b')"
-    has out '> a\x1bb'
+    gives 0 run chart.scxml "$(printf 'a\033b\177')"
+    has out '> a\x1bb\x7f'
 }
 
 test_long_chains_and_many_events_are_not_loops() {

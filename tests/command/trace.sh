@@ -156,6 +156,18 @@ test_a_transition_without_an_event_is_held_too() {
     has err 'no state "A"; did you mean "a"?'
 }
 
+test_a_transition_of_the_root_is_from_any_state() {
+    echo '<transition event="go" target="b"/><state id="a"/><state id="b"/>' | chart
+    gives 0 run chart.scxml go
+    has out 'take any state -> b (line 2)'
+}
+
+test_an_event_taken_in_its_window_is_not_called_a_timer() {
+    echo '<state id="a"><transition event="go" s:after="1s" target="a"/></state>' | chart
+    gives 0 run chart.scxml @1s go
+    grep -qx '  take a -> a (line 2)' out || fail 'wrong line'
+}
+
 test_the_loser_of_a_conflict_is_named() {
     chart <<'END'
 <parallel id="p">

@@ -11,6 +11,8 @@ test_help_and_version_go_to_standard_output() {
     gives 0 run --help
     has out 'Usage: stateling check'
     is err </dev/null
+    gives 0 -h
+    has out 'Usage: stateling check'
     gives 0 --version
     sed -n 's/^#define SLING_VERSION "\(.*\)".*/stateling \1/p' "$srcdir/include/stateling/types.h" |
         is out
@@ -59,6 +61,8 @@ test_options_stand_anywhere_until_two_dashes() {
     gives 0 run chart.scxml go --brief -- -x
     printf 'config %s\n' a a b | is out
     cp chart.scxml ./--help
+    cp chart.scxml ./-
+    gives 0 check -
     gives 0 --brief run -- --help
     echo 'config a' | is out
 }

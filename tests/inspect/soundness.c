@@ -53,8 +53,6 @@ static size_t check_and_run(uint64_t seed)
     transcript lines = {0};
     actor hero = actor_new(seed, rows, &lines);
     hero.kinds &= ~(1U << DO_CHANGE);
-    if (rows->time_unit > 1) /* an endless loop would be cut short at each of billions of ticks */
-        hero.kinds &= ~(1U << DO_DELAY);
     sling_machine *m = sling_machine_new(chart, &hero);
     for (int i = 0; i < CALLS_PER_CHART && !may_be_cut_short(actor_act(&hero, m)); i++) {
         if (out.has_happened) {
