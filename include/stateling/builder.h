@@ -43,7 +43,7 @@ typedef struct sling_options {
      * has `SLING_DEFER`, otherwise none. */
     uint32_t store_length;
     /** Stack for what one batch callback asks of a crowd: 24 bytes for each request, plus its
-     * payload. Default 65,536. */
+     * payload. A batch has up to 256 agents. Default 65,536. */
     uint32_t batch_queue_bytes;
 } sling_options;
 
@@ -118,8 +118,10 @@ typedef struct sling_part {
     sling_state_id parent; /**< Stands in for 0 as a state's `parent` and a row's `from`. */
     uint32_t
         state_offset; /**< Added to the id of each of the part's states, wherever it is used. */
-    uint32_t event_offset; /**< Added to each `on` and `done`; 0 lets the copies share events. */
-    uint32_t flags;        /**< None yet: 0. */
+    /** Added to every `on` and `done` of the part, shared events too; 0 lets the copies share all.
+     */
+    uint32_t event_offset;
+    uint32_t flags; /**< None yet: 0. */
 } sling_part;
 
 /** Makes an empty builder. NULL options mean the defaults; bad ones leave an error in the builder.
@@ -162,6 +164,16 @@ SLING_API sling_status sling_set_initial(sling_builder *b, const sling_state_id 
  * Returns `SLING_OK` or an error, such as `SLING_ERROR_UNKNOWN_STATE`. */
 SLING_API sling_status sling_replace_states(sling_builder *b, const sling_state_def *rows,
                                             size_t count, size_t row_size);
+
+/** As sling_replace_states(), for the rows of events: to rename one, say. */
+SLING_API sling_status sling_replace_events(sling_builder *b, const sling_event_def *rows,
+                                            size_t count, size_t row_size);
+
+/** Removes `removed` transitions from the one with this number on, and puts `rows` in their place:
+ * so it inserts, replaces or removes by number. Returns `SLING_OK` or an error. */
+SLING_API sling_status sling_splice_transitions(sling_builder *b, size_t number, size_t removed,
+                                                const sling_transition_def *rows, size_t count,
+                                                size_t row_size);
 
 /** Removes one state's row. A child or transition that still names it is an error at the next
  * build. Returns `SLING_OK` or an error, such as `SLING_ERROR_UNKNOWN_STATE`. */

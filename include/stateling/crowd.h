@@ -4,7 +4,10 @@
  * Each agent sees what a machine of its own would, and a function that addresses one agent has the
  * needs and results of its namesake in machine.h, or gives `SLING_ERROR_AGENT`. From an agent's
  * callback, a call on that agent is queued and a call on another runs at once. From a batch
- * callback, calls on any agent are queued until it returns. */
+ * callback, starts, stops, sends and changes for any agent are queued until it returns.
+ *
+ * From a call on one agent, `SLING_GONE` means that a callback freed that agent, which leaves it
+ * stopped, or the crowd. From a call on many, it always means the crowd. */
 #ifndef STATELING_CROWD_H
 #define STATELING_CROWD_H
 
@@ -70,7 +73,7 @@ SLING_API sling_machine *sling_batch_machine(const sling_batch *batch, uint32_t 
 /** The agent that a machine, such as `call->machine`, stands for; or `SLING_NO_AGENT`. */
 SLING_API uint32_t sling_agent(const sling_machine *m);
 
-/** As sling_start(). */
+/** As sling_start(), but that other agents' callbacks, and batch callbacks, may call it. */
 SLING_API sling_status sling_crowd_start(sling_crowd *crowd, uint32_t agent);
 /** As sling_stop(). */
 SLING_API sling_status sling_crowd_stop(sling_crowd *crowd, uint32_t agent);

@@ -2,7 +2,8 @@
  * Running one character.
  *
  * A machine is one flat block. Between calls it may be moved or copied with `memcpy`, and one
- * thread at a time may use it.
+ * thread at a time may use it. Over a block from sling_machine_new(), copy only bytes that began in
+ * one, or sling_machine_free() will not free it; sling_machine_copy() has no such need.
  *
  * Besides the results named below, a call that runs callbacks gives `SLING_GONE` if one of them
  * freed the machine, and otherwise the first error that came of what they asked for, such as

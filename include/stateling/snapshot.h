@@ -100,8 +100,8 @@ typedef struct sling_mapping {
  * still exists carries over with its clocks; from a state that is gone, the character goes to the
  * default child of the nearest ancestor that is not. `to` keeps its user, and `mapping` may be
  * NULL. Returns `SLING_OK`, `SLING_PARTIAL` if anything was dropped, or an error with both as they
- * were. With callbacks, it can also give the results that machine.h describes, once it has moved.
- */
+ * were. With callbacks, it can also give the results that machine.h describes, once it has
+ * moved; `SLING_GONE` then means that a callback freed its own machine. */
 SLING_API sling_status sling_move(sling_machine *to, sling_machine *from,
                                   const sling_mapping *mapping);
 

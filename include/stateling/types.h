@@ -87,7 +87,7 @@ enum {
     SLING_MAX_STATES = 65535,        /**< States in a chart, history states included. */
     SLING_MAX_EVENTS = 65535,        /**< Different events that a chart names. */
     SLING_MAX_TRANSITIONS = 1000000, /**< Transition rows in a chart. */
-    SLING_MAX_DEPTH = 64             /**< Levels of nesting; a top-level state is at level 1. */
+    SLING_MAX_DEPTH = 64 /**< Levels of states, or of event families; the top is level 1. */
 };
 
 /** Flags of a transition row. sling_change() takes SKIP_EXIT, REENTER and FORCE. */

@@ -14,6 +14,7 @@
 
 #define SLI_NONE UINT32_MAX
 
+enum { SLI_CHANGE_FLAGS = SLING_SKIP_EXIT | SLING_REENTER | SLING_FORCE };
 enum { SLI_ROOT = 0, SLI_ANY_EVENT = 0, SLI_EVENTLESS = SLING_MAX_EVENTS + 1 };
 
 /* States in rising order, each in a region of its own. Zeros among them mean nothing. */
@@ -32,18 +33,26 @@ typedef struct sli_node {
     uint32_t next_sibling, previous_sibling;
     uint32_t first_row, first_eventless, row_end;
     uint32_t checked; /* the nearest state from here up with rows without an event, or SLI_NONE */
-    uint32_t first_mark, mark_count; /* cells that entering clears: a hold's first, then timers' */
+    uint32_t first_mark, mark_count; /* cells that entering clears: its own, then its timers' */
     uint32_t history;                /* the cell where its lanes are recorded, or 0 */
     uint32_t key_hash; /* of its name, or its id: an order that the rows' order cannot change */
     uint8_t depth, kind;
     uint8_t has_deep_history;
     uint8_t holds;
+    uint8_t has_own_mark; /* for a hold or a `done` event */
     uint8_t has_timers;
     uint8_t phases;      /* a bit for each phase in which it has a callback */
     uint8_t path_phases; /* likewise, with its ancestors */
     sli_targets initial; /* none for a leaf, nor for regions that all start by default */
     const sling_state_def *def;
 } sli_node;
+
+/* Bits of a state's own mark. */
+enum {
+    SLI_SAID_READY = 1 << 0,
+    SLI_HOLD_TIME_CANCELLED = 1 << 1,
+    SLI_OWES_DONE = 1 << 2 /* an edit has completed it, and its `done` is still to be raised */
+};
 
 typedef enum sli_reach {
     SLI_STAYS,       /* no target */
@@ -81,10 +90,11 @@ enum { SLI_PREVIOUS_CELL = 0, SLI_FIRST_LANE_CELL = 1 };
 
 typedef struct sli_layout {
     uint32_t lane_count;
-    uint32_t cell_count; /* previous, lanes, the store's count, marks, history */
+    uint32_t cell_count; /* previous, lanes, the store's count, the edit, marks, history */
     uint32_t word_count; /* clocks, then the store's entries */
     uint32_t clock_count;
-    uint32_t store_cell;                   /* 0 without a store */
+    uint32_t store_cell; /* 0 without a store */
+    uint32_t edit_cell; /* set from an edit of the chart until the next tick; 0 without deadlines */
     uint32_t store_length, waiting_length; /* places for events, and for held transitions */
     uint32_t entry_words;                  /* of one entry of the store, with its payload */
     uint32_t words_offset, machine_size;   /* in bytes, in a machine's block */
@@ -99,6 +109,7 @@ struct sling_chart {
     sli_event *events;
     uint32_t node_count, row_count, event_count; /* with the root, and with SLI_ANY_EVENT */
     uint32_t leaf_count;
+    uint32_t fingerprint; /* of its shape and times, whatever the order of the rows */
     uint32_t remembering_count;
     uint64_t *remembering; /* the states with history, sorted by `key_hash << 16 | index` */
     uint8_t has_eventless_rows, has_timers, has_holds, has_deadlines;
@@ -124,6 +135,11 @@ static inline uint32_t sli_event_index(const sling_chart *chart, sling_event_id 
 static inline int sli_contains(const sling_chart *chart, uint32_t ancestor, uint32_t state)
 {
     return state >= ancestor && state < chart->nodes[ancestor].end;
+}
+
+static inline int sli_ends_machine(const sli_node *node)
+{
+    return node->kind == SLING_FINAL && node->parent == SLI_ROOT;
 }
 
 static inline int sli_is_history(const sli_node *node)

@@ -81,6 +81,7 @@ static int compile(sli_compiler *compiler)
         !sli_compile_events(compiler) || !sli_compile_rows(compiler))
         return 0;
     sli_compile_layout(chart);
+    chart->fingerprint = sli_fingerprint(chart);
     return sli_make_plans(chart, &compiler->scratch) || sli_reject_for_memory(compiler);
 }
 

@@ -21,6 +21,7 @@ int sli_compile_states(sli_compiler *compiler);
 int sli_compile_events(sli_compiler *compiler);
 int sli_compile_rows(sli_compiler *compiler);
 void sli_compile_layout(sling_chart *chart);
+uint32_t sli_fingerprint(const sling_chart *chart);
 
 /* Resolves `first` and the list `also`, which `field` names in messages. */
 int sli_compile_targets(sli_compiler *compiler, const char *field, sling_state_id first,

@@ -55,17 +55,26 @@ static int name_events(sli_compiler *compiler, uint8_t *has_row)
     return 1;
 }
 
-static int check_families(sli_compiler *compiler, uint32_t *reached_from)
+/* A look-up tries each family in turn, so their depth has a limit. A cycle never ends. */
+static int check_families(sli_compiler *compiler)
 {
     const sling_chart *chart = compiler->chart;
     for (uint32_t start = 1; start < chart->event_count; start++) {
-        uint32_t event = start;
-        for (; event != SLI_ANY_EVENT && !reached_from[event]; event = chart->events[event].family)
-            reached_from[event] = start;
-        if (reached_from[event] == start)
+        uint32_t event = chart->events[start].family;
+        for (uint32_t depth = 1;
+             depth < SLING_MAX_DEPTH && event != SLI_ANY_EVENT && event != start; depth++)
+            event = chart->events[event].family;
+        if (event == start)
             return sli_reject(
                 compiler, "event %s: it is in its own family; break the cycle",
                 sli_label_of(chart->events[event].name, chart->events[event].id).text);
+    }
+    for (uint32_t start = 1; start < chart->event_count; start++) {
+        uint32_t depth = 0;
+        for (uint32_t event = start; event != SLI_ANY_EVENT; event = chart->events[event].family)
+            if (++depth > SLING_MAX_DEPTH)
+                return sli_reject_for_limit(compiler, "events' families are nested too deep",
+                                            SLING_MAX_DEPTH);
     }
     return 1;
 }
@@ -83,8 +92,7 @@ int sli_compile_events(sli_compiler *compiler)
     chart->event_count = (uint32_t)count;
     chart->events = sli_arena_allocate(compiler->arena, count, sizeof *chart->events);
     uint8_t *has_row = sli_arena_allocate(&compiler->scratch, count, sizeof *has_row);
-    uint32_t *reached_from = sli_arena_allocate(&compiler->scratch, count, sizeof *reached_from);
-    if (!chart->events || !has_row || !reached_from ||
+    if (!chart->events || !has_row ||
         !sli_ids_make(&chart->event_ids, compiler->arena, chart->event_count) ||
         !sli_names_make(&chart->event_names, compiler->arena,
                         chart->description.tables[SLI_EVENTS].count))
@@ -100,5 +108,5 @@ int sli_compile_events(sli_compiler *compiler)
     for (sli_event *event = chart->events + 1; event < chart->events + count; event++)
         if (event->family == SLI_ANY_EVENT && event->name)
             event->family = sli_names_find_prefix(&chart->event_names, event->name);
-    return check_families(compiler, reached_from);
+    return check_families(compiler);
 }

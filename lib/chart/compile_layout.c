@@ -28,7 +28,7 @@ static int rows_use_time(const sling_chart *chart, const sli_node *node)
 static uint32_t deal_marks(sling_chart *chart, sli_node *node, uint32_t mark)
 {
     node->first_mark = mark;
-    mark += node->holds;
+    mark += node->has_own_mark;
     for (uint32_t i = node->first_eventless; i < node->row_end; i++) {
         if (chart->rows[i].def->after) {
             chart->rows[i].mark = mark++;
@@ -81,6 +81,14 @@ static uint32_t store_length(const sling_chart *chart)
     return 0;
 }
 
+static int raises_done(const sling_chart *chart)
+{
+    for (uint32_t state = 1; state < chart->node_count; state++)
+        if (chart->nodes[state].def->done)
+            return 1;
+    return 0;
+}
+
 void sli_compile_layout(sling_chart *chart)
 {
     sli_layout *layout = &chart->layout;
@@ -90,6 +98,10 @@ void sli_compile_layout(sling_chart *chart)
     uint32_t cell = SLI_FIRST_LANE_CELL + layout->lane_count;
     if (layout->store_length || chart->has_holds)
         layout->store_cell = cell++;
+    chart->has_deadlines = chart->has_timers || layout->store_cell || raises_done(chart);
+    chart->needs_checks = chart->has_eventless_rows || chart->has_deadlines;
+    if (chart->has_deadlines)
+        layout->edit_cell = cell++;
     const cursor end = deal(chart, SLI_ROOT, (cursor){0, 0, cell, 0});
     layout->cell_count = deal_history(chart, end.mark);
 
@@ -105,6 +117,4 @@ void sli_compile_layout(sling_chart *chart)
         8 * (uint32_t)sli_words_for(SLI_CELLS_OFFSET + layout->cell_count * sizeof(uint16_t));
     layout->machine_size = layout->words_offset + 8 * layout->word_count;
     layout->room_words = sli_room_words(chart);
-    chart->has_deadlines = chart->has_timers || layout->store_cell;
-    chart->needs_checks = chart->has_eventless_rows || layout->store_cell;
 }

@@ -33,6 +33,7 @@ static void describe(sling_chart *chart, uint32_t state)
     const sling_state_def *def = node->def;
     node->kind = (uint8_t)def->kind;
     node->holds = def->hold > 0 || (def->flags & SLING_HOLD_UNTIL_READY);
+    node->has_own_mark = node->holds || def->done;
     node->key_hash = def->name ? sli_name_hash(def->name) : def->id;
     chart->nodes[node->parent].has_deep_history |= def->kind == SLING_DEEP_HISTORY;
     chart->has_holds |= node->holds;

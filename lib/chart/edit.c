@@ -126,45 +126,104 @@ sling_status sling_set_initial(sling_builder *b, const sling_state_id *states, s
     return SLING_OK;
 }
 
-static sling_status refuse_unknown_state(sling_builder *b, sling_state_id id)
+static uint32_t id_at(sling_builder *b, sli_table_kind kind, size_t position)
 {
-    return sli_refuse(b, SLING_ERROR_UNKNOWN_STATE, "state #%u: there is none to replace or remove",
+    const void *row = row_at(b, kind, position);
+    return kind == SLI_STATES ? ((const sling_state_def *)row)->id
+                              : ((const sling_event_def *)row)->id;
+}
+
+static sling_status refuse_unknown(sling_builder *b, sli_table_kind kind, uint32_t id)
+{
+    return sli_refuse(b, kind == SLI_STATES ? SLING_ERROR_UNKNOWN_STATE : SLING_ERROR_ARGUMENT,
+                      "%s #%u: there is none to replace or remove", tables[kind].noun,
                       (unsigned)id);
 }
 
 /* `places` gives each id's position among the rows, counted from 1. */
-static sling_status replace_with_staged(sling_builder *b, const sli_ids *places, size_t count)
+static sling_status replace_with_staged(sling_builder *b, sli_table_kind kind,
+                                        const sli_ids *places, size_t count)
 {
-    sling_state_def *states = sli_state_defs(&b->description);
-    const uint32_t existing = b->description.tables[SLI_STATES].count;
-    const sling_state_def *staged = states + existing;
-    for (uint32_t place = existing; place > 0; place--)
-        *sli_ids_slot(places, states[place - 1].id) = (sli_id_slot){states[place - 1].id, place};
-    for (size_t i = 0; i < count; i++)
-        if (!sli_ids_find(places, staged[i].id))
-            return refuse_unknown_state(b, staged[i].id);
-    for (size_t i = 0; i < count; i++)
-        states[sli_ids_find(places, staged[i].id) - 1] = staged[i];
+    const uint32_t existing = b->description.tables[kind].count;
+    for (uint32_t place = existing; place > 0; place--) {
+        const uint32_t id = id_at(b, kind, place - 1);
+        *sli_ids_slot(places, id) = (sli_id_slot){id, place};
+    }
+    for (size_t staged = existing; staged < existing + count; staged++)
+        if (!sli_ids_find(places, id_at(b, kind, staged)))
+            return refuse_unknown(b, kind, id_at(b, kind, staged));
+    for (size_t staged = existing; staged < existing + count; staged++)
+        memcpy(row_at(b, kind, sli_ids_find(places, id_at(b, kind, staged)) - 1),
+               row_at(b, kind, staged), sli_row_size(kind));
     return SLING_OK;
+}
+
+static sling_status replace_by_id(sling_builder *b, sli_table_kind kind, const void *rows,
+                                  size_t count, size_t row_size)
+{
+    if (!b)
+        return SLING_ERROR_ARGUMENT;
+    if (count > tables[kind].limit)
+        return refuse_count(b, kind);
+    sling_status status = stage(b, kind, rows, count, row_size);
+    if (status < 0 || count == 0)
+        return status;
+    sli_arena scratch = {.options = &b->description.options};
+    sli_ids places;
+    if (!sli_ids_make(&places, &scratch, b->description.tables[kind].count))
+        return sli_refuse_for_memory(b);
+    status = replace_with_staged(b, kind, &places, count);
+    sli_arena_release(&scratch);
+    return status;
 }
 
 sling_status sling_replace_states(sling_builder *b, const sling_state_def *rows, size_t count,
                                   size_t row_size)
 {
+    return replace_by_id(b, SLI_STATES, rows, count, row_size);
+}
+
+sling_status sling_replace_events(sling_builder *b, const sling_event_def *rows, size_t count,
+                                  size_t row_size)
+{
+    return replace_by_id(b, SLI_EVENTS, rows, count, row_size);
+}
+
+static void reverse(sling_transition_def *rows, size_t count)
+{
+    for (size_t i = 0; i < count / 2; i++) {
+        const sling_transition_def first = rows[i];
+        rows[i] = rows[count - 1 - i];
+        rows[count - 1 - i] = first;
+    }
+}
+
+sling_status sling_splice_transitions(sling_builder *b, size_t number, size_t removed,
+                                      const sling_transition_def *rows, size_t count,
+                                      size_t row_size)
+{
     if (!b)
         return SLING_ERROR_ARGUMENT;
-    if (count > SLING_MAX_STATES)
-        return refuse_count(b, SLI_STATES);
-    sling_status status = stage(b, SLI_STATES, rows, count, row_size);
-    if (status < 0 || count == 0)
+    sli_table *table = &b->description.tables[SLI_TRANSITIONS];
+    if (number > table->count || removed > table->count - number)
+        return sli_refuse(b, SLING_ERROR_ARGUMENT,
+                          "sling_splice_transitions: there are only %u rows, numbered from 0",
+                          (unsigned)table->count);
+    if (count > SLING_MAX_TRANSITIONS - (table->count - removed))
+        return refuse_count(b, SLI_TRANSITIONS);
+    const sling_status status = stage(b, SLI_TRANSITIONS, rows, count, row_size);
+    if (status < 0 || count + removed == 0)
         return status;
-    sli_arena scratch = {.options = &b->description.options};
-    sli_ids places;
-    if (!sli_ids_make(&places, &scratch, b->description.tables[SLI_STATES].count))
-        return sli_refuse_for_memory(b);
-    status = replace_with_staged(b, &places, count);
-    sli_arena_release(&scratch);
-    return status;
+
+    /* Three reversals swap the staged rows with those from `number` on, in place. */
+    sling_transition_def *from = (sling_transition_def *)table->rows + number;
+    const size_t later = table->count - number;
+    reverse(from, later);
+    reverse(from + later, count);
+    reverse(from, later + count);
+    memmove(from + count, from + count + removed, (later - removed) * sizeof *from);
+    table->count = (uint32_t)(table->count - removed + count);
+    return SLING_OK;
 }
 
 sling_status sling_remove_state(sling_builder *b, sling_state_id state)
@@ -179,7 +238,7 @@ sling_status sling_remove_state(sling_builder *b, sling_state_id state)
             return SLING_OK;
         }
     }
-    return refuse_unknown_state(b, state);
+    return refuse_unknown(b, SLI_STATES, state);
 }
 
 sling_status sling_remove_transitions(sling_builder *b, sling_state_id from, sling_event_id on,

@@ -168,6 +168,9 @@ sling_status sling_crowd_send_each(sling_crowd *crowd, const sling_message *rows
         return SLING_ERROR_ARGUMENT;
     message_list list = {(const char *)rows, count, row_size, NULL};
     list.results = results;
+    for (size_t i = 0; row_size > sizeof *rows && i < count; i++)
+        if (!sli_tail_is_zero(message_at(&list, i), row_size, sizeof *rows))
+            return SLING_ERROR_ARGUMENT;
     return sli_crowd_is_busy(crowd) ? send_list_in_callback(crowd, list)
                                     : send_list_at_rest(crowd, list);
 }

@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-    LONGEST_BATCH = 512, /* so that the mailbag has room for several requests to each agent */
+    LONGEST_BATCH = 256, /* so that the mailbag has room for several requests to each agent */
     LONGEST_STRETCH = 16,
     CACHE_LINE = 64,
     CACHED_BYTES = 1 << 19 /* characters that take less than this are not worth fetching early */

@@ -2,6 +2,7 @@
 
 #include "hold.h"
 #include "step.h"
+#include "transition.h"
 
 typedef struct outlook {
     uint64_t wait;
@@ -54,6 +55,8 @@ static outlook look_ahead(const sli_view *view)
     outlook seen = {SLING_NEVER, 0};
     if (!view->chart->has_deadlines)
         return seen;
+    if (sli_is_just_edited(view))
+        seen.wait = 1;
     int windows_matter = 0;
     for (uint32_t i = 0; i < sli_store_count(view); i++) {
         const sli_entry *entry = sli_store_at(view, i);
@@ -76,9 +79,22 @@ uint64_t sli_ticks_to_deadline(const sli_view *view)
     return sli_tip(view, 0) ? look_ahead(view).wait : SLING_NEVER;
 }
 
+void sli_take_up_edit(sli_run *run)
+{
+    const sli_view *view = &run->view;
+    if (!sli_is_just_edited(view))
+        return;
+    view->cells[view->chart->layout.edit_cell] = 0;
+    sli_store_ask_for_retries(view);
+    for (uint32_t state = sli_tip(view, 0); state != SLI_NONE; state = sli_next_active(view, state))
+        if (sli_own_mark(view, state) & SLI_OWES_DONE && sli_is_complete(view, state))
+            sli_raise_done(run, state);
+}
+
 void sli_reach_deadline(sli_run *run)
 {
     const sli_view *view = &run->view;
+    sli_take_up_edit(run);
     for (uint32_t i = 0; i < sli_store_count(view);) {
         const sli_entry *entry = sli_store_at(view, i);
         if (entry->kind != SLI_BUFFERED || entry->due > view->now) {

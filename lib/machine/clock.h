@@ -9,6 +9,10 @@
 /* At least 1, or SLING_NEVER. */
 uint64_t sli_ticks_to_deadline(const sli_view *view);
 
+/* An edit can leave timers, holds, kept events and `done` events overdue. The next tick is then a
+ * deadline, at which this queues them for the run to settle. */
+void sli_take_up_edit(sli_run *run);
+
 /* Does all that is due at the view's time. */
 void sli_reach_deadline(sli_run *run);
 

@@ -5,9 +5,6 @@
 #include "select.h"
 #include "store.h"
 
-/* Bits of a holding state's first mark. */
-enum { SLI_SAID_READY = 1 << 0, SLI_HOLD_TIME_CANCELLED = 1 << 1 };
-
 static inline int sli_has_hold_time(const sli_view *view, const sli_node *node)
 {
     return node->def->hold > 0 && !(view->cells[node->first_mark] & SLI_HOLD_TIME_CANCELLED);

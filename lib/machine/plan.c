@@ -76,7 +76,7 @@ static int must_check(const planner *p)
          state = sli_next_checked(chart, state)) {
         const sli_node *node = &chart->nodes[state];
         const int has_only_timers =
-            node->row_end - node->first_eventless == node->mark_count - node->holds;
+            node->row_end - node->first_eventless == node->mark_count - node->has_own_mark;
         if (p->entry_count == 0 || state < p->first_entered || !has_only_timers)
             return 1;
     }

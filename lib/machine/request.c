@@ -161,7 +161,7 @@ sling_status sling_change_with(sling_machine *m, sling_state_id target, uint32_t
         .kind = SLI_CHANGE, .id = sli_state_index(m->chart, target), .option = flags};
     if (request.id == SLI_ROOT)
         return SLING_ERROR_UNKNOWN_STATE;
-    if (flags & ~(uint32_t)(SLING_SKIP_EXIT | SLING_REENTER | SLING_FORCE))
+    if (flags & ~(uint32_t)SLI_CHANGE_FLAGS)
         return SLING_ERROR_FLAGS;
     const sling_status status = sli_set_payload(&request, payload, size);
     return status < 0 ? status : sli_submit(m, &request);

@@ -56,23 +56,25 @@ static uint32_t skipped_sibling(const sli_view *view, const sli_move *move)
     return sli_active_child(view, move->domain);
 }
 
-static int is_complete(const sli_view *view, uint32_t state)
+int sli_is_complete(const sli_view *view, uint32_t state)
 {
     const sli_node *nodes = view->chart->nodes;
     if (nodes[state].kind != SLING_PARALLEL)
         return nodes[sli_active_child(view, state)].kind == SLING_FINAL;
     /* Regions enter in order, so the last is the likeliest to be missing. */
     for (uint32_t child = nodes[state].last_child; child; child = nodes[child].previous_sibling)
-        if (!is_complete(view, child))
+        if (!sli_is_complete(view, child))
             return 0;
     return 1;
 }
 
-static void raise_done(sli_run *run, uint32_t state)
+void sli_raise_done(sli_run *run, uint32_t state)
 {
-    const sli_request done = {.kind = SLI_RAISE, .id = run->view.chart->nodes[state].def->done};
-    if (done.id)
-        sli_enqueue(run, &done);
+    const sli_node *node = &run->view.chart->nodes[state];
+    if (!node->def->done)
+        return;
+    run->view.cells[node->first_mark] &= (uint16_t)~SLI_OWES_DONE;
+    sli_enqueue(run, &(sli_request){.kind = SLI_RAISE, .id = node->def->done});
 }
 
 static void complete_parents(sli_run *run, uint32_t final)
@@ -84,10 +86,10 @@ static void complete_parents(sli_run *run, uint32_t final)
         run->pending |= SLI_PENDING_STOP;
         return;
     }
-    raise_done(run, parent);
+    sli_raise_done(run, parent);
     const uint32_t grandparent = nodes[parent].parent;
-    if (nodes[grandparent].kind == SLING_PARALLEL && is_complete(&run->view, grandparent))
-        raise_done(run, grandparent);
+    if (nodes[grandparent].kind == SLING_PARALLEL && sli_is_complete(&run->view, grandparent))
+        sli_raise_done(run, grandparent);
 }
 
 /* Drops the front of `rest` up to the end of this range of states, and returns what lies in it. */

@@ -73,7 +73,7 @@ sling_state_id sling_finished(const sling_machine *m)
     if (!m || sli_is_started(m))
         return 0;
     const sli_node *last = &m->chart->nodes[sli_view_of(m).cells[SLI_PREVIOUS_CELL]];
-    return last->kind == SLING_FINAL && last->parent == SLI_ROOT ? last->id : 0;
+    return sli_ends_machine(last) ? last->id : 0;
 }
 
 size_t sling_active_states(const sling_machine *m, sling_state_id *states, size_t capacity)

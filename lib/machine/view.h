@@ -79,6 +79,18 @@ static inline uint64_t sli_age(const sli_view *view, uint32_t state)
     return view->now - view->words[view->chart->nodes[state].clock];
 }
 
+/* Needs an active state. */
+static inline uint32_t sli_own_mark(const sli_view *view, uint32_t state)
+{
+    const sli_node *node = &view->chart->nodes[state];
+    return node->has_own_mark ? view->cells[node->first_mark] : 0;
+}
+
+static inline int sli_is_just_edited(const sli_view *view)
+{
+    return view->chart->layout.edit_cell && view->cells[view->chart->layout.edit_cell];
+}
+
 /* Needs a parent that is not parallel; gives 0 if none of its children is active. */
 static inline uint32_t sli_active_child(const sli_view *view, uint32_t parent)
 {

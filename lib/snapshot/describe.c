@@ -2,6 +2,7 @@
 #include "fact.h"
 
 #include "../machine/store.h"
+#include "../machine/transition.h"
 
 typedef struct describer {
     const sli_view *view;
@@ -41,12 +42,16 @@ static uint32_t rank_states(const describer *d, const sli_view *view, uint32_t t
     return count;
 }
 
-static void tell_active(const describer *d, const sli_node *node)
+static void tell_active(const describer *d, uint32_t state)
 {
+    const sli_node *node = &d->view->chart->nodes[state];
+    const uint32_t mark = sli_own_mark(d->view, state);
+    const int is_done =
+        node->def->done && !(mark & SLI_OWES_DONE) && sli_is_complete(d->view, state);
     tell(d, &(sli_fact){.kind = SLI_FACT_ACTIVE,
                         .state = sli_state_key(node),
-                        .ticks = d->view->now - d->view->words[node->clock],
-                        .number = node->holds ? d->view->cells[node->first_mark] : 0});
+                        .ticks = sli_age(d->view, state),
+                        .number = (mark & SLI_HOLD_MARKS) | (is_done ? SLI_HAS_RAISED_DONE : 0)});
 }
 
 static const sli_node *target_of(const sling_chart *chart, const sli_row *row)
@@ -96,7 +101,7 @@ static void tell_states(const describer *d)
     if (chart->nodes[SLI_ROOT].clock != SLI_NONE)
         d->ranks[count++] = SLI_ROOT;
     for (uint32_t i = 0; i < count; i++)
-        tell_active(d, ranked(d, i));
+        tell_active(d, (uint16_t)d->ranks[i]);
     for (uint32_t i = 0; chart->has_timers && i < count; i++) {
         for (const sli_row *row = NULL; (row = next_fired(d->view, ranked(d, i), row)) != NULL;) {
             const sli_fact fact = row_fact(chart, SLI_FACT_FIRED, row);
@@ -150,6 +155,8 @@ void sli_describe(const sli_view *view, sli_listener *listener)
             tell_history(&d, (uint16_t)chart->remembering[i]);
         for (uint32_t i = 0; i < sli_store_count(view); i++)
             tell_entry(&d, sli_store_at(view, i));
+        if (sli_is_just_edited(view))
+            tell(&d, &(sli_fact){.kind = SLI_FACT_EDITED});
     }
     tell(&d, &(sli_fact){.kind = SLI_FACT_END});
 }

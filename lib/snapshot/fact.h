@@ -13,8 +13,8 @@ typedef struct sli_key {
     uint32_t id;
 } sli_key;
 
-/* The values are those of the save format. Facts come in this order, but that the kinds from
- * SLI_FACT_DEFERRED on are mixed, in the order of their arrival in the store. */
+/* The values are those of the save format. Facts come in this order, but that the store's kinds
+ * are mixed, in the order of their arrival. */
 typedef enum sli_fact_kind {
     SLI_FACT_END,
     SLI_FACT_PREVIOUS,
@@ -26,8 +26,12 @@ typedef enum sli_fact_kind {
     SLI_FACT_DELAYED,
     SLI_FACT_WAITING_ROW,
     SLI_FACT_WAITING_CHANGE,
+    SLI_FACT_EDITED, /* its chart was edited, and no tick has passed since */
     SLI_FACT_KINDS
 } sli_fact_kind;
+
+/* An active state's marks are those of its hold, and this. */
+enum { SLI_HOLD_MARKS = SLI_SAID_READY | SLI_HOLD_TIME_CANCELLED, SLI_HAS_RAISED_DONE = 1 << 2 };
 
 /* The most ticks that a fact has. It leaves a clock room to run on. */
 #define SLI_OLDEST_STATE (UINT64_C(1) << 62)
@@ -38,7 +42,7 @@ typedef struct sli_fact {
     sli_key trigger; /* a row's `on` */
     sli_key event;
     uint64_t ticks;  /* a state's age, a timer's `after`, or the time that an event has left */
-    uint32_t number; /* hold marks, a row's place among those alike, a tag, or a change's flags */
+    uint32_t number; /* marks, a row's place among those alike, a tag, or a change's flags */
     uint32_t payload_size;
     const void *payload;
 } sli_fact;

@@ -65,7 +65,7 @@ static inline uint64_t sli_hash_bytes(const uint8_t *bytes, size_t size)
 
 /* What a body says before its machines' facts. */
 typedef struct sli_preamble {
-    uint32_t ticks_per_second, fraction, count;
+    uint32_t fingerprint, ticks_per_second, fraction, count;
 } sli_preamble;
 
 typedef struct sli_reader {

@@ -1,7 +1,7 @@
 #include "handover.h"
 
+#include "../machine/clock.h"
 #include "../machine/step.h"
-#include "../machine/store.h"
 
 static int stays_active(const sli_restorer *trial, const sli_node *node)
 {
@@ -32,8 +32,7 @@ int sli_run_old_exits(sling_machine *from, const sli_restorer *trial)
 
 static int has_finished(const sli_view *view)
 {
-    const sli_node *leaf = &view->chart->nodes[sli_tip(view, 0)];
-    return leaf->kind == SLING_FINAL && leaf->parent == SLI_ROOT;
+    return sli_ends_machine(&view->chart->nodes[sli_tip(view, 0)]);
 }
 
 void sli_run_new_enters(sli_run *run, const uint8_t *carried)
@@ -50,12 +49,13 @@ void sli_run_new_enters(sli_run *run, const uint8_t *carried)
         const sli_node *node = &chart->nodes[state];
         if (carried[node->clock])
             continue;
-        sli_store_ask_for_retries(&run->view);
         sli_trace(run, SLING_TRACE_ENTER, state, NULL);
         sli_invoke(run, SLI_ENTERING, state, node->def->enter, node->def->data);
     }
-    if (count > 0)
-        sli_settle(run);
+    if (count == 0 || sli_is_gone(run))
+        return;
+    sli_take_up_edit(run);
+    sli_settle(run);
 }
 
 void sli_finish_quietly(const sli_view *view)

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+/* That of release 1.0, which later ones must go on taking. */
+enum { FIRST_RENAME_SIZE = offsetof(sling_rename, flags) + sizeof(uint32_t) };
+
 static const sling_rename *rename_at(const sling_mapping *given, size_t index)
 {
     return (const void *)((const char *)given->renames + index * given->rename_size);
@@ -34,9 +37,11 @@ static sling_status check_rename(const sling_chart *chart, const sling_rename *r
 }
 
 sling_status sli_mapping_begin(sli_mapping *mapping, const sling_mapping *given,
-                               const sling_chart *chart, uint32_t old_ticks_per_second)
+                               const sling_chart *chart, const sli_preamble *source)
 {
-    *mapping = (sli_mapping){.chart = chart, .old_ticks_per_second = old_ticks_per_second};
+    *mapping = (sli_mapping){.chart = chart,
+                             .old_ticks_per_second = source->ticks_per_second,
+                             .is_edited = source->fingerprint != chart->fingerprint};
     if (!given)
         return SLING_OK;
     if (!sli_is_struct_size(given->size) || !sli_tail_is_zero(given, given->size, sizeof *given))
@@ -45,7 +50,7 @@ sling_status sli_mapping_begin(sli_mapping *mapping, const sling_mapping *given,
     given = &mapping->given;
     if (given->reserved || (given->flags & ~(uint32_t)(SLING_MAP_CALLBACKS | SLING_MAP_WHOLE)))
         return SLING_ERROR_FLAGS;
-    if (given->rename_count > 0 && (!given->renames || given->rename_size < sizeof(sling_rename) ||
+    if (given->rename_count > 0 && (!given->renames || given->rename_size < FIRST_RENAME_SIZE ||
                                     !sli_is_struct_size(given->rename_size)))
         return SLING_ERROR_ARGUMENT;
     sling_status status = SLING_OK;

@@ -2,17 +2,18 @@
 #ifndef SLI_MAPPING_H
 #define SLI_MAPPING_H
 
-#include "fact.h"
+#include "format.h"
 
 typedef struct sli_mapping {
     sling_mapping given;
     const sling_chart *chart;
     uint32_t old_ticks_per_second;
+    int is_edited;
 } sli_mapping;
 
 /* Checks and copies what a caller gave, which may be NULL. */
 sling_status sli_mapping_begin(sli_mapping *mapping, const sling_mapping *given,
-                               const sling_chart *chart, uint32_t old_ticks_per_second);
+                               const sling_chart *chart, const sli_preamble *source);
 
 /* An index, or SLI_NONE for a state that is gone. */
 uint32_t sli_map_state(const sli_mapping *mapping, sli_key key);

@@ -13,6 +13,8 @@ typedef struct sli_party {
 
 static inline sling_status sli_check_party(sli_party party)
 {
+    if (!party.crowd && !party.machine)
+        return SLING_ERROR_ARGUMENT;
     return party.crowd ? sli_check_crowd_at_rest(party.crowd) : sli_check_at_rest(party.machine);
 }
 
@@ -23,10 +25,10 @@ static inline const sling_chart *sli_party_chart(sli_party party)
 
 static inline sli_preamble sli_party_preamble(sli_party party)
 {
-    const uint32_t rate = sli_party_chart(party)->description.options.ticks_per_second;
-    if (party.crowd)
-        return (sli_preamble){rate, party.crowd->fraction, party.crowd->capacity};
-    return (sli_preamble){rate, sli_fraction_of(party.machine), 1};
+    const sling_chart *chart = sli_party_chart(party);
+    return (sli_preamble){chart->fingerprint, chart->description.options.ticks_per_second,
+                          party.crowd ? party.crowd->fraction : sli_fraction_of(party.machine),
+                          party.crowd ? party.crowd->capacity : 1};
 }
 
 static inline sli_view sli_member_view(sli_party party, uint32_t index)

@@ -1,8 +1,6 @@
 /* Bytes as facts. Whatever the bytes, a listener hears only facts that some machine could tell. */
 #include "format.h"
 
-#include "../machine/hold.h"
-
 #include <string.h>
 
 static uint64_t damaged(sli_reader *r)
@@ -69,20 +67,19 @@ static void take_fact(sli_reader *r, sli_fact *fact)
 
 static int makes_sense(const sli_fact *fact, sli_fact_kind last)
 {
-    const uint32_t change_flags = SLING_SKIP_EXIT | SLING_REENTER | SLING_FORCE;
     switch (fact->kind) {
     case SLI_FACT_END:
         return 1;
     case SLI_FACT_PREVIOUS:
         return last == SLI_FACT_END;
     case SLI_FACT_ACTIVE:
-        return last <= SLI_FACT_ACTIVE &&
-               fact->number <= (SLI_SAID_READY | SLI_HOLD_TIME_CANCELLED);
+        return last <= SLI_FACT_ACTIVE && fact->number <= (SLI_HOLD_MARKS | SLI_HAS_RAISED_DONE);
     case SLI_FACT_FIRED:
     case SLI_FACT_HISTORY:
+    case SLI_FACT_EDITED:
         return last >= SLI_FACT_ACTIVE && last <= fact->kind;
     case SLI_FACT_WAITING_CHANGE:
-        return last >= SLI_FACT_ACTIVE && !(fact->number & ~change_flags);
+        return last >= SLI_FACT_ACTIVE && !(fact->number & ~(uint32_t)SLI_CHANGE_FLAGS);
     default:
         return last >= SLI_FACT_ACTIVE && (fact->event.name || fact->event.id);
     }
@@ -142,6 +139,7 @@ sling_status sli_open_save(sli_reader *reader, sli_preamble *preamble, const voi
     if (status < 0)
         return status;
     *reader = (sli_reader){bytes + SLI_HEADER_SIZE, bytes + size, 0};
+    preamble->fingerprint = (uint32_t)take_number(reader, UINT32_MAX);
     preamble->ticks_per_second = (uint32_t)take_number(reader, SLING_MAX_TICKS_PER_SECOND);
     preamble->fraction = (uint32_t)take_number(reader, UINT32_MAX);
     preamble->count = (uint32_t)take_number(reader, kind == SLI_CROWD_SAVE ? SLING_MAX_AGENTS : 1);

@@ -1,6 +1,7 @@
 #include "restore.h"
 
 #include "../machine/store.h"
+#include "../machine/transition.h"
 #include "configuration.h"
 
 #include <string.h>
@@ -38,7 +39,7 @@ static void restore_active(sli_restorer *r, const sli_fact *fact)
     if (node->clock == SLI_NONE || r->carried[node->clock]) /* renames can merge two states */
         return;
     r->carried[node->clock] = 1;
-    if (node->holds)
+    if (node->has_own_mark)
         view->cells[node->first_mark] = (uint16_t)fact->number;
     if (view->words)
         view->words[node->clock] =
@@ -56,6 +57,24 @@ static void age_ancestors(const sli_view *view, uint32_t state)
             view->words[nodes[parent].clock] = view->words[nodes[state].clock];
 }
 
+static void note_edit(const sli_view *view)
+{
+    if (view->chart->layout.edit_cell)
+        view->cells[view->chart->layout.edit_cell] = 1;
+}
+
+/* Turns the marks that facts gave into the engine's. */
+static void finish_marks(const sli_view *view, uint32_t state)
+{
+    const sli_node *node = &view->chart->nodes[state];
+    const uint32_t given = sli_own_mark(view, state);
+    const int owes =
+        node->def->done && !(given & SLI_HAS_RAISED_DONE) && sli_is_complete(view, state);
+    if (node->has_own_mark)
+        view->cells[node->first_mark] =
+            (uint16_t)((node->holds ? given & SLI_HOLD_MARKS : 0) | (owes ? SLI_OWES_DONE : 0));
+}
+
 static void finish_active(sli_restorer *r)
 {
     const sli_view *view = &r->view;
@@ -67,6 +86,11 @@ static void finish_active(sli_restorer *r)
             view->words[clock] = view->now;
     for (uint32_t lane = 0; lane < view->chart->layout.lane_count; lane++)
         age_ancestors(view, sli_tip(view, lane));
+    for (uint32_t state = sli_tip(view, 0); view->chart->has_deadlines && state != SLI_NONE;
+         state = sli_next_active(view, state))
+        finish_marks(view, state);
+    if (r->mapping->is_edited)
+        note_edit(view);
 }
 
 /* NULL if it is gone, or its source is not active. */
@@ -189,6 +213,8 @@ static void restore(sli_listener *self, const sli_fact *fact)
         restore_fired(r, fact);
     else if (fact->kind == SLI_FACT_HISTORY)
         restore_history(r, fact);
+    else if (fact->kind == SLI_FACT_EDITED)
+        note_edit(&r->view);
     else if (fact->kind != SLI_FACT_END)
         restore_entry(r, fact);
 }

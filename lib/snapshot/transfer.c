@@ -154,7 +154,7 @@ static sling_status run_transfer(transfer t, const sling_mapping *mapping)
     t.room = room;
     t.places = sli_party_preamble(t.to).count;
 
-    sling_status status = sli_mapping_begin(&t.mapping, mapping, chart, t.source.ticks_per_second);
+    sling_status status = sli_mapping_begin(&t.mapping, mapping, chart, &t.source);
     if (status == SLING_OK && (!is_move(&t) || has_flag(&t, SLING_MAP_WHOLE)))
         status = try_all(t, 0);
     /* Only now is it known that the save is sound, and so that the reports would be true. */

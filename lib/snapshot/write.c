@@ -70,6 +70,7 @@ static writer write_body(sli_party party, void *buffer, size_t capacity)
 {
     writer w = {{put_fact}, buffer, capacity, SLI_HEADER_SIZE, SLI_EMPTY_HASH};
     const sli_preamble preamble = sli_party_preamble(party);
+    put_number(&w, preamble.fingerprint);
     put_number(&w, preamble.ticks_per_second);
     put_number(&w, preamble.fraction);
     put_number(&w, preamble.count);

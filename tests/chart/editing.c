@@ -201,3 +201,53 @@ TEST(a_part_that_is_refused_adds_nothing)
     ck_assert_uint_eq(sling_chart_states(scene.chart, NULL, 0), 1);
     ck_assert_uint_eq(sling_chart_transition_count(scene.chart), 0);
 }
+
+static const char *actions_in_order(void)
+{
+    static figure list;
+    sling_transition_def row;
+    build();
+    for (size_t i = 0; sling_chart_transition(scene.chart, i, &row, sizeof row) == SLING_OK; i++)
+        note(&list, row.data);
+    return take_story(&list, SLING_OK);
+}
+
+TEST(transitions_are_inserted_replaced_and_removed_by_number)
+{
+    const sling_transition_def rows[] = {{.on = GO, DO("x")}, {.on = GO, DO("y")}};
+    hero_states();
+    ROW(IDLE, 0, 0, .after = 1, DO("a"));
+    ROW(IDLE, 0, 0, .after = 2, DO("b"));
+    ROW(IDLE, 0, 0, .after = 3, DO("c"));
+    ck_assert_int_eq(sling_splice_transitions(builder(), 1, 1, SLING_ROWS(rows)), SLING_OK);
+    ck_assert_str_eq(actions_in_order(), "a x y c");
+    ck_assert_int_eq(sling_splice_transitions(builder(), 0, 0, rows + 1, 1, sizeof *rows),
+                     SLING_OK);
+    ck_assert_int_eq(sling_splice_transitions(builder(), 3, 2, NULL, 0, 0), SLING_OK);
+    ck_assert_str_eq(actions_in_order(), "y a x");
+
+    ck_assert_int_eq(sling_splice_transitions(builder(), 4, 0, SLING_ROWS(rows)),
+                     SLING_ERROR_ARGUMENT);
+    ck_assert_int_eq(sling_splice_transitions(builder(), 2, 2, NULL, 0, 0), SLING_ERROR_ARGUMENT);
+    ck_assert_int_eq(sling_splice_transitions(builder(), 0, 1, NULL, 1, sizeof *rows),
+                     SLING_ERROR_ARGUMENT);
+    ck_assert_int_eq(
+        sling_splice_transitions(builder(), 0, 1, rows, SLING_MAX_TRANSITIONS - 1, sizeof *rows),
+        SLING_ERROR_LIMIT);
+    ck_assert_int_eq(sling_splice_transitions(NULL, 0, 0, NULL, 0, 0), SLING_ERROR_ARGUMENT);
+    sling_builder_clear_error(builder());
+    ck_assert_str_eq(actions_in_order(), "y a x");
+}
+
+TEST(an_event_can_be_renamed)
+{
+    const sling_event_def before[] = {{.id = GO, .name = "go"}, {.id = BACK, .name = "back"}};
+    const sling_event_def after[] = {{.id = BACK, .name = "return"}, {.id = PING, .name = "ping"}};
+    hero_states();
+    sling_add_events(builder(), SLING_ROWS(before));
+    ck_assert_int_eq(sling_replace_events(builder(), after, 1, sizeof *after), SLING_OK);
+    build();
+    ck_assert_str_eq(sling_event_name(scene.chart, BACK), "return");
+    ck_assert_str_eq(sling_event_name(scene.chart, GO), "go");
+    ck_assert_int_eq(sling_replace_events(builder(), SLING_ROWS(after)), SLING_ERROR_ARGUMENT);
+}

@@ -228,3 +228,18 @@ TEST(a_deep_chart_with_many_any_state_rows_stays_small_and_right)
     ck_assert_uint_eq(callbacks, 4UL * SLING_MAX_DEPTH);
     ck_assert_uint_le(sling_chart_size(scene.chart), 1 << 20);
 }
+
+TEST(families_nest_as_deep_as_states_and_no_deeper)
+{
+    hero_states();
+    ROW(IDLE, 1, WALK);
+    for (uint32_t id = 1; id <= SLING_MAX_DEPTH + 1; id++) {
+        const sling_event_def event = {.id = id, .family = id - 1};
+        sling_add_events(builder(), &event, 1, sizeof event);
+        if (id == SLING_MAX_DEPTH)
+            start();
+    }
+    expect(sling_send(hero, SLING_MAX_DEPTH), "-Idle +Walk");
+    ck_assert_ptr_null(sling_build(builder()));
+    ck_assert_int_eq(sling_builder_status(builder()), SLING_ERROR_LIMIT);
+}

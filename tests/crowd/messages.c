@@ -27,7 +27,7 @@ CROWD_TEST(send_each_reports_on_every_message)
 
 CROWD_TEST(messages_may_be_none_or_longer_but_not_shorter)
 {
-    const struct {
+    struct {
         sling_message message;
         uint32_t later_field;
     } longer[] = {{{HERO, NOISE}, 0}, {{HERO, MOVE}, 0}};
@@ -39,6 +39,9 @@ CROWD_TEST(messages_may_be_none_or_longer_but_not_shorter)
     expect(sling_crowd_send_many(scene.crowd, mixed, 1, sizeof mixed[0] + 1), "ERROR_ARGUMENT");
     expect(sling_crowd_send_many(scene.crowd, &longer[0].message, 2, sizeof longer[0]),
            "-Idle +Walk");
+    longer[1].later_field = 1;
+    expect(sling_crowd_send_many(scene.crowd, &longer[0].message, 2, sizeof longer[0]),
+           "ERROR_ARGUMENT");
 }
 
 CROWD_TEST(send_all_reaches_every_started_agent)

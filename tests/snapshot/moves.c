@@ -182,12 +182,14 @@ EDIT_TEST(times_keep_their_length_in_seconds)
     scene.options.ticks_per_second = 60;
     expect_carry(reporting(0), "");
     ck_assert_uint_eq(sling_time_in(hero, ALIVE), 6);
-    ck_assert_uint_eq(sling_next_deadline(hero), 30);
+    advance(1);
+    ck_assert_uint_eq(sling_next_deadline(hero), 29);
     sling_cancel(hero, 0, 0);
     sling_send_delayed(hero, HIT, UINT32_MAX, 0, NULL, 0);
     scene.options.ticks_per_second = 120;
     expect_carry(reporting(0), "");
-    ck_assert_uint_eq(sling_next_deadline(hero), UINT32_MAX);
+    advance(1);
+    ck_assert_uint_eq(sling_next_deadline(hero), UINT32_MAX - 1);
 }
 
 EDIT_TEST(a_timer_that_an_edit_made_due_fires_at_the_next_check)
@@ -200,6 +202,58 @@ EDIT_TEST(a_timer_that_an_edit_made_due_fires_at_the_next_check)
     advance(7);
     ROW(RUN, 0, IDLE, .after = 5);
     expect_carry(reporting(SLING_MAP_CALLBACKS), "-Run +Idle");
+}
+
+EDIT_TEST(what_an_edit_made_overdue_goes_at_the_next_tick)
+{
+    hero_chart();
+    state(WALK)->hold = 50;
+    ROW(ALIVE, 0, 0, .after = 1000, DO("bell"));
+    ROW(ALIVE, PING, 0, .flags = SLING_DEFER);
+    start_walking();
+    expect(sling_send(hero, PING), "KEPT");
+    expect(sling_send(hero, SPRINT), "BLOCKED");
+    state(WALK)->hold = 5;
+    scene.row_count -= 2;
+    ROW(ALIVE, 0, 0, .after = 100, DO("bell"));
+    ROW(ALIVE, PING, 0, DO("pong"));
+    scene.options.store_length = 1;
+    expect_carry(reporting(0), "");
+    expect_carry(reporting(0), ""); /* a save in between does not forget it */
+    ck_assert_uint_eq(sling_next_deadline(hero), 1);
+    expect(advance(1), "-Walk +Run bell pong");
+    expect_carry(reporting(0), "");
+    ck_assert_uint_eq(sling_next_deadline(hero), SLING_NEVER);
+}
+
+static void start_with_one_region_done(void)
+{
+    body_states();
+    STATE(LEGS_END, LEGS, .kind = SLING_FINAL);
+    state(BODY)->done = DONE;
+    state(LEGS)->done = PING;
+    ROW(BODY, DONE, MENU);
+    ROW(BODY, PING, 0, DO("legs-done"));
+    start();
+    go_to(LEGS_END);
+    for (sling_state_id id = ARMS; id <= AIM; id++)
+        remove_state(id);
+}
+
+EDIT_TEST(a_parent_that_an_edit_completes_raises_done_once)
+{
+    start_with_one_region_done();
+    expect_carry(reporting(0), "lost-state:Rest lost-state:Arms PARTIAL");
+    expect_carry(reporting(0), "");
+    expect(advance(1), "-LegsEnd -Legs -Body +Menu");
+}
+
+EDIT_TEST(with_callbacks_it_raises_done_at_once)
+{
+    const sling_mapping mapping = {.size = sizeof mapping, .flags = SLING_MAP_CALLBACKS};
+    start_with_one_region_done();
+    expect_carry(mapping, _i == BY_MOVE ? "-Rest -Arms -LegsEnd -Legs -Body +Menu PARTIAL"
+                                        : "-LegsEnd -Legs -Body +Menu PARTIAL");
 }
 
 EDIT_TEST(a_state_that_has_become_the_end_finishes_the_machine)

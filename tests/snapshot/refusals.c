@@ -69,7 +69,7 @@ TEST(a_later_format_is_refused_as_newer)
     expect(load(&save), "ERROR_SAVE_NEWER");
 }
 
-#define PREAMBLE "\xE8\x07\x00\x01"
+#define PREAMBLE "\x00\xE8\x07\x00\x01"
 #define IN_MENU "\x02\x09Menu\0\x00\x00"
 #define BODY(text)             \
     {                          \
@@ -81,16 +81,16 @@ static const struct {
     size_t size;
 } senseless[] = {
     BODY(""),
-    BODY("\x00\x00\x01\x00"),                     /* no ticks a second */
-    BODY("\xE8\x07\x00\x00"),                     /* no machine */
-    BODY("\xE8\x07\x00\x02\x00\x00"),             /* two machines */
+    BODY("\x00\x00\x00\x01\x00"),                 /* no ticks a second */
+    BODY("\x00\xE8\x07\x00\x00"),                 /* no machine */
+    BODY("\x00\xE8\x07\x00\x02\x00\x00"),         /* two machines */
     BODY(PREAMBLE IN_MENU),                       /* no end */
     BODY(PREAMBLE IN_MENU "\x00\x00"),            /* more after the end */
-    BODY(PREAMBLE "\x0A\x00"),                    /* an unknown fact */
+    BODY(PREAMBLE "\x0B\x00"),                    /* an unknown fact */
     BODY(PREAMBLE "\x02\x09Menus\x00\x00\x00"),   /* a name without an end */
     BODY(PREAMBLE "\x02\x09Me\0u\0\x00\x00\x00"), /* or with two */
     BODY(PREAMBLE "\x02\x7FMenu"),                /* or too long */
-    BODY(PREAMBLE "\x02\x09Menu\0\x00\x04\x00"),  /* an unknown mark */
+    BODY(PREAMBLE "\x02\x09Menu\0\x00\x08\x00"),  /* an unknown mark */
     BODY(PREAMBLE "\x02\x02\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\x7F\x00\x00"),     /* too old */
     BODY(PREAMBLE "\x02\x02\x80\x80\x80\x80\x80\x80\x80\x80\x80\x00\x00\x00"), /* too wide */
     BODY(PREAMBLE IN_MENU "\x01\x09Menu\0\x00"),                               /* out of order */
@@ -122,8 +122,9 @@ TEST(a_save_written_by_hand_from_the_manual_loads)
     expect(load(&save), "");
     ck_assert_uint_eq(sling_previous(hero), STEP);
     ck_assert_uint_eq(sling_time_in(hero, MENU), 300);
-    ck_assert_uint_eq(sling_next_deadline(hero), 40);
-    ck_assert_mem_eq(save_of(hero).bytes, save.bytes, save.size);
+    ck_assert_uint_eq(sling_next_deadline(hero), 1); /* the hash is of no chart, so it was edited */
+    expect(advance(1), "");
+    ck_assert_uint_eq(sling_next_deadline(hero), 39);
     expect(sling_cancel(hero, HIT, 7), "");
 }
 

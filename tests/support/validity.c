@@ -43,6 +43,8 @@ static const char *state_fault(const sling_machine *m, const census *states, siz
         return "a history state is active";
     if (state->kind == SLING_FINAL && state->parent == 0)
         return "the machine rests in a top-level final state";
+    if (state->parent && sling_time_in(m, state->id) > sling_time_in(m, states[state->parent].id))
+        return "a state has been active for longer than its parent";
     if (state->kind == SLING_PARALLEL)
         return state->active_children == state->children ? NULL : "a region is not active";
     return state->active_children == (state->children > 0) ? NULL

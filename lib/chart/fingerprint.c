@@ -1,0 +1,47 @@
+/* A hash of a chart's shape and times, by which a save knows that its chart has been edited. Each
+ * row is hashed alone and the hashes are added, so their order does not count. */
+#include "compile.h"
+
+static uint32_t hash_of(const uint32_t *values, size_t count)
+{
+    uint32_t hash = 0;
+    for (size_t i = 0; i < count; i++) {
+        hash = (hash + values[i] + 1) * 0x9E3779B1U;
+        hash ^= hash >> 15;
+    }
+    return hash;
+}
+
+static uint32_t event_hash(const sling_chart *chart, sling_event_id id)
+{
+    const char *name = sling_event_name(chart, id);
+    return name ? sli_name_hash(name) : id;
+}
+
+uint32_t sli_fingerprint(const sling_chart *chart)
+{
+    const sli_node *nodes = chart->nodes;
+    uint32_t sum = chart->description.options.ticks_per_second;
+    for (const sli_node *node = nodes + 1; node < nodes + chart->node_count; node++) {
+        const uint32_t values[] = {node->key_hash,
+                                   nodes[node->parent].key_hash,
+                                   node->kind,
+                                   node->def->hold,
+                                   node->def->flags,
+                                   event_hash(chart, node->def->done),
+                                   node->def->on_event != NULL};
+        sum += hash_of(values, sizeof values / sizeof *values);
+    }
+    for (const sli_row *row = chart->rows; row < chart->rows + chart->row_count; row++) {
+        const sling_transition_def *def = row->def;
+        const uint32_t values[] = {nodes[row->source].key_hash,
+                                   event_hash(chart, def->on),
+                                   nodes[sli_state_index(chart, def->to)].key_hash,
+                                   def->after,
+                                   def->until,
+                                   def->flags,
+                                   def->guard != NULL};
+        sum += hash_of(values, sizeof values / sizeof *values);
+    }
+    return sum;
+}
