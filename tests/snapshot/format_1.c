@@ -45,22 +45,6 @@ static saved read_fixture(const char *name)
     return save;
 }
 
-/*GENERATE*/
-LOOP_TEST(generate, WAY_MACHINE | WAY_AGENT, 1)
-{
-    build_format_1_chart(); sling_start(hero); if (scene.crowd) sling_crowd_start(scene.crowd,0);
-    go_to(B); go_to(STEP); go_to(AIM);
-    sling_ready(hero, STEP);
-    sling_send_with(hero, HIT, "kept", 4); sling_send_with(hero, STOP, "held", 4);
-    sling_change_with(hero, REST, 0, "lower", 5); sling_send_buffered(hero, LEAP, 350, "early", 5);
-    sling_send_delayed(hero, HIT, 500, 0, "late", 4); sling_send_delayed(hero, PING, 90000, 9, NULL, 0);
-    tick(0.20075F);
-    saved s = scene.crowd ? save_of_crowd(scene.crowd) : save_of(hero);
-    if (scene.crowd) { s.bytes[HEADER_SIZE] ^= 1; seal(&s); sling_crowd_load(scene.crowd, s.bytes, s.size); s = save_of_crowd(scene.crowd); }
-    FILE *f = fopen(scene.crowd ? "/tmp/w/lead/tests/snapshot/format-1/crowd.save" : "/tmp/w/lead/tests/snapshot/format-1/machine.save", "wb");
-    fwrite(s.bytes, 1, s.size, f); fclose(f);
-}
-/*END*/
 LOOP_TEST(format_1_loads_whole, WAY_MACHINE | WAY_AGENT, 1)
 {
     build_format_1_chart();
