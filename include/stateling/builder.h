@@ -43,7 +43,7 @@ typedef struct sling_options {
      * has `SLING_DEFER`, otherwise none. */
     uint32_t store_length;
     /** Stack for what one batch callback asks of a crowd: 24 bytes for each request, plus its
-     * payload. A batch has up to 256 agents. Default 65,536. */
+     * payload. A batch has up to 128 agents. Default 65,536. */
     uint32_t batch_queue_bytes;
 } sling_options;
 

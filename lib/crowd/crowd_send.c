@@ -5,7 +5,7 @@
 #include "mailbag.h"
 
 /* How many messages ahead to fetch an agent, which is about one miss of the cache. */
-enum { LOOK_AHEAD = 12 };
+enum { LOOK_AHEAD = 16 };
 
 static sling_status check_agent(const sling_crowd *crowd, uint32_t agent)
 {
@@ -132,9 +132,10 @@ static sling_status send_list_at_rest(sling_crowd *crowd, message_list list)
     sli_run courier;
     sli_begin_whole_job(crowd, &job);
     sli_courier_hire(&courier, crowd, &job, room);
+    const size_t fetched = sli_outgrows_cache(crowd) ? list.count : 0;
     size_t i = 0;
     for (; i < list.count && !crowd->is_freed; i++) {
-        if (i + LOOK_AHEAD < list.count)
+        if (i + LOOK_AHEAD < fetched)
             prefetch_agent(crowd, message_at(&list, i + LOOK_AHEAD));
         const sling_message *message = message_at(&list, i);
         status =

@@ -9,10 +9,9 @@
 #include <string.h>
 
 enum {
-    LONGEST_BATCH = 256, /* so that the mailbag has room for several requests to each agent */
+    LONGEST_BATCH = 128, /* which spreads the fetches, and leaves each agent room in the mailbag */
     LONGEST_STRETCH = 16,
-    CACHE_LINE = 64,
-    CACHED_BYTES = 1 << 19 /* characters that take less than this are not worth fetching early */
+    CACHE_LINE = 64
 };
 
 typedef struct sweep {
@@ -92,6 +91,17 @@ static void call_each(sweep *s, const sli_node *node, const uint32_t *agents, co
     sli_courier_leave(&s->courier);
 }
 
+/* Spread between the callbacks, the fetches overlap their work. In one burst they would stall. */
+static void fetch_ahead(sweep *s, size_t bytes)
+{
+    const size_t step = s->crowd->stride > CACHE_LINE ? s->crowd->stride : CACHE_LINE;
+    const size_t end = bytes < s->fetch_end - s->fetched ? s->fetched + bytes : s->fetch_end;
+    const char *users = s->crowd->users;
+    for (size_t at = s->fetched; at < end; at += step)
+        SLI_PREFETCH(users + at);
+    s->fetched = end;
+}
+
 /* For a state whose first agents are in this group. */
 static void update_state(sweep *s, const sli_node *node, const sli_group *group)
 {
@@ -99,26 +109,14 @@ static void update_state(sweep *s, const sli_node *node, const sli_group *group)
     const sli_group *end = group + 1;
     while (end < grouping->groups + grouping->group_count && end->tip < node->end)
         end++;
-    const uint32_t *agents = grouping->agents;
-    if (!node->def->batch[s->phase]) {
-        call_each(s, node, agents + group->start, agents + end->start);
-        return;
+    for (uint32_t at = group->start; at < end->start && !s->crowd->is_freed; at += LONGEST_BATCH) {
+        const uint32_t count = sli_min(end->start - at, LONGEST_BATCH);
+        fetch_ahead(s, count * s->crowd->stride / 2); /* most agents have two callbacks or more */
+        if (node->def->batch[s->phase])
+            call_batch(s, node, grouping->agents + at, count);
+        else
+            call_each(s, node, grouping->agents + at, grouping->agents + at + count);
     }
-    for (uint32_t at = group->start; at < end->start && !s->crowd->is_freed; at += LONGEST_BATCH)
-        call_batch(s, node, agents + at, sli_min(end->start - at, LONGEST_BATCH));
-}
-
-/* Spread between the callbacks, the fetches overlap their work. In one burst they would stall. */
-static void fetch_ahead(sweep *s, uint32_t agent_count)
-{
-    const size_t stride = s->crowd->stride;
-    const size_t step = stride > CACHE_LINE ? stride : CACHE_LINE;
-    const size_t wanted = s->fetched + agent_count * stride;
-    const size_t end = wanted < s->fetch_end ? wanted : s->fetch_end;
-    size_t at = s->fetched;
-    for (; at < end; at += step)
-        SLI_PREFETCH(s->crowd->users + at);
-    s->fetched = at;
 }
 
 /* Each group brings the states above its tip that the group before it does not share. */
@@ -131,7 +129,6 @@ static void update_groups(sweep *s)
          group < grouping->groups + grouping->group_count; last_tip = group->tip, group++) {
         const sli_node *path[SLING_MAX_DEPTH];
         uint32_t length = sli_states_to_update(chart, group->tip, last_tip, s->phase, path);
-        fetch_ahead(s, (uint32_t)(group[1].start - group->start));
         while (length > 0) {
             update_state(s, path[--length], group);
             if (s->crowd->is_freed)
@@ -199,7 +196,8 @@ static sling_status update_agents(sling_crowd *crowd, sli_job *job, uint32_t fir
     sli_mailbag_prepare(&s.mailbag, mail, mailbag_words);
     job->chunk = (sli_chunk){.changed_from = (uint8_t *)changes, .is_disturbed = 1};
 
-    const int fetches = crowd->capacity * crowd->stride > CACHED_BYTES;
+    /* A long chunk is visited in an order that the processor cannot foresee. */
+    const int fetches = sli_outgrows_cache(crowd) || length > SLI_SHORTEST_CHUNK;
     for (uint32_t at = first; at < end && !crowd->is_freed; at += length) {
         if (fetches) {
             s.fetched = sli_min(at + length, end) * crowd->stride;
