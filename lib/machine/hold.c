@@ -233,19 +233,3 @@ size_t sling_waiting(const sling_machine *m, sling_state_id *targets, size_t cap
     }
     return count;
 }
-
-sling_status sling_cancel_waiting(sling_machine *m)
-{
-    sling_status status = sli_check_writable(m);
-    if (status < 0)
-        return status;
-    const sli_view view = sli_view_of(m);
-    status = SLING_IGNORED;
-    for (uint32_t i = sli_store_count(&view); i-- > 0;) {
-        if (sli_is_waiting(sli_store_at(&view, i))) {
-            sli_store_remove(&view, i);
-            status = SLING_OK;
-        }
-    }
-    return status;
-}

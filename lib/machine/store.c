@@ -65,7 +65,7 @@ void sli_store_forget_retries(const sli_view *view)
         sli_store_at(view, i)->progress = SLI_TRIED;
 }
 
-sling_status sling_cancel(sling_machine *m, sling_event_id event, uint32_t tag)
+static sling_status cancel(sling_machine *m, int waiting, sling_event_id event, uint32_t tag)
 {
     sling_status status = sli_check_writable(m);
     if (status < 0)
@@ -74,7 +74,7 @@ sling_status sling_cancel(sling_machine *m, sling_event_id event, uint32_t tag)
     status = SLING_IGNORED;
     for (uint32_t i = sli_store_count(&view); i-- > 0;) {
         const sli_entry *entry = sli_store_at(&view, i);
-        if (!sli_is_waiting(entry) && (!event || entry->event == event) &&
+        if (sli_is_waiting(entry) == waiting && (!event || entry->event == event) &&
             (!tag || entry->subject == tag)) {
             sli_store_remove(&view, i);
             status = SLING_OK;
@@ -82,6 +82,16 @@ sling_status sling_cancel(sling_machine *m, sling_event_id event, uint32_t tag)
     }
     sli_touch(m);
     return status;
+}
+
+sling_status sling_cancel(sling_machine *m, sling_event_id event, uint32_t tag)
+{
+    return cancel(m, 0, event, tag);
+}
+
+sling_status sling_cancel_waiting(sling_machine *m)
+{
+    return cancel(m, 1, 0, 0);
 }
 
 size_t sling_kept_events(const sling_machine *m, sling_event_id *events, size_t capacity)

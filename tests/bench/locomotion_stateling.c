@@ -1,31 +1,21 @@
 /* The chart in Stateling, through its public API with the default options. */
-#include "callbacks.h"
 #include "locomotion.h"
+#include "locomotion_actions.h"
 
 enum { ALIVE = 1, GROUNDED, IDLE, WALK, RUN, AIR, JUMPING, FALLING, DEAD };
 
-#define DEFINE_STATE(name)       \
-    DEFINE_ACTION(enter_##name)  \
-    DEFINE_ACTION(exit_##name)   \
+#define DEFINE_UPDATES(name)     \
     DEFINE_ACTION(update_##name) \
     DEFINE_BATCH(update_##name)
 
-DEFINE_STATE(alive)
-DEFINE_STATE(grounded)
-DEFINE_STATE(idle)
-DEFINE_STATE(walk)
-DEFINE_STATE(run)
-DEFINE_STATE(air)
-DEFINE_STATE(jump)
-DEFINE_STATE(fall)
-DEFINE_ACTION(enter_dead)
-DEFINE_ACTION(exit_dead)
-DEFINE_ACTION(take_hit)
-
-static int32_t has_stamina(const sling_call *call)
-{
-    return can_jump(call->user);
-}
+DEFINE_UPDATES(alive)
+DEFINE_UPDATES(grounded)
+DEFINE_UPDATES(idle)
+DEFINE_UPDATES(walk)
+DEFINE_UPDATES(run)
+DEFINE_UPDATES(air)
+DEFINE_UPDATES(jump)
+DEFINE_UPDATES(fall)
 
 #define CALLBACKS(name)                                                             \
     .enter = on_enter_##name, .exit = on_exit_##name, .update = {on_update_##name}, \

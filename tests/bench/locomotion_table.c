@@ -1,29 +1,9 @@
 /* The least that any library with callbacks could do: look up a list of functions and call them.
  * It checks nothing, keeps no clocks or previous state, and is not safe to call from a callback. */
-#include "callbacks.h"
 #include "locomotion.h"
+#include "locomotion_actions.h"
 
 enum { IDLE, WALK, RUN, JUMPING, FALLING, DEAD, LEAVES, LONGEST_LIST = 4 };
-
-#define DEFINE_STATE(name)      \
-    DEFINE_ACTION(enter_##name) \
-    DEFINE_ACTION(exit_##name)
-
-DEFINE_STATE(alive)
-DEFINE_STATE(grounded)
-DEFINE_STATE(idle)
-DEFINE_STATE(walk)
-DEFINE_STATE(run)
-DEFINE_STATE(air)
-DEFINE_STATE(jump)
-DEFINE_STATE(fall)
-DEFINE_STATE(dead)
-DEFINE_ACTION(take_hit)
-
-static int32_t has_stamina(const sling_call *call)
-{
-    return can_jump(call->user);
-}
 
 typedef struct cell {
     sling_action_fn list[LONGEST_LIST + 1];

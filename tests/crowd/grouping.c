@@ -43,21 +43,21 @@ typedef struct shape {
 
 static const shape shapes[] = {
     /* Few enough leaves for SSE2. */
-    {1, 1, 0, 0x5272853C},
-    {1, 7, 0, 0xAB9EBF0F},
-    {1, 7, 1, 0xAB9EBF0F},
-    {1, 16, 0, 0x87548A51},
+    {1, 1, 0, 0xE33140FC},
+    {1, 7, 0, 0x4969B58C},
+    {1, 7, 1, 0x4969B58C},
+    {1, 16, 0, 0x8CE25430},
     /* A counting sort, up to 256 states with the root. */
-    {1, 17, 0, 0x070BEE6A},
-    {1, 200, 1, 0x936ECB7E},
-    {1, 230, 0, 0xE2BE4D40},
-    {3, 4, 0, 0x78B01610},
+    {1, 17, 0, 0x3A5100D7},
+    {1, 200, 1, 0xF1181D17},
+    {1, 230, 0, 0x362F53D4},
+    {3, 4, 0, 0xED2C6843},
     /* A radix sort. */
-    {1, 231, 0, 0x0F74F492},
+    {1, 231, 0, 0xC6319817},
     {1, 3000, 0, 0xFB05A283},
-    {2, 300, 0, 0xF8E5E352},
+    {2, 300, 0, 0x76C81BDC},
     /* So many lanes that fewer agents are grouped at a time. */
-    {130, 2, 0, 0x53E1ED75}};
+    {130, 2, 0, 0xBBA031CA}};
 
 /* Every fourth leaf has no callback of its own, and neither has the second family. */
 static void add_region(uint32_t region, uint32_t leaves)

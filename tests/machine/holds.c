@@ -309,3 +309,23 @@ RULE(a_waiting_skip_whose_sibling_has_gone_is_an_error)
     expect(sling_ready(hero, JUMP), "ERROR_NOT_SIBLINGS");
     expect_states(sling_waiting, "");
 }
+
+static sling_status say_idle_is_ready(sling_machine *m)
+{
+    return sling_ready(m, IDLE);
+}
+
+RULE(a_released_transition_that_has_not_had_its_turn_gives_up_its_place)
+{
+    hero_states();
+    state(IDLE)->flags = SLING_HOLD_UNTIL_READY;
+    state(WALK)->hold = 10;
+    start();
+    expect(sling_change(hero, WALK, 0), "BLOCKED");
+    when("~Idle", CALL(say_idle_is_ready));
+    when("~Idle", CHANGE(WALK));
+    when("+Walk", CHANGE(RUN));
+    expect(update(0), "~Alive ~Grounded ~Idle (OK) (QUEUED) -Idle +Walk (QUEUED)");
+    expect_states(sling_waiting, "Run");
+    expect(advance(10), "-Walk +Run");
+}
