@@ -7,7 +7,7 @@ static void report_all(const sli_outline *outline, const unsigned char *reached,
 {
     const sling_chart *chart = outline->chart;
     for (uint32_t n = 1; n < outline->node_count; n++) {
-        const sli_node *node = &outline->nodes[n];
+        const sli_outline_node *node = &outline->nodes[n];
         if (!reached[n] && !sli_node_is_history(node))
             report(&(sling_finding){chart, SLING_FINDING_UNREACHABLE, node->id, SLING_NO_ROW,
                                     SLING_NO_ROW},
@@ -24,19 +24,19 @@ static sling_status check_outline(const sli_outline *outline, const sling_state_
                                   size_t count, sling_finding_fn report, void *context)
 {
     for (size_t i = 0; i < count; i++)
-        if (sli_node_of(outline, changes[i]) == SLI_ROOT_NODE)
+        if (sli_node_of(outline, changes[i]) == SLI_ROOT)
             return SLING_ERROR_UNKNOWN_STATE;
 
-    sli_verdict *verdicts = sli_outline_allocate(outline, outline->row_count, sizeof *verdicts);
-    unsigned char *reached = sli_outline_allocate(outline, outline->node_count, sizeof *reached);
+    sli_verdict *verdicts = sli_allocate(outline->options, outline->row_count, sizeof *verdicts);
+    unsigned char *reached = sli_allocate(outline->options, outline->node_count, sizeof *reached);
     sling_status status =
         verdicts && reached ? sli_find_shadowed(outline, verdicts) : SLING_ERROR_MEMORY;
     if (status == SLING_OK)
         status = sli_find_reachable(outline, verdicts, changes, count, reached);
     if (status == SLING_OK)
         report_all(outline, reached, verdicts, report, context);
-    sli_outline_release(outline, verdicts);
-    sli_outline_release(outline, reached);
+    sli_release(outline->options, verdicts);
+    sli_release(outline->options, reached);
     return status;
 }
 
@@ -59,7 +59,7 @@ static void write_row(sli_writer *w, uint32_t number)
     const sling_transition_def row = sli_row_def(w->chart, number);
     sli_write_state(w, row.from);
     const char *separator = " -> ";
-    for (sli_targets t = sli_row_targets(&row); t.first; t = sli_next_target(t)) {
+    for (sli_target_ids t = sli_row_targets(&row); t.first; t = sli_next_target(t)) {
         sli_write_plain(w, separator);
         sli_write_state(w, t.first);
         separator = ", ";

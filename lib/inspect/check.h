@@ -1,6 +1,6 @@
 /* The parts of sling_check(). */
-#ifndef STATELING_CHECK_H
-#define STATELING_CHECK_H
+#ifndef SLI_CHECK_H
+#define SLI_CHECK_H
 
 #include "outline.h"
 

@@ -7,7 +7,7 @@ static int same_name(const char *a, const char *b)
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
-static int same_targets(sli_targets a, sli_targets b)
+static int same_targets(sli_target_ids a, sli_target_ids b)
 {
     while (a.first && a.first == b.first) {
         a = sli_next_target(a);
@@ -39,7 +39,7 @@ sli_bundle sli_bundle_at(const sli_diagram *d, uint32_t row)
 /* What the arrow alone does not say: `(skip exit, force)`. */
 static void write_notes(sli_diagram *d, const sling_transition_def *row)
 {
-    const sli_targets targets = sli_row_targets(row);
+    const sli_target_ids targets = sli_row_targets(row);
     const int is_inward =
         sli_targets_are_below(&d->outline, targets, sli_node_of(&d->outline, row->from));
     const char *const notes[] = {
@@ -80,12 +80,12 @@ void sli_write_bundle(sli_diagram *d, const sli_bundle *bundle)
 void sli_write_details(sli_diagram *d, uint32_t node, const char *separator)
 {
     sli_writer *w = &d->writer;
-    const sling_state_def state = sli_node_def(&d->outline, node);
-    if (state.hold) {
+    const sling_state_def *state = d->outline.chart->nodes[node].def;
+    if (state->hold) {
         sli_write(w, "%sholds for ", separator);
-        sli_write_time(&d->writer, state.hold);
+        sli_write_time(&d->writer, state->hold);
     }
-    if (state.flags & SLING_HOLD_UNTIL_READY)
+    if (state->flags & SLING_HOLD_UNTIL_READY)
         sli_write(w, "%sholds until ready", separator);
     for (sli_bundle b = sli_bundle_at(d, d->outline.nodes[node].first_row); b.first != SLING_NO_ROW;
          b = sli_bundle_at(d, b.end)) {
@@ -110,7 +110,7 @@ int sli_has_inward_row(const sli_diagram *d, uint32_t node)
     const sli_outline *outline = &d->outline;
     for (uint32_t r = outline->nodes[node].first_row; r != SLING_NO_ROW; r = outline->next_row[r]) {
         const sling_transition_def row = sli_row_def(outline->chart, r);
-        for (sli_targets t = sli_row_targets(&row); t.first; t = sli_next_target(t))
+        for (sli_target_ids t = sli_row_targets(&row); t.first; t = sli_next_target(t))
             if (sli_node_is_below(outline, sli_node_of(outline, t.first), node))
                 return 1;
     }

@@ -1,6 +1,6 @@
 /* What the DOT and the Mermaid diagram share. */
-#ifndef STATELING_DIAGRAM_H
-#define STATELING_DIAGRAM_H
+#ifndef SLI_DIAGRAM_H
+#define SLI_DIAGRAM_H
 
 #include "label.h"
 #include "outline.h"

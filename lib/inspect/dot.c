@@ -35,7 +35,7 @@ static int has_initial_dot(const sli_diagram *d, uint32_t node)
     return sli_initial_targets(&d->outline, node).first != 0;
 }
 
-static int has_regions(const sli_node *n)
+static int has_regions(const sli_outline_node *n)
 {
     return n->kind == SLING_PARALLEL && n->first_child;
 }
@@ -43,7 +43,7 @@ static int has_regions(const sli_node *n)
 /* Edges that join the near sides of two parents keep those from being laid out side by side. */
 static anchor top_of(const sli_diagram *d, uint32_t node)
 {
-    const sli_node *n = &d->outline.nodes[node];
+    const sli_outline_node *n = &d->outline.nodes[node];
     if (!n->first_child)
         return (anchor){'s', node};
     return (anchor){has_regions(n) ? 't' : 'i', node};
@@ -51,7 +51,7 @@ static anchor top_of(const sli_diagram *d, uint32_t node)
 
 static anchor bottom_of(const sli_diagram *d, uint32_t node)
 {
-    const sli_node *n = &d->outline.nodes[node];
+    const sli_outline_node *n = &d->outline.nodes[node];
     if (!n->first_child)
         return (anchor){'s', node};
     return has_regions(n) ? (anchor){'b', node} : bottom_of(d, n->last_child);
@@ -71,7 +71,7 @@ static void write_unseen_edge(sli_diagram *d, anchor upper, anchor lower)
 
 static void write_title(sli_diagram *d, uint32_t node)
 {
-    const sli_node *n = &d->outline.nodes[node];
+    const sli_outline_node *n = &d->outline.nodes[node];
     sli_write(&d->writer, "label=\"");
     sli_write_state(&d->writer, n->id);
     if (n->kind == SLING_PARALLEL)
@@ -82,7 +82,7 @@ static void write_title(sli_diagram *d, uint32_t node)
 
 static void write_leaf(sli_diagram *d, uint32_t node)
 {
-    const sli_node *n = &d->outline.nodes[node];
+    const sli_outline_node *n = &d->outline.nodes[node];
     sli_writer *w = &d->writer;
     write_anchor(d, (anchor){'s', node}, " [");
     if (sli_node_is_history(n)) {
@@ -117,7 +117,7 @@ static void write_marks(sli_diagram *d, uint32_t node)
         write_anchor(d, top_of(d, node), ", ");
         write_anchor(d, bottom_of(d, node), " [shape=point, width=0, style=invis];\n");
     }
-    const int is_root = node == SLI_ROOT_NODE;
+    const int is_root = node == SLI_ROOT;
     if (sli_has_inward_row(d, node) || (is_root && sli_has_details(d, node))) {
         sli_indent(d, depth);
         write_anchor(d, (anchor){'a', node}, " [");
@@ -133,7 +133,7 @@ static void write_state(sli_diagram *d, uint32_t node);
 
 static void write_children(sli_diagram *d, uint32_t node)
 {
-    const sli_node *nodes = d->outline.nodes;
+    const sli_outline_node *nodes = d->outline.nodes;
     write_marks(d, node);
     for (uint32_t child = nodes[node].first_child; child; child = nodes[child].next_sibling)
         write_state(d, child);
@@ -141,7 +141,7 @@ static void write_children(sli_diagram *d, uint32_t node)
 
 static void write_state(sli_diagram *d, uint32_t node)
 {
-    const sli_node *n = &d->outline.nodes[node];
+    const sli_outline_node *n = &d->outline.nodes[node];
     sli_writer *w = &d->writer;
     sli_indent(d, n->depth);
     if (!n->first_child) {
@@ -166,7 +166,7 @@ static void write_state(sli_diagram *d, uint32_t node)
 
 static void clip(sli_diagram *d, const char *end, uint32_t node)
 {
-    const sli_node *n = &d->outline.nodes[node];
+    const sli_outline_node *n = &d->outline.nodes[node];
     if (n->first_child)
         sli_write(&d->writer, ", %s=cluster_%u", end, n->id);
 }
@@ -183,7 +183,7 @@ static void write_label(sli_diagram *d, const sli_bundle *bundle)
 static void write_return(sli_diagram *d, const sli_bundle *bundle, uint32_t source, uint32_t target)
 {
     sli_writer *w = &d->writer;
-    const sli_node *nodes = d->outline.nodes;
+    const sli_outline_node *nodes = d->outline.nodes;
     sli_write(w, "    ");
     for (uint32_t depth = 1; depth < nodes[target].depth; depth++) {
         uint32_t ancestor = target;
@@ -211,7 +211,7 @@ static void write_return(sli_diagram *d, const sli_bundle *bundle, uint32_t sour
  * labels over its contents. An unseen edge to the box's top keeps it below. */
 static void keep_box_below(sli_diagram *d, uint32_t source, uint32_t target)
 {
-    const sli_node *nodes = d->outline.nodes;
+    const sli_outline_node *nodes = d->outline.nodes;
     uint32_t box = target;
     while (nodes[box].parent > source)
         box = nodes[box].parent;
@@ -252,7 +252,7 @@ static void write_direct(sli_diagram *d, const sli_bundle *bundle, uint32_t sour
 static void write_arrow(sli_diagram *d, const sli_bundle *bundle, uint32_t source, uint32_t target)
 {
     const sli_outline *outline = &d->outline;
-    const sli_node *to = &outline->nodes[target];
+    const sli_outline_node *to = &outline->nodes[target];
     if (to->first_child && (source == target || sli_node_is_below(outline, source, target)))
         write_return(d, bundle, source, target);
     else if (target < source && !sli_node_is_below(outline, source, to->parent))
@@ -263,7 +263,7 @@ static void write_arrow(sli_diagram *d, const sli_bundle *bundle, uint32_t sourc
 
 static void align_regions(sli_diagram *d, uint32_t node)
 {
-    const sli_node *nodes = d->outline.nodes;
+    const sli_outline_node *nodes = d->outline.nodes;
     for (uint32_t child = nodes[node].first_child; child; child = nodes[child].next_sibling) {
         write_unseen_edge(d, top_of(d, node), top_of(d, child));
         write_unseen_edge(d, bottom_of(d, child), bottom_of(d, node));
@@ -273,7 +273,8 @@ static void align_regions(sli_diagram *d, uint32_t node)
 static void write_default_arrows(sli_diagram *d, uint32_t node)
 {
     const int is_history = sli_node_is_history(&d->outline.nodes[node]);
-    for (sli_targets t = sli_initial_targets(&d->outline, node); t.first; t = sli_next_target(t)) {
+    for (sli_target_ids t = sli_initial_targets(&d->outline, node); t.first;
+         t = sli_next_target(t)) {
         const uint32_t target = sli_node_of(&d->outline, t.first);
         sli_indent(d, 1);
         write_anchor(d, (anchor){is_history ? 's' : 'i', node}, " -> ");
@@ -290,7 +291,7 @@ static void write_arrows(sli_diagram *d, uint32_t node)
     write_default_arrows(d, node);
     for (sli_bundle b = sli_bundle_at(d, d->outline.nodes[node].first_row); b.first != SLING_NO_ROW;
          b = sli_bundle_at(d, b.end))
-        for (sli_targets t = sli_row_targets(&b.row); t.first; t = sli_next_target(t))
+        for (sli_target_ids t = sli_row_targets(&b.row); t.first; t = sli_next_target(t))
             write_arrow(d, &b, node, sli_node_of(&d->outline, t.first));
 }
 
@@ -306,7 +307,7 @@ void sli_draw_dot(sli_diagram *d)
               "\", fillcolor=\"" SLI_LEAF_FILL "\", fontname=\"Helvetica\", fontsize=12];\n"
               "    edge [arrowsize=0.7, color=\"" SLI_INK
               "\", fontname=\"Helvetica\", fontsize=10];\n");
-    write_children(d, SLI_ROOT_NODE);
+    write_children(d, SLI_ROOT);
     for (uint32_t node = 0; node < d->outline.node_count; node++)
         write_arrows(d, node);
     sli_write(&d->writer, "}\n");

@@ -1,6 +1,6 @@
 /* Names, times and rows in words, for diagrams and findings. */
-#ifndef STATELING_LABEL_H
-#define STATELING_LABEL_H
+#ifndef SLI_LABEL_H
+#define SLI_LABEL_H
 
 #include "../chart/text.h"
 #include "stateling.h"

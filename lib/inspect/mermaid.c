@@ -54,7 +54,7 @@ static void quote(sli_writer *w, const sli_character *c)
 
 static void declare(sli_diagram *d, uint32_t node)
 {
-    const sli_node *n = &d->outline.nodes[node];
+    const sli_outline_node *n = &d->outline.nodes[node];
     sli_writer *w = &d->writer;
     sli_indent(d, n->depth);
     sli_write(w, "state \"");
@@ -75,10 +75,11 @@ static int has_any_mark(const sli_diagram *d, uint32_t node)
 
 static void write_marks(sli_diagram *d, uint32_t node)
 {
-    const sli_node *n = &d->outline.nodes[node];
+    const sli_outline_node *n = &d->outline.nodes[node];
     sli_writer *w = &d->writer;
     /* A state belongs to the last parent that mentions it, so these come before the children. */
-    for (sli_targets t = sli_initial_targets(&d->outline, node); t.first; t = sli_next_target(t)) {
+    for (sli_target_ids t = sli_initial_targets(&d->outline, node); t.first;
+         t = sli_next_target(t)) {
         sli_indent(d, n->depth + 1);
         sli_write(w, "[*] --> s%u\n", t.first);
     }
@@ -92,10 +93,10 @@ static void write_marks(sli_diagram *d, uint32_t node)
 
 static void write_children(sli_diagram *d, uint32_t node)
 {
-    const sli_node *nodes = d->outline.nodes;
+    const sli_outline_node *nodes = d->outline.nodes;
     write_marks(d, node);
     for (uint32_t child = nodes[node].first_child; child; child = nodes[child].next_sibling) {
-        const sli_node *n = &nodes[child];
+        const sli_outline_node *n = &nodes[child];
         if (nodes[node].kind == SLING_PARALLEL &&
             (child != nodes[node].first_child || has_any_mark(d, node))) {
             sli_indent(d, n->depth);
@@ -138,15 +139,15 @@ static void write_return(sli_diagram *d, const sli_bundle *bundle, sling_state_i
 static void write_arrows(sli_diagram *d, uint32_t node)
 {
     const sli_outline *outline = &d->outline;
-    const sli_node *n = &outline->nodes[node];
+    const sli_outline_node *n = &outline->nodes[node];
     sli_writer *w = &d->writer;
     if (sli_node_is_history(n))
-        for (sli_targets t = sli_initial_targets(outline, node); t.first; t = sli_next_target(t))
+        for (sli_target_ids t = sli_initial_targets(outline, node); t.first; t = sli_next_target(t))
             sli_write(w, "    s%u --> s%u : default\n", n->id, t.first);
     int loops = 0;
     for (sli_bundle b = sli_bundle_at(d, n->first_row); b.first != SLING_NO_ROW;
          b = sli_bundle_at(d, b.end)) {
-        for (sli_targets t = sli_row_targets(&b.row); t.first; t = sli_next_target(t)) {
+        for (sli_target_ids t = sli_row_targets(&b.row); t.first; t = sli_next_target(t)) {
             const uint32_t target = sli_node_of(outline, t.first);
             if (sli_node_is_below(outline, node, target) || (target == node && loops++))
                 write_return(d, &b, t.first);
@@ -161,11 +162,11 @@ static void write_styles(sli_diagram *d)
     sli_writer *w = &d->writer;
     sli_write(w, "    classDef mark fill:none,stroke-dasharray:2 3\n"
                  "    classDef turn fill:none,stroke:none\n");
-    if (sli_is_highlighted(d, SLI_ROOT_NODE))
+    if (sli_is_highlighted(d, SLI_ROOT))
         sli_write(w, "    classDef active fill:" SLI_ACTIVE_LEAF_FILL ACTIVE_STYLE "\n"
                      "    classDef activeParent fill:" SLI_ACTIVE_PARENT_FILL ACTIVE_STYLE "\n");
     for (uint32_t node = 0; node < d->outline.node_count; node++) {
-        const sli_node *n = &d->outline.nodes[node];
+        const sli_outline_node *n = &d->outline.nodes[node];
         if (has_any_mark(d, node))
             sli_write(w, "    class a%u mark\n", n->id);
         if (n->id && sli_is_highlighted(d, node))
@@ -178,7 +179,7 @@ void sli_draw_mermaid(sli_diagram *d)
     d->writer.quote = quote;
     d->writer.line_break = "<br>";
     sli_write(&d->writer, "stateDiagram-v2\n");
-    write_children(d, SLI_ROOT_NODE);
+    write_children(d, SLI_ROOT);
     for (uint32_t node = 0; node < d->outline.node_count; node++)
         write_arrows(d, node);
     write_styles(d);

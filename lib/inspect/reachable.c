@@ -65,7 +65,7 @@ static uint32_t least_domain(const sli_outline *outline, uint32_t domain, uint32
     uint32_t chooser = target;
     for (uint32_t n = target; n != domain;) {
         n = outline->nodes[n].parent;
-        const sli_node *node = &outline->nodes[n];
+        const sli_outline_node *node = &outline->nodes[n];
         if (node->kind != SLING_PARALLEL && outline->nodes[node->first_child].next_sibling)
             chooser = n;
     }
@@ -74,7 +74,7 @@ static uint32_t least_domain(const sli_outline *outline, uint32_t domain, uint32
 
 static void enter_target(search *s, uint32_t domain, uint32_t target)
 {
-    const sli_node *nodes = s->outline->nodes;
+    const sli_outline_node *nodes = s->outline->nodes;
     if (target == domain)
         return;
     learn(s, target, ACTIVE | DEFAULTED);
@@ -86,14 +86,14 @@ static void enter_target(search *s, uint32_t domain, uint32_t target)
     }
 }
 
-static void enter(search *s, uint32_t domain, sli_targets targets, int is_least)
+static void enter(search *s, uint32_t domain, sli_target_ids targets, int is_least)
 {
     const sli_outline *outline = s->outline;
     s->path++;
-    for (sli_targets t = targets; t.first; t = sli_next_target(t))
+    for (sli_target_ids t = targets; t.first; t = sli_next_target(t))
         for (uint32_t n = sli_node_of(outline, t.first); n > domain; n = outline->nodes[n].parent)
             s->marks[n].path = s->path;
-    for (sli_targets t = targets; t.first; t = sli_next_target(t)) {
+    for (sli_target_ids t = targets; t.first; t = sli_next_target(t)) {
         const uint32_t target = sli_node_of(outline, t.first);
         enter_target(s, is_least ? least_domain(outline, domain, target) : domain, target);
     }
@@ -101,13 +101,13 @@ static void enter(search *s, uint32_t domain, sli_targets targets, int is_least)
 
 static void follow_default(search *s, uint32_t node)
 {
-    const sli_node *nodes = s->outline->nodes;
+    const sli_outline_node *nodes = s->outline->nodes;
     const uint32_t parent = sli_node_is_history(&nodes[node]) ? nodes[node].parent : node;
-    const sli_targets targets = sli_initial_targets(s->outline, node);
+    const sli_target_ids targets = sli_initial_targets(s->outline, node);
     if (nodes[node].kind == SLING_HISTORY)
         learn(s, parent, RESTORED);
     enter(s, parent, targets, 0);
-    const sli_node *first = &nodes[sli_node_of(s->outline, targets.first)];
+    const sli_outline_node *first = &nodes[sli_node_of(s->outline, targets.first)];
     if (!(sli_node_is_history(first) && first->parent == parent))
         enter_regions_off_the_path(s, parent);
 }
@@ -126,7 +126,7 @@ static void follow_rows(search *s, uint32_t node)
 
 static void follow(search *s, uint32_t node)
 {
-    const sli_node *nodes = s->outline->nodes;
+    const sli_outline_node *nodes = s->outline->nodes;
     const uint32_t news = s->marks[node].facts & ~s->marks[node].followed;
     s->marks[node].followed |= news;
     if (news & ACTIVE) {
@@ -147,7 +147,7 @@ sling_status sli_find_reachable(const sli_outline *outline, const sli_verdict *v
                                 unsigned char *reached)
 {
     search s = {.outline = outline, .verdicts = verdicts};
-    s.marks = sli_outline_allocate(outline, outline->node_count, sizeof *s.marks);
+    s.marks = sli_allocate(outline->options, outline->node_count, sizeof *s.marks);
     if (!s.marks)
         return SLING_ERROR_MEMORY;
     for (uint32_t n = 0; n < outline->node_count; n++) {
@@ -156,9 +156,9 @@ sling_status sli_find_reachable(const sli_outline *outline, const sli_verdict *v
         s.marks[n].next_region = outline->nodes[n].next_sibling;
     }
 
-    learn(&s, SLI_ROOT_NODE, ACTIVE | DEFAULTED);
+    learn(&s, SLI_ROOT, ACTIVE | DEFAULTED);
     for (size_t i = 0; i < change_count; i++)
-        enter(&s, SLI_ROOT_NODE, (sli_targets){changes[i], NULL}, 0);
+        enter(&s, SLI_ROOT, (sli_target_ids){changes[i], NULL}, 0);
     while (s.queue_length) {
         const uint32_t node = s.queue;
         s.queue = s.marks[node].next_to_follow;
@@ -169,6 +169,6 @@ sling_status sli_find_reachable(const sli_outline *outline, const sli_verdict *v
 
     for (uint32_t n = 0; n < outline->node_count; n++)
         reached[n] = (s.marks[n].facts & ACTIVE) != 0;
-    sli_outline_release(outline, s.marks);
+    sli_release(outline->options, s.marks);
     return SLING_OK;
 }

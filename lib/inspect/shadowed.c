@@ -47,7 +47,7 @@ static int can_exit_a_held_state(const sli_outline *outline, sli_scope scope)
 {
     int held = outline->nodes[scope.source].holds_below != 0;
     for (uint32_t n = scope.source; n != scope.domain; n = outline->nodes[n].parent) {
-        const sli_node *node = &outline->nodes[n];
+        const sli_outline_node *node = &outline->nodes[n];
         held |= node->holds || (node->kind == SLING_PARALLEL && node->holds_below);
     }
     return held;
@@ -65,7 +65,7 @@ static row_facts facts_of(const sli_outline *outline, const sling_transition_def
     };
     /* A held row keeps its event, unless that was buffered, which takes a store. */
     facts.can_be_held = row->to && !facts.is_forced &&
-                        (!facts.has_event || outline->options.store_length) &&
+                        (!facts.has_event || outline->chart->layout.store_length) &&
                         can_exit_a_held_state(outline, facts.scope);
     return facts;
 }
@@ -177,9 +177,9 @@ static void judge_late_rows(const search *s, uint32_t node, uint32_t leaver, sli
 sling_status sli_find_shadowed(const sli_outline *outline, sli_verdict *verdicts)
 {
     search s = {.outline = outline, .event_count = sling_chart_events(outline->chart, NULL, 0)};
-    s.events = sli_outline_allocate(outline, s.event_count, sizeof *s.events);
-    s.lists = sli_outline_allocate(outline, FIRST_EVENT_LIST + s.event_count, sizeof *s.lists);
-    s.rows = sli_outline_allocate(outline, outline->row_count, sizeof *s.rows);
+    s.events = sli_allocate(outline->options, s.event_count, sizeof *s.events);
+    s.lists = sli_allocate(outline->options, FIRST_EVENT_LIST + s.event_count, sizeof *s.lists);
+    s.rows = sli_allocate(outline->options, outline->row_count, sizeof *s.rows);
     const int allocated = s.events && s.lists && s.rows;
     if (allocated) {
         sling_chart_events(outline->chart, s.events, s.event_count);
@@ -189,8 +189,8 @@ sling_status sli_find_shadowed(const sli_outline *outline, sli_verdict *verdicts
                 judge_late_rows(&s, node, leaver, verdicts);
         }
     }
-    sli_outline_release(outline, s.events);
-    sli_outline_release(outline, s.lists);
-    sli_outline_release(outline, s.rows);
+    sli_release(outline->options, s.events);
+    sli_release(outline->options, s.lists);
+    sli_release(outline->options, s.rows);
     return allocated ? SLING_OK : SLING_ERROR_MEMORY;
 }

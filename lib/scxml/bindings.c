@@ -63,9 +63,10 @@ static void bind_callbacks(loader *l, const sling_scxml_binding *row)
 
 int sli_scxml_read_struct(void *to, size_t size, const void *from, size_t from_size)
 {
-    if (from_size < size)
+    if (from_size < sizeof(size_t) || from_size % sizeof(void *) != 0)
         return 0;
-    memcpy(to, from, size);
+    memset(to, 0, size);
+    memcpy(to, from, from_size < size ? from_size : size);
     /* A later release's members are harmless while they ask for nothing. */
     for (size_t i = size; i < from_size; i++) {
         if (((const char *)from)[i])

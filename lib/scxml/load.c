@@ -21,8 +21,9 @@ static sling_status begin(loader *l, const sling_builder *b, const char *file,
 {
     *l = (loader){.file = file, .chart_options.size = sizeof l->chart_options};
     if (options && !sli_scxml_read_struct(&l->options, sizeof l->options, options, options->size))
-        return refuse(l, SLING_ERROR_ARGUMENT,
-                      "the options set a member of a later release; update the library");
+        return refuse(
+            l, SLING_ERROR_ARGUMENT,
+            "the options cannot be read; set their size, and no member of a later release");
     if (sling_builder_options(b, &l->chart_options) != SLING_OK)
         return refuse(l, SLING_ERROR_ARGUMENT, sling_builder_error(b));
     sli_scxml_arena_open(&l->scratch, &l->chart_options);

@@ -252,6 +252,9 @@ START_TEST(bad_arguments_are_refused)
     ck_assert_int_eq(load(CHART("<state/>")), SLING_ERROR_ARGUMENT);
     f.options.size = 0;
     ck_assert_int_eq(load(CHART("<state/>")), SLING_ERROR_ARGUMENT);
+    /* To a later library our options are short ones, and what lies past them is not read. */
+    f.options.size = offsetof(sling_scxml_options, bindings);
+    ck_assert_int_eq(load(CHART("<state/>")), SLING_OK);
 }
 END_TEST
 
