@@ -12,7 +12,7 @@
 
 #define SLI_INLINE static inline __attribute__((always_inline))
 #define SLI_NOINLINE __attribute__((noinline))
-#define SLI_UNROLL _Pragma("GCC unroll 4")
+#define SLI_UNROLL _Pragma("GCC unroll 8")
 #define SLI_USUALLY(condition) __builtin_expect(!!(condition), 1)
 #define SLI_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define SLI_PREFETCH(address) __builtin_prefetch(address)

@@ -84,7 +84,7 @@ static inline sling_machine *sli_stand_in(sling_machine *m, sling_crowd *crowd, 
 /* For fewer characters than this, fetching them early costs more than it saves. */
 static inline int sli_outgrows_cache(const sling_crowd *crowd)
 {
-    return crowd->capacity * crowd->stride > (size_t)4 << 20;
+    return crowd->capacity * crowd->stride > (size_t)512 * 1024;
 }
 
 static inline int sli_crowd_is_busy(const sling_crowd *crowd)

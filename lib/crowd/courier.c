@@ -12,22 +12,32 @@ void sli_courier_hire(sli_run *courier, sling_crowd *crowd, sli_job *job, uint64
     job->runs = job->courier = courier;
 }
 
+enum { STRETCH = 8 };
+
+/* Returns whether the callback left anything pending. */
+SLI_INLINE int call_on(sli_run *courier, sling_action_fn update, uint32_t agent, uintptr_t user)
+{
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the users may be NULL, with a stride of 0 */
+    sli_courier_visit(courier, agent, (void *)user);
+    update(&courier->call);
+    return courier->pending != 0;
+}
+
 SLI_INLINE const uint32_t *make_round(sli_run *courier, sling_action_fn update,
                                       const uint32_t *agents, const uint32_t *end)
 {
     const uintptr_t users = (uintptr_t)courier->stand_in.link.crowd->users;
     const size_t stride = courier->stand_in.link.crowd->stride;
-    for (;;) {
+    for (; end - agents >= STRETCH; agents += STRETCH) {
         SLI_UNROLL
-        for (uint32_t i = 0; i < 4; i++) {
-            const uint32_t agent = *agents++;
-            /* NOLINTNEXTLINE(performance-no-int-to-ptr): `users` may be NULL, with a stride of 0 */
-            sli_courier_visit(courier, agent, (void *)(users + agent * stride));
-            update(&courier->call);
-            if (SLI_RARELY(courier->pending || agents == end))
-                return agents;
-        }
+        for (uint32_t i = 0; i < STRETCH; i++)
+            if (SLI_RARELY(call_on(courier, update, agents[i], users + agents[i] * stride)))
+                return agents + i + 1;
     }
+    for (; agents != end; agents++)
+        if (SLI_RARELY(call_on(courier, update, *agents, users + *agents * stride)))
+            return agents + 1;
+    return end;
 }
 
 /* A processor makes an indirect call fastest where it always has the same target. So there are

@@ -91,15 +91,33 @@ static void call_each(sweep *s, const sli_node *node, const uint32_t *agents, co
     sli_courier_leave(&s->courier);
 }
 
-/* Spread between the callbacks, the fetches overlap their work. In one burst they would stall. */
-static void fetch_ahead(sweep *s, size_t bytes)
+/* For the next chunk. Its cells are few enough to fetch at once. */
+static void plan_fetches(sweep *s, uint32_t first, uint32_t end)
 {
+    const sling_crowd *crowd = s->crowd;
+    const size_t cell_count = crowd->chart->layout.cell_count;
+    const size_t step = sli_max(crowd->chart->layout.cell_count, CACHE_LINE / sizeof(uint16_t));
+    for (size_t cell = first * cell_count; cell < end * cell_count; cell += step)
+        SLI_PREFETCH(crowd->cells + cell);
+    s->fetched = first * crowd->stride;
+    s->fetch_end = end * crowd->stride;
+}
+
+/* Spread between the callbacks, the fetches overlap their work. In one burst they would stall. */
+static void fetch_ahead(sweep *s, uint32_t agent_count)
+{
+    const size_t bytes = agent_count * s->crowd->stride / 2; /* most have two callbacks or more */
     const size_t step = s->crowd->stride > CACHE_LINE ? s->crowd->stride : CACHE_LINE;
     const size_t end = bytes < s->fetch_end - s->fetched ? s->fetched + bytes : s->fetch_end;
     const char *users = s->crowd->users;
-    for (size_t at = s->fetched; at < end; at += step)
+    size_t at = s->fetched;
+    for (; at + 3 * step < end; at += 4 * step) {
         SLI_PREFETCH(users + at);
-    s->fetched = end;
+        SLI_PREFETCH(users + at + step);
+        SLI_PREFETCH(users + at + 2 * step);
+        SLI_PREFETCH(users + at + 3 * step);
+    }
+    s->fetched = at < end ? at : end;
 }
 
 /* For a state whose first agents are in this group. */
@@ -109,13 +127,15 @@ static void update_state(sweep *s, const sli_node *node, const sli_group *group)
     const sli_group *end = group + 1;
     while (end < grouping->groups + grouping->group_count && end->tip < node->end)
         end++;
+    if (!node->def->batch[s->phase]) {
+        fetch_ahead(s, (uint32_t)(end->start - group->start));
+        call_each(s, node, grouping->agents + group->start, grouping->agents + end->start);
+        return;
+    }
     for (uint32_t at = group->start; at < end->start && !s->crowd->is_freed; at += LONGEST_BATCH) {
         const uint32_t count = sli_min(end->start - at, LONGEST_BATCH);
-        fetch_ahead(s, count * s->crowd->stride / 2); /* most agents have two callbacks or more */
-        if (node->def->batch[s->phase])
-            call_batch(s, node, grouping->agents + at, count);
-        else
-            call_each(s, node, grouping->agents + at, grouping->agents + at + count);
+        fetch_ahead(s, count);
+        call_batch(s, node, grouping->agents + at, count);
     }
 }
 
@@ -196,13 +216,10 @@ static sling_status update_agents(sling_crowd *crowd, sli_job *job, uint32_t fir
     sli_mailbag_prepare(&s.mailbag, mail, mailbag_words);
     job->chunk = (sli_chunk){.changed_from = (uint8_t *)changes, .is_disturbed = 1};
 
-    /* A long chunk is visited in an order that the processor cannot foresee. */
-    const int fetches = sli_outgrows_cache(crowd) || length > SLI_SHORTEST_CHUNK;
+    const int fetches = sli_outgrows_cache(crowd);
     for (uint32_t at = first; at < end && !crowd->is_freed; at += length) {
-        if (fetches) {
-            s.fetched = sli_min(at + length, end) * crowd->stride;
-            s.fetch_end = sli_min(at + 2 * length, end) * crowd->stride;
-        }
+        if (fetches)
+            plan_fetches(&s, sli_min(at + length, end), sli_min(at + 2 * length, end));
         update_chunk(&s, at, sli_min(length, end - at), lane_count);
     }
     job->runs = job->courier = NULL;
