@@ -20,12 +20,11 @@ set output picture
 set title "A frame of a crowd, against a hand-written switch (lower is better)"
 set xlabel "agents"
 set ylabel "time relative to the switch"
-set logscale x
+set logscale xy
 set xrange [800:1250000]
-set yrange [0:*]
-set offsets 0, 0, graph 0.05, 0
+set yrange [0.35:16]
 set xtics ("1,000" 1e3, "10,000" 1e4, "100,000" 1e5, "1,000,000" 1e6) nomirror
-set ytics nomirror format "%.1f"
+set ytics (0.5, 1, 2, 4, 8) nomirror format "%g"
 set border 3 linecolor "#555555"
 set grid ytics linetype 1 linecolor "#e4e4e4"
 set key outside right center Left reverse spacing 1.5

@@ -265,3 +265,27 @@ LOOP_TEST(the_messages_after_the_one_that_frees_the_crowd_say_so, WAY_AGENT | WA
     expect(_i ? sling_send(hero, MOVE) : send_a_list(hero), _i ? "-Idle (GONE) GONE" : "ouch GONE");
     ck_assert(outcomes[1] == SLING_GONE && outcomes[2] == SLING_GONE);
 }
+
+static sling_status move_the_next_agent(sling_machine *m)
+{
+    return sling_crowd_send(scene.crowd, sling_agent(m) + 1, MOVE);
+}
+
+CROWD_TEST(a_message_meets_its_agent_as_the_earlier_ones_left_it)
+{
+    const sling_message messages[] = {{HERO - 1, SPRINT}, {HERO, MOVE},       {HERO + 1, SPRINT},
+                                      {HERO + 2, MOVE},   {HERO + 2, SPRINT}, {HERO + 3, SPRINT}};
+    const sling_status wanted[] = {SLING_IGNORED, SLING_OK, SLING_OK,
+                                   SLING_OK,      SLING_OK, SLING_IGNORED};
+    sling_status results[COUNT(messages)];
+    hero_chart();
+    start_everyone();
+    when("+Walk", CALL(move_the_next_agent));
+    expect(sling_crowd_send_each(scene.crowd, SLING_ROWS(messages), results), "-Idle +Walk (OK)");
+    ck_assert_mem_eq(results, wanted, sizeof wanted);
+    ck_assert_uint_eq(count_in(RUN), 2);
+
+    const sling_message twice[] = {{3, MOVE}, {3, SPRINT}, {2, MOVE}, {2, SPRINT}};
+    expect(sling_crowd_send_many(scene.crowd, SLING_ROWS(twice)), "");
+    ck_assert_uint_eq(count_in(RUN), 4);
+}
