@@ -137,6 +137,11 @@ static inline int sli_contains(const sling_chart *chart, uint32_t ancestor, uint
     return state >= ancestor && state < chart->nodes[ancestor].end;
 }
 
+static inline int sli_has_event(const sling_transition_def *row)
+{
+    return row->on || (row->flags & SLING_ANY_EVENT);
+}
+
 static inline int sli_ends_machine(const sli_node *node)
 {
     return node->kind == SLING_FINAL && node->parent == SLI_ROOT;

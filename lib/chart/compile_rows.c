@@ -25,7 +25,7 @@ static int check_flags(sli_compiler *compiler, const sling_transition_def *def)
 
 static int check_trigger(sli_compiler *compiler, const sling_transition_def *def)
 {
-    const int has_event = def->on || (def->flags & SLING_ANY_EVENT);
+    const int has_event = sli_has_event(def);
     if (def->on && (def->flags & SLING_ANY_EVENT))
         return sli_reject(compiler, "SLING_ANY_EVENT clashes with `on`; remove one");
     if (has_event && (def->flags & SLING_ALWAYS))
@@ -108,8 +108,7 @@ static int compile_row(sli_compiler *compiler, sli_row *row)
         !check_flags(compiler, def) || !check_trigger(compiler, def))
         return 0;
 
-    const int has_event = def->on || (def->flags & SLING_ANY_EVENT);
-    row->trigger = has_event ? sli_event_index(chart, def->on) : SLI_EVENTLESS;
+    row->trigger = sli_has_event(def) ? sli_event_index(chart, def->on) : SLI_EVENTLESS;
     if (def->to)
         find_reach(chart, row);
     return !(def->flags & SLING_SKIP_EXIT) || check_skip(compiler, row);

@@ -50,7 +50,7 @@ int sli_agent_catch_up(sli_run *run)
         return 1;
     crowd->due[agent] = SLING_NEVER;
     sli_reach_deadline(run);
-    return !sli_is_gone(run) && sli_tip(&run->view, 0) != 0;
+    return sli_is_running(run);
 }
 
 static uint64_t earliest_in_page(const sling_crowd *crowd, uint32_t page)

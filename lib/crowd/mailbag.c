@@ -90,11 +90,6 @@ void sli_mailbag_forget(sli_mailbag *bag, uint32_t agent)
         parcel_at(bag, place)->agent = NOBODY;
 }
 
-static int is_running(const sli_run *run)
-{
-    return !sli_is_gone(run) && sli_tip(&run->view, 0) != 0;
-}
-
 static sling_status deliver_to(sli_mailbag *bag, sling_crowd *crowd, uint32_t agent, uint64_t *room)
 {
     sli_run run;
@@ -113,7 +108,7 @@ static sling_status deliver_to(sli_mailbag *bag, sling_crowd *crowd, uint32_t ag
         }
         /* Another agent's callbacks may have started or stopped this one in the meantime. */
         run.stage = SLI_AT_REST;
-        if (is_running(&run))
+        if (sli_is_running(&run))
             sli_enqueue(&run, &request);
         else if (request.kind == SLI_START && !sli_is_gone(&run))
             sli_perform(&run, &request);

@@ -99,11 +99,9 @@ void sli_write_state(sli_writer *w, sling_state_id state)
 
 void sli_write_time(sli_writer *w, uint32_t ticks)
 {
-    sling_options options = {.size = sizeof options};
-    sling_chart_options(w->chart, &options);
-    const uint32_t rate = options.ticks_per_second;
+    const uint32_t rate = w->chart->description.options.ticks_per_second;
     const uint64_t thousandfold = (uint64_t)ticks * 1000;
-    if (rate == 0 || thousandfold % rate) {
+    if (thousandfold % rate) {
         sli_write(w, "%u tick%s", ticks, ticks == 1 ? "" : "s");
     } else if (ticks % rate) {
         sli_text_number(&w->text, thousandfold / rate);
@@ -111,11 +109,6 @@ void sli_write_time(sli_writer *w, uint32_t ticks)
     } else {
         sli_write(w, "%u s", ticks / rate);
     }
-}
-
-int sli_row_has_event(const sling_transition_def *row)
-{
-    return row->on || (row->flags & SLING_ANY_EVENT);
 }
 
 void sli_write_event(sli_writer *w, const sling_transition_def *row)
@@ -152,7 +145,7 @@ static void write_action_term(sli_writer *w, int *is_first, const char *name)
 
 void sli_write_terms(sli_writer *w, const sling_transition_def *row)
 {
-    int is_first = !sli_row_has_event(row);
+    int is_first = !sli_has_event(row);
     if (is_first && !row->after && !row->guard)
         open_term(w, &is_first, "always");
     write_time_term(w, &is_first, "after", row->after);

@@ -2,8 +2,8 @@
 #ifndef SLI_LABEL_H
 #define SLI_LABEL_H
 
+#include "../chart/chart.h"
 #include "../chart/text.h"
-#include "stateling.h"
 
 /* A printable character of some text. */
 typedef struct sli_character {
@@ -33,6 +33,5 @@ void sli_write_time(sli_writer *w, uint32_t ticks);
 /* A row's label is its event, then its terms: `jump until 100 ms [has_stamina] / play_jump`. */
 void sli_write_event(sli_writer *w, const sling_transition_def *row);
 void sli_write_terms(sli_writer *w, const sling_transition_def *row);
-int sli_row_has_event(const sling_transition_def *row);
 
 #endif

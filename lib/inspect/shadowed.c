@@ -1,8 +1,9 @@
 /* Finds the rows that other rows of the same state keep from ever being taken. */
 #include "check.h"
 
-/* A list of unguarded rows for each event, and before those, one for each of these. */
-enum { LIST_NO_EVENT, LIST_ANY_EVENT, FIRST_EVENT_LIST };
+/* A list of the unguarded rows without an event, and then one for each of the chart's event
+ * indices, of which the first is that of any event. */
+enum { LIST_NO_EVENT, LIST_ANY_EVENT };
 
 typedef struct row_list {
     uint32_t node; /* whose rows these are: another state's list counts as empty */
@@ -24,23 +25,13 @@ typedef struct row_facts {
 
 typedef struct search {
     const sli_outline *outline;
-    sling_event_id *events; /* by rising id */
-    size_t event_count;
     row_list *lists;
     row_facts *rows;
 } search;
 
 static row_list *list_of_event(const search *s, sling_event_id event)
 {
-    size_t low = 0;
-    for (size_t high = s->event_count; high - low > 1;) {
-        const size_t middle = low + (high - low) / 2;
-        if (s->events[middle] <= event)
-            low = middle;
-        else
-            high = middle;
-    }
-    return s->events[low] == event ? &s->lists[FIRST_EVENT_LIST + low] : NULL;
+    return &s->lists[LIST_ANY_EVENT + sli_event_index(s->outline->chart, event)];
 }
 
 static int can_exit_a_held_state(const sli_outline *outline, sli_scope scope)
@@ -60,7 +51,7 @@ static row_facts facts_of(const sli_outline *outline, const sling_transition_def
         .opens = row->after,
         .closes = row->until ? row->until : SLING_NEVER,
         .only_target = sli_next_target(sli_row_targets(row)).first ? 0 : row->to,
-        .has_event = row->on || (row->flags & SLING_ANY_EVENT),
+        .has_event = sli_has_event(row),
         .is_forced = (row->flags & SLING_FORCE) != 0,
     };
     /* A held row keeps its event, unless that was buffered, which takes a store. */
@@ -95,7 +86,7 @@ typedef struct cover {
 
 static void extend_cover(const search *s, const row_list *list, cover *c)
 {
-    if (!list || list->node != c->row->scope.source)
+    if (list->node != c->row->scope.source)
         return;
     uint32_t r = list->first;
     for (uint32_t i = 0; i < list->count && c->until < c->row->closes; i++, r = s->rows[r].next) {
@@ -124,10 +115,7 @@ static uint32_t find_cover(const search *s, const row_facts *row, sling_event_id
 static void add_to_list(search *s, uint32_t r, sling_event_id on)
 {
     const row_facts *row = &s->rows[r];
-    row_list *list =
-        on ? list_of_event(s, on) : &s->lists[row->has_event ? LIST_ANY_EVENT : LIST_NO_EVENT];
-    if (!list)
-        return;
+    row_list *list = row->has_event ? list_of_event(s, on) : &s->lists[LIST_NO_EVENT];
     if (list->node != row->scope.source || !list->count)
         *list = (row_list){.node = row->scope.source, .first = r};
     else
@@ -176,20 +164,18 @@ static void judge_late_rows(const search *s, uint32_t node, uint32_t leaver, sli
 
 sling_status sli_find_shadowed(const sli_outline *outline, sli_verdict *verdicts)
 {
-    search s = {.outline = outline, .event_count = sling_chart_events(outline->chart, NULL, 0)};
-    s.events = sli_allocate(outline->options, s.event_count, sizeof *s.events);
-    s.lists = sli_allocate(outline->options, FIRST_EVENT_LIST + s.event_count, sizeof *s.lists);
+    search s = {.outline = outline};
+    s.lists = sli_allocate(outline->options, LIST_ANY_EVENT + outline->chart->event_count,
+                           sizeof *s.lists);
     s.rows = sli_allocate(outline->options, outline->row_count, sizeof *s.rows);
-    const int allocated = s.events && s.lists && s.rows;
+    const int allocated = s.lists && s.rows;
     if (allocated) {
-        sling_chart_events(outline->chart, s.events, s.event_count);
         for (uint32_t node = 0; node < outline->node_count; node++) {
             const uint32_t leaver = judge_in_order(&s, node, verdicts);
             if (leaver != SLING_NO_ROW)
                 judge_late_rows(&s, node, leaver, verdicts);
         }
     }
-    sli_release(outline->options, s.events);
     sli_release(outline->options, s.lists);
     sli_release(outline->options, s.rows);
     return allocated ? SLING_OK : SLING_ERROR_MEMORY;

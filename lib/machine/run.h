@@ -124,6 +124,12 @@ static inline int sli_is_gone(const sli_run *run)
     return (run->pending & SLI_PENDING_GONE) != 0;
 }
 
+/* Between steps: whether the machine is neither gone nor stopped. */
+static inline int sli_is_running(const sli_run *run)
+{
+    return !sli_is_gone(run) && sli_tip(&run->view, 0) != 0;
+}
+
 /* Makes a run end at once, for a machine that a callback has freed. */
 static inline void sli_run_abandon(sli_run *run)
 {
