@@ -136,9 +136,8 @@ typedef struct sling_transition_def {
     uint32_t flags;         /**< `SLING_SKIP_EXIT` and so on. */
     uint32_t until; /**< Ticks spent in `from` at which this row stops applying; 0: never. */
     const sling_state_id *also_to; /**< More targets, in other regions; ends with 0. */
-    /** For traces and diagrams. Without a `guard` it names `when`, which then counts as a guard. */
-    const char *guard_name;
-    const char *action_name; /**< For traces and diagrams. */
+    const char *guard_name;        /**< For traces and diagrams. */
+    const char *action_name;       /**< For traces and diagrams. */
     const char *when;        /**< A condition, such as "vy <= 0". It is tested before `guard`. */
     const char *script;      /**< Statements that run just before `action`. */
     const char *after_expr;  /**< In place of `after`: milliseconds, worked out as `from` enters. */

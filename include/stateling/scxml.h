@@ -58,27 +58,20 @@ typedef struct sling_scxml_binding {
      * A name such as `_event.data.damage` is a field of your payloads instead. It needs `type` and
      * `offset`. Its `event` says which events have it; 0 means all. */
     sling_variable_id variable;
-    uint32_t type;     /**< `SLING_FLOAT` and so on. */
-    uint32_t flags;    /**< `SLING_FIELD`, `SLING_CONSTANT` or 0. */
-    uint32_t reserved; /**< 0. */
-    size_t offset;     /**< Of a field. */
-    double value;      /**< Of a constant, or the first of an owned variable. */
+    uint32_t type;  /**< `SLING_FLOAT` and so on. */
+    uint32_t flags; /**< `SLING_FIELD`, `SLING_CONSTANT` or 0. */
+    size_t offset;  /**< Of a field. */
+    double value;   /**< Of a constant, or the first of an owned variable. */
 } sling_scxml_binding;
 
 /** What a file wants a name for. */
 enum {
-    SLING_SCXML_GUARD = 1,  /**< It needs `guard`. */
-    SLING_SCXML_ACTION = 2, /**< It needs `action`. */
-    SLING_SCXML_UPDATE = 3, /**< It needs `action` or `batch`. */
-    /* Only a resolver with `SLING_SCXML_RESOLVE_ALL` is asked for the rest. */
+    SLING_SCXML_GUARD = 1,    /**< It needs `guard`. */
+    SLING_SCXML_ACTION = 2,   /**< It needs `action`. */
+    SLING_SCXML_UPDATE = 3,   /**< It needs `action` or `batch`. */
     SLING_SCXML_VARIABLE = 4, /**< It needs `variable`, `type` or `flags`. */
     SLING_SCXML_FUNCTION = 5, /**< It needs `function`. */
     SLING_SCXML_ELEMENT = 6   /**< It needs `function`, or the custom element is skipped. */
-};
-
-/** Flags of a load. */
-enum {
-    SLING_SCXML_RESOLVE_ALL = 1 << 0 /**< Ask `resolve` for all kinds of name. */
 };
 
 /** An event that a chart sends to its parent. It is valid until the callback returns. */
@@ -107,7 +100,7 @@ typedef struct sling_scxml_message {
 } sling_scxml_message;
 
 /** How to load: `sling_scxml_options options = {.size = sizeof options}`. All else is optional.
- * After the load, the chart still uses `log`, `log_value`, `send_to_parent`, `context`, and the
+ * After the load, the chart still uses `log_value`, `send_to_parent`, `context`, and the
  * bindings' callbacks and `data`. */
 typedef struct sling_scxml_options {
     size_t size;                         /**< `sizeof(sling_scxml_options)`. */
@@ -125,16 +118,13 @@ typedef struct sling_scxml_options {
      * from the file's first. */
     void (*locate)(sling_state_id state, uint32_t row, uint32_t line, uint32_t column,
                    void *context);
-    /** Runs for each `<log>`, as an action does. `label` and `expr` are the attributes' texts, or
-     * NULL where there is none. */
-    void (*log)(const sling_call *call, const char *label, const char *expr, void *context);
     void *context; /**< Passed to all the callbacks here. */
     /** The lowest id for states without a binding. They are numbered in the order of the file, and
      * always above every bound id. */
     sling_state_id first_state;
     sling_event_id first_event; /**< Likewise for events. */
-    /** Runs for each `<log>` in place of `log`, with the value of its `expr` too. `value` is NULL
-     * without an `expr`, and for one that cannot be worked out, which gets a warning. */
+    /** Runs for each `<log>`, as an action does. `label` and `expr` are the attributes' texts, or
+     * NULL. `value` is NULL without an `expr`, and for one that cannot be worked out. */
     void (*log_value)(const sling_call *call, const char *label, const char *expr,
                       const sling_value *value, void *context);
     /** Runs for each `<send target="#_parent">`, as an action does; and with "done.invoke" for the
@@ -143,8 +133,6 @@ typedef struct sling_scxml_options {
     /** After a successful load, gets the place of each `<data>` and `var`. That includes an unused
      * `<data>`, which is not in the chart. */
     void (*locate_data)(const char *name, uint32_t line, uint32_t column, void *context);
-    uint32_t flags;    /**< `SLING_SCXML_RESOLVE_ALL` or 0. */
-    uint32_t reserved; /**< 0. */
 } sling_scxml_options;
 
 /** Adds a file's states, events, transitions and variables to a builder, and sets its initial

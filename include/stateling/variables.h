@@ -117,21 +117,6 @@ SLING_API sling_status sling_add_payloads(sling_builder *b, const sling_payload_
  * any state enters. NULL removes them. Returns `SLING_OK` or an error. */
 SLING_API sling_status sling_set_start_script(sling_builder *b, const char *script);
 
-/** For loaders: moves the scripts of rows into their callbacks and `data`. Call it before you add
- * the rows. A program can then copy, clear, replace or call them like any callback, and they run
- * just as fast. Rows without a script do not change. Returns `SLING_OK` or an error. */
-SLING_API sling_status sling_pack_states(sling_builder *b, sling_state_def *rows, size_t count,
-                                         size_t row_size);
-/** Likewise for `when` and `script`. */
-SLING_API sling_status sling_pack_transitions(sling_builder *b, sling_transition_def *rows,
-                                              size_t count, size_t row_size);
-/** As sling_chart_state(), but a packed row, such as one from SCXML, shows its scripts. */
-SLING_API sling_status sling_chart_unpacked_state(const sling_chart *chart, sling_state_id state,
-                                                  sling_state_def *row, size_t row_size);
-/** Likewise for sling_chart_transition(). */
-SLING_API sling_status sling_chart_unpacked_transition(const sling_chart *chart, size_t number,
-                                                       sling_transition_def *row, size_t row_size);
-
 /** Replaces the variables with the same names, for example to tune a constant. Returns `SLING_OK`
  * or an error. */
 SLING_API sling_status sling_replace_variables(sling_builder *b, const sling_variable_def *rows,

@@ -3,7 +3,6 @@
 #ifndef SLI_COMPILE_H
 #define SLI_COMPILE_H
 
-#include "../chart/pack.h"
 #include "../expression/parser.h"
 #include "builder.h"
 
@@ -20,7 +19,6 @@ typedef struct sli_compiler {
 } sli_compiler;
 
 int sli_compile_tree(sli_compiler *compiler);
-int sli_unpack_rows(sli_compiler *compiler);
 int sli_compile_states(sli_compiler *compiler);
 int sli_compile_events(sli_compiler *compiler);
 int sli_compile_rows(sli_compiler *compiler);
@@ -33,7 +31,6 @@ int sli_place_regions(sli_compiler *compiler);
 int sli_compile_functions(sli_compiler *compiler);
 int sli_compile_variables(sli_compiler *compiler);
 int sli_compile_code(sli_compiler *compiler);
-int sli_compile_packs(sli_compiler *compiler);
 int sli_compile_durations(sli_compiler *compiler, uint32_t state);
 void sli_find_watched_rows(sling_chart *chart);
 /* Of a machine, and of a run's scratch, once all has its place. */

@@ -23,7 +23,7 @@ static int has_same_sources(const sling_transition_def *a, const sling_transitio
     return a->when == b->when && a->script == b->script && a->name_prefix == b->name_prefix;
 }
 
-/* Rows that share their sources, as unpacked ones may, share their programs too. `compiled` leads
+/* Rows that share their sources share their programs too. `compiled` leads
  * from the address of a source to the first row that has it. */
 static int compile_row_code(sli_compiler *compiler, sli_row *row, sli_names *compiled)
 {
@@ -91,8 +91,6 @@ int sli_compile_code(sli_compiler *compiler)
             if (!compile_row_code(compiler, &chart->rows[i], &compiled))
                 return 0;
     }
-    if (!sli_compile_packs(compiler))
-        return 0;
     if (!compiler->parser.source && !symbols->variable_count && !symbols->payload_keys)
         return 1;
 

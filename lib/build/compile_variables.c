@@ -45,7 +45,7 @@ static void find_in_state(variable_names *found, const sling_state_def *def)
     find_declarations(found, def->initial_script, def->name_prefix);
 }
 
-/* Unpacked rows may share a script with the row before. */
+/* A row may share its script with the row before. */
 static void find_in_transitions(variable_names *found, const sli_description *description)
 {
     const sling_transition_def *rows = sli_transition_defs(description);
@@ -53,14 +53,6 @@ static void find_in_transitions(variable_names *found, const sli_description *de
         if (i == 0 || rows[i].script != rows[i - 1].script ||
             rows[i].name_prefix != rows[i - 1].name_prefix)
             find_declarations(found, rows[i].script, rows[i].name_prefix);
-}
-
-/* A program may call packed code that is in no row. */
-static void find_in_pack(variable_names *found, const sli_description *originals)
-{
-    for (uint32_t i = 0; i < originals->tables[SLI_STATES].count; i++)
-        find_in_state(found, &sli_state_defs(originals)[i]);
-    find_in_transitions(found, originals);
 }
 
 static int collect_names(variable_names *found)
@@ -78,8 +70,6 @@ static int collect_names(variable_names *found)
     for (const sli_node *node = chart->nodes; node < chart->nodes + chart->node_count; node++)
         find_in_state(found, node->def);
     find_in_transitions(found, &chart->description);
-    for (const sli_row_pack *pack = chart->description.packs; pack; pack = pack->earlier)
-        find_in_pack(found, &pack->originals);
     if (compiler->scratch.failed || compiler->arena->failed)
         return sli_reject_for_memory(compiler);
     return found->names.entries.count <= SLING_MAX_VARIABLES ||

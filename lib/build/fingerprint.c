@@ -20,7 +20,7 @@ static uint32_t source_hash(const char *source)
 
 static uint32_t guard_hash(const sling_transition_def *def)
 {
-    return sli_stands_for_guard(def) ? 1 : (def->guard != NULL) + source_hash(def->when);
+    return (def->guard != NULL) + source_hash(def->when);
 }
 
 uint32_t sli_event_hash(const sling_chart *chart, sling_event_id id)

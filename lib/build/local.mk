@@ -9,7 +9,6 @@ core_sources += \
 	lib/build/compile_filters.c \
 	lib/build/compile_functions.c \
 	lib/build/compile_layout.c \
-	lib/build/compile_packs.c \
 	lib/build/compile_past.c \
 	lib/build/compile_payloads.c \
 	lib/build/compile_plans.c \
@@ -22,12 +21,8 @@ core_sources += \
 	lib/build/compile_variables.c \
 	lib/build/edit.c \
 	lib/build/fingerprint.c \
-	lib/build/follow_states.c \
 	lib/build/options.c \
-	lib/build/pack.c \
-	lib/build/pack.h \
 	lib/build/part.c \
 	lib/build/planner.c \
 	lib/build/planner.h \
-	lib/build/source.c \
-	lib/build/standalone.c
+	lib/build/source.c

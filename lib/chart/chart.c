@@ -71,8 +71,8 @@ size_t sling_chart_transition_count(const sling_chart *chart)
     return chart ? chart->row_count : 0;
 }
 
-sling_status sling_chart_unpacked_state(const sling_chart *chart, sling_state_id state,
-                                        sling_state_def *row, size_t row_size)
+sling_status sling_chart_state(const sling_chart *chart, sling_state_id state, sling_state_def *row,
+                               size_t row_size)
 {
     if (!chart || !row || !sli_is_row_size(SLI_STATES, row_size))
         return SLING_ERROR_ARGUMENT;
@@ -83,41 +83,13 @@ sling_status sling_chart_unpacked_state(const sling_chart *chart, sling_state_id
     return SLING_OK;
 }
 
-sling_status sling_chart_unpacked_transition(const sling_chart *chart, size_t number,
-                                             sling_transition_def *row, size_t row_size)
+sling_status sling_chart_transition(const sling_chart *chart, size_t number,
+                                    sling_transition_def *row, size_t row_size)
 {
     if (!chart || number >= chart->row_count || !row || !sli_is_row_size(SLI_TRANSITIONS, row_size))
         return SLING_ERROR_ARGUMENT;
     sli_copy_sized(row, row_size, &sli_transition_defs(&chart->description)[number], sizeof *row);
     return SLING_OK;
-}
-
-static void copy_as_added(const sling_chart *chart, sli_table_kind kind, size_t position, void *row,
-                          size_t row_size)
-{
-    sli_copy_sized(row, row_size, sli_row_as_added(&chart->description, kind, position),
-                   sli_row_size(kind));
-}
-
-sling_status sling_chart_state(const sling_chart *chart, sling_state_id state, sling_state_def *row,
-                               size_t row_size)
-{
-    const sling_status status = sling_chart_unpacked_state(chart, state, row, row_size);
-    if (status == SLING_OK && state) {
-        const sling_state_def *def = chart->nodes[sli_state_index(chart, state)].def;
-        copy_as_added(chart, SLI_STATES, (size_t)(def - sli_state_defs(&chart->description)), row,
-                      row_size);
-    }
-    return status;
-}
-
-sling_status sling_chart_transition(const sling_chart *chart, size_t number,
-                                    sling_transition_def *row, size_t row_size)
-{
-    const sling_status status = sling_chart_unpacked_transition(chart, number, row, row_size);
-    if (status == SLING_OK)
-        copy_as_added(chart, SLI_TRANSITIONS, number, row, row_size);
-    return status;
 }
 
 sling_status sling_chart_options(const sling_chart *chart, sling_options *options)

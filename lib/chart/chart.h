@@ -130,9 +130,8 @@ struct sling_chart {
     sli_ids state_ids, event_ids;
     sli_names state_names, event_names;
     sli_symbols symbols;
-    const struct sli_packed_code *packed_code; /* by the numbers that pack.h gives */
-    sling_tracer *tracer;                      /* NULL, except in a tracer's copy of a chart */
-    sli_description description;               /* whose arena holds all of the above */
+    sling_tracer *tracer;        /* NULL, except in a tracer's copy of a chart */
+    sli_description description; /* whose arena holds all of the above */
 };
 
 static inline int sli_chart_has(const sling_chart *chart, uint32_t flag)
@@ -187,12 +186,6 @@ static inline int sli_has_until(const sling_transition_def *row)
 static inline int sli_has_window(const sling_transition_def *row)
 {
     return sli_has_after(row) || sli_has_until(row);
-}
-
-/* A loader may write a `when` in place of a guard. Traces and saves then know it as that guard. */
-static inline int sli_stands_for_guard(const sling_transition_def *row)
-{
-    return row->when && row->guard_name && !row->guard;
 }
 
 static inline int sli_is_guarded(const sling_transition_def *row)

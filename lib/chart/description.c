@@ -86,6 +86,7 @@ int sli_description_reserve(sli_description *description, sli_table_kind kind, u
     sli_table *table = &description->tables[kind];
     /* Between two calls, the caller may put another list at the same address. */
     description->given_targets = description->kept_targets = NULL;
+    description->when = description->script = (sli_shared_source){0};
     if (table->count + more <= table->capacity)
         return 1;
     const uint32_t capacity = sli_max(table->count + more, table->capacity + table->capacity / 2);
@@ -117,6 +118,17 @@ static int adopt_name(sli_description *description, const char **name)
     const int named = *name && **name;
     *name = named ? keep_text(description, *name) : NULL;
     return !named || *name;
+}
+
+static int adopt_source(sli_description *description, sli_shared_source *last, const char **source)
+{
+    if (*source != last->given) {
+        *last = (sli_shared_source){*source, *source};
+        if (!adopt_name(description, &last->kept))
+            return 0;
+    }
+    *source = last->kept;
+    return 1;
 }
 
 static int adopt_list(sli_description *description, const sling_state_id **list)
@@ -169,9 +181,11 @@ static int adopt_state(sli_description *description, sling_state_def *row)
 static int adopt_transition(sli_description *description, sling_transition_def *row)
 {
     return adopt_targets(description, &row->also_to) && adopt_name(description, &row->guard_name) &&
-           adopt_name(description, &row->action_name) && adopt_name(description, &row->when) &&
-           adopt_name(description, &row->script) && adopt_name(description, &row->after_expr) &&
-           adopt_name(description, &row->until_expr) && adopt_name(description, &row->name_prefix);
+           adopt_name(description, &row->action_name) &&
+           adopt_source(description, &description->when, &row->when) &&
+           adopt_source(description, &description->script, &row->script) &&
+           adopt_name(description, &row->after_expr) && adopt_name(description, &row->until_expr) &&
+           adopt_name(description, &row->name_prefix);
 }
 
 int sli_description_adopt(sli_description *description, sli_table_kind kind, void *row)
@@ -202,7 +216,7 @@ static int copy_table(sli_description *to, const sli_description *from, sli_tabl
         return 0;
     for (; table->count < source->count; table->count++) {
         void *row = (char *)table->rows + table->count * size;
-        memcpy(row, sli_row_as_added(from, kind, table->count), size);
+        memcpy(row, (const char *)source->rows + table->count * size, size);
         if (!sli_description_adopt(to, kind, row))
             return 0;
     }
@@ -214,7 +228,6 @@ int sli_description_copy(sli_description *empty, const sli_description *from)
     empty->attachments = from->attachments;
     if (empty->attachments)
         SLI_SHARED_ADD(&empty->attachments->owners, 1);
-    empty->packs = from->packs;
     empty->root = from->root;
     for (size_t kind = 0; kind < SLI_TABLE_KINDS; kind++)
         if (!copy_table(empty, from, (sli_table_kind)kind))

@@ -17,8 +17,11 @@ typedef enum sli_table_kind {
 typedef struct sli_table {
     void *rows;
     uint32_t count, capacity;
-    const void *packed_rows; /* in a chart that has unpacked some of `rows`: all, as they were */
 } sli_table;
+
+typedef struct sli_shared_source {
+    const char *given, *kept;
+} sli_shared_source;
 
 typedef struct sli_description {
     sling_options options; /* with the defaults filled in, except store_length */
@@ -26,24 +29,16 @@ typedef struct sli_description {
     sling_state_def root; /* for its initial states and the start script */
     sli_arena arena;      /* the rows' names and lists */
     struct sli_attachment *attachments;
-    const struct sli_row_pack *packs; /* the latest; see pack.h */
-    /* The last `also_to` adopted since sli_description_reserve(), and its copy. Consecutive rows
-     * that share a list share the copy too, so N rows with N targets take linear memory. */
+    /* What was last adopted since sli_description_reserve(), and its copy. Consecutive rows that
+     * share a list or a source share the copy too, so N rows of length N take linear memory. */
     const sling_state_id *given_targets, *kept_targets;
+    sli_shared_source when, script;
 } sli_description;
 
 size_t sli_row_size(sli_table_kind kind);
 /* Whether a caller's rows, of any release, can have this size. */
 int sli_is_row_size(sli_table_kind kind, size_t row_size);
 sling_status sli_export_options(sling_options *to, const sling_options *from);
-
-static inline const void *sli_row_as_added(const sli_description *description, sli_table_kind kind,
-                                           size_t position)
-{
-    const sli_table *table = &description->tables[kind];
-    const char *rows = table->packed_rows ? table->packed_rows : table->rows;
-    return rows + position * sli_row_size(kind);
-}
 
 static inline sling_state_def *sli_state_defs(const sli_description *description)
 {

@@ -6,7 +6,6 @@ core_sources += \
 	lib/chart/description.h \
 	lib/chart/filter.h \
 	lib/chart/layout.h \
-	lib/chart/pack.h \
 	lib/chart/plan.h \
 	lib/chart/search.c \
 	lib/chart/status.c \

@@ -48,7 +48,7 @@ loop find_loop(const chain *c)
 static sling_transition_def row_of(const chart_file *file, uint32_t number)
 {
     sling_transition_def row = {0};
-    sling_chart_unpacked_transition(file->chart, number, &row, sizeof row);
+    sling_chart_transition(file->chart, number, &row, sizeof row);
     return row;
 }
 

@@ -210,7 +210,6 @@ int open_chart_file(chart_file *file, const char *path, const chart_hooks *hooks
         .locate_data = note_declaration,
         .log_value = file->hooks.log ? file->hooks.log : log_nothing,
         .send_to_parent = file->hooks.send_to_parent ? file->hooks.send_to_parent : send_nothing,
-        .flags = SLING_SCXML_RESOLVE_ALL,
         .context = file};
     sling_builder *builder = sling_builder_new(hooks ? &options : NULL);
     if (sling_scxml_load_file(builder, path, &how) == SLING_OK) {

@@ -191,7 +191,7 @@ char *describe_record(const chart_file *file, const sling_trace *record, const c
     case SLING_TRACE_DROPPED:
     case SLING_TRACE_TRANSITION: {
         sling_transition_def row = {0};
-        sling_chart_unpacked_transition(record->chart, record->row, &row, sizeof row);
+        sling_chart_transition(record->chart, record->row, &row, sizeof row);
         char *row_text = describe_row(file, record->row, &row);
         char *text = describe_row_record(record, &row, row_text);
         free(row_text);

@@ -18,8 +18,7 @@ int sli_guard_holds(sli_run *run, const sli_row *row)
         return 0;
     if (SLI_RARELY(row->def->when)) {
         const int is_true = sli_condition_holds(call_for(run, SLI_READING, row->source, NULL), row);
-        sli_report(run, sli_stands_for_guard(row->def) ? SLING_TRACE_GUARD : SLING_TRACE_CONDITION,
-                   row->source, row, is_true);
+        sli_report(run, SLING_TRACE_CONDITION, row->source, row, is_true);
         if (!is_true || sli_is_gone(run))
             return 0;
     }

@@ -151,7 +151,7 @@ size_t sling_trace_format(const sling_trace *record, char *text, size_t capacity
         return 0;
     sling_transition_def row = {0};
     /* The record may have no row. */
-    (void)sling_chart_unpacked_transition(record->chart, record->row, &row, sizeof row);
+    (void)sling_chart_transition(record->chart, record->row, &row, sizeof row);
     for (const char *c = pattern_of(record); *c; c++) {
         if (*c == 'S')
             write_state(&line, record->chart, record->state, "(root)");

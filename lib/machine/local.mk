@@ -6,7 +6,6 @@ core_sources += \
 	lib/machine/handle.h \
 	lib/machine/hold.c \
 	lib/machine/machine.c \
-	lib/machine/packed.c \
 	lib/machine/payload.c \
 	lib/machine/preview.c \
 	lib/machine/queries.c \

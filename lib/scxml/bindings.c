@@ -142,8 +142,7 @@ static const sling_scxml_binding *resolve(loader *l, uint32_t use, sli_span name
 {
     sli_names *answers = &l->resolved[use - 1];
     sling_scxml_binding *answer = sli_names_get(answers, name);
-    const int may_ask = use <= SLING_SCXML_UPDATE || (l->options.flags & SLING_SCXML_RESOLVE_ALL);
-    if (answer || !l->options.resolve || !may_ask)
+    if (answer || !l->options.resolve)
         return answer;
     const char *lasting = sli_arena_copy_text(&l->kept, name.start, name.length);
     answer = sli_names_put(&l->scratch, answers, (sli_span){lasting, name.length},

@@ -69,13 +69,12 @@ static void survey_source(loader *l, const element *owner, const char *text, rol
     }
 }
 
-/* Notes what `var` declares and, for a resolver, what is read. */
+/* Notes what `var` declares and what is read. */
 static void survey_element(loader *l, element *self)
 {
-    const int resolves = (l->options.flags & SLING_SCXML_RESOLVE_ALL) != 0;
-    if (self->kind == ELEMENT_SCRIPT && self->text && (resolves || strstr(self->text, "var")))
+    if (self->kind == ELEMENT_SCRIPT && self->text)
         survey_source(l, self, self->text, AS_SCRIPT);
-    for (const attribute *given = self->attributes; resolves && given; given = given->next) {
+    for (const attribute *given = self->attributes; given; given = given->next) {
         role as = AS_TEST;
         if (given->kind == ATTRIBUTE_COND ||
             (find_role(self, given->kind, &as) && as != AS_LOCATION))

@@ -65,7 +65,7 @@ static void write_log(loader *l, const element *log)
 {
     const char *label = attribute_of(log, ATTRIBUTE_LABEL);
     const char *expr = attribute_of(log, ATTRIBUTE_EXPR);
-    if (!l->options.log && !l->options.log_value)
+    if (!l->options.log_value)
         return;
     sli_scxml_add_label(l, label ? "log " : "log", sli_span_of(label ? label : ""));
     sli_scxml_open_call(

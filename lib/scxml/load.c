@@ -20,9 +20,7 @@ static sling_status begin(loader *l, const sling_builder *b, const char *file,
                           const sling_scxml_options *options)
 {
     *l = (loader){.file = file, .chart_options.size = sizeof l->chart_options};
-    if (options &&
-        (!sli_scxml_read_struct(&l->options, sizeof l->options, options, options->size) ||
-         l->options.flags > SLING_SCXML_RESOLVE_ALL || l->options.reserved))
+    if (options && !sli_scxml_read_struct(&l->options, sizeof l->options, options, options->size))
         return refuse_load(
             l, SLING_ERROR_ARGUMENT,
             "the options cannot be read; set their size, and no member of a later release");
@@ -105,16 +103,6 @@ static sling_status commit_code(loader *l, sling_builder *b)
     return status;
 }
 
-/* A program that edits the rows finds the file's conds and content in their callbacks. */
-static sling_status pack_rows(loader *l, sling_builder *b)
-{
-    const sling_status status =
-        sling_pack_states(b, l->state_rows + 1, l->state_count, sizeof *l->state_rows);
-    return status == SLING_OK ? sling_pack_transitions(b, l->rows.items, l->rows.count,
-                                                       sizeof(sling_transition_def))
-                              : status;
-}
-
 /* A builder cannot take rows back. So the states go last: without them, nothing else of the file
  * can become a chart, even if the builder's error is cleared. */
 static sling_status commit(loader *l, sling_builder *b, kept_memory *holder)
@@ -126,8 +114,6 @@ static sling_status commit(loader *l, sling_builder *b, kept_memory *holder)
         status = sling_add_chart_flags(b, l->chart_options.flags);
     if (status == SLING_OK)
         status = commit_code(l, b);
-    if (status == SLING_OK)
-        status = pack_rows(l, b);
     if (status == SLING_OK)
         status = sling_add_events(b, l->events.items, l->events.count, sizeof(sling_event_def));
     if (status == SLING_OK)

@@ -135,11 +135,8 @@ static int run_cancel(const request *r)
 static void run_log(const request *r, uint32_t count)
 {
     const sling_scxml_options *host = &r->tables->host;
-    if (host->log_value)
-        host->log_value(r->call, r->what->name, r->what->expr, count ? r->arguments : NULL,
-                        host->context);
-    else
-        host->log(r->call, r->what->name, r->what->expr, host->context);
+    host->log_value(r->call, r->what->name, r->what->expr, count ? r->arguments : NULL,
+                    host->context);
 }
 
 /* NULL unless the arguments fit one. The loader's own calls always do, but a program's

@@ -11,33 +11,13 @@ static void run_batch(const sling_batch *batch)
     binding->batch(&passed);
 }
 
-static void run_update(const sling_call *call, size_t phase)
+static void run_update(const sling_call *call)
 {
-    const sling_scxml_binding *binding = ((const updates *)call->data)->update[phase];
+    const sling_scxml_binding *binding = ((const updates *)call->data)->update[call->phase];
     void *ours = swap_data(call, binding->data);
     binding->action(call);
     swap_data(call, ours);
 }
-
-/* One for each phase: a program built against 1.0.0 may pass its copy of a call, which lacks the
- * phase. */
-#define DEFINE_UPDATE(phase)                               \
-    static void run_update_##phase(const sling_call *call) \
-    {                                                      \
-        run_update(call, phase);                           \
-    }
-DEFINE_UPDATE(0)
-DEFINE_UPDATE(1)
-DEFINE_UPDATE(2)
-DEFINE_UPDATE(3)
-DEFINE_UPDATE(4)
-DEFINE_UPDATE(5)
-DEFINE_UPDATE(6)
-DEFINE_UPDATE(7)
-
-static const sling_action_fn RUN_UPDATE[SLING_MAX_PHASES] = {
-    run_update_0, run_update_1, run_update_2, run_update_3,
-    run_update_4, run_update_5, run_update_6, run_update_7};
 
 /* A row has one `data`, so it can hold only those of the host's functions that share it. */
 typedef struct row_data {
@@ -62,7 +42,7 @@ static row_data wire_updates(sli_arena *kept, const updates *all, sling_state_de
     }
     for (size_t phase = 0; phase < SLING_MAX_PHASES; phase++) {
         if (all->update[phase])
-            row->update[phase] = agree ? all->update[phase]->action : RUN_UPDATE[phase];
+            row->update[phase] = agree ? all->update[phase]->action : run_update;
         if (all->batch[phase])
             row->batch[phase] = agree ? all->batch[phase]->batch : run_batch;
     }

@@ -56,16 +56,11 @@ static void report(const sling_scxml_message *message, void *context)
         require((unsigned char)*c >= ' ' && *c != 0x7F, "a message has a control character");
 }
 
-static void read_log(const sling_call *call, const char *label, const char *expr, void *context)
-{
-    (void)call;
-    ((load *)context)->text_bytes += (label ? strlen(label) : 0) + (expr ? strlen(expr) : 0);
-}
-
 static void read_value(const sling_call *call, const char *label, const char *expr,
                        const sling_value *value, void *context)
 {
-    read_log(call, label, expr, context);
+    (void)call;
+    ((load *)context)->text_bytes += (label ? strlen(label) : 0) + (expr ? strlen(expr) : 0);
     ((load *)context)->text_bytes += value ? sling_value_format(value, NULL, 0) : 0;
 }
 
@@ -110,10 +105,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
                                      .binding_size = sizeof bindings[0],
                                      .resolve = resolve,
                                      .report = report,
-                                     .log = read_log,
                                      .log_value = size % 3 ? read_value : NULL,
                                      .send_to_parent = read_event,
-                                     .flags = size % 5 ? SLING_SCXML_RESOLVE_ALL : 0,
                                      .context = &run};
     sling_builder *b = sling_builder_new(&options);
     const sling_status status = sling_scxml_load_buffer(b, bytes, size, "input", &how);

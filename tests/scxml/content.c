@@ -62,14 +62,14 @@ LOOP_TEST(an_if_runs_only_its_first_true_branch, COUNT(branches))
 TEST(a_log_passes_its_texts_on_unchanged)
 {
     ck_assert_str_eq(start(CHART("<state id='A'><onentry>"
-                                 "<log label='a' expr=\"'x' + 1 &lt; y\"/><log expr=' 2 '/>"
+                                 "<log label='a' expr=\"'x' + 1 &lt; 3\"/><log expr=' 2 '/>"
                                  "</onentry></state>")),
-                     "+A a='x' + 1 < y = 2 ");
+                     "+A a='x' + 1 < 3 = 2 ");
 }
 
 TEST(a_log_without_a_callback_costs_nothing)
 {
-    f.options.log = NULL;
+    f.options.log_value = NULL;
     start(CHART("<state id='A'><onentry><log label='a'/></onentry></state>"));
     ck_assert(!state_named("A").enter);
 }
@@ -86,7 +86,7 @@ TEST(a_script_may_have_several_calls_and_comments)
 
 TEST(an_empty_call_list_or_unheard_log_leaves_a_row_without_an_action)
 {
-    f.options.log = NULL;
+    f.options.log_value = NULL;
     start(CHART("<state><transition event='a'><script>;</script><log/></transition></state>"));
     ck_assert(!row_number(0).action && !row_number(0).action_name);
 }

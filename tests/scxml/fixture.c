@@ -68,9 +68,11 @@ int32_t note_guard(const sling_call *call)
     return 0;
 }
 
-static void note_log(const sling_call *call, const char *label, const char *expr, void *context)
+static void note_log(const sling_call *call, const char *label, const char *expr,
+                     const sling_value *value, void *context)
 {
     (void)call;
+    (void)value;
     (void)context;
     note(label ? label : "", expr ? "=" : "", expr ? expr : "");
 }
@@ -111,8 +113,10 @@ void set_up(unsigned mode)
     f = (fixture){.true_guards = ""};
     f.chart_options = allocator_options(&f.allocator);
     f.chart_options.trace = note_record;
-    f.options = (sling_scxml_options){
-        .size = sizeof f.options, .resolve = accept_name, .report = note_message, .log = note_log};
+    f.options = (sling_scxml_options){.size = sizeof f.options,
+                                      .resolve = accept_name,
+                                      .report = note_message,
+                                      .log_value = note_log};
 }
 
 void unload(void)

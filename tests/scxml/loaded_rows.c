@@ -1,15 +1,11 @@
-/* A program edits the rows that a file gave. This uses only what release 1.0.0 had, and passes on
- * that release too. Each test runs with rows of that release's size, and with today's. */
+/* A program edits the rows that a file gave. */
 #include "support/test.h"
 
 #include <stateling.h>
 #include <stateling/scxml.h>
 
-#include <stddef.h>
 #include <stdio.h>
 #include <string.h>
-
-#define SIZE_UP_TO(type, last) (offsetof(type, last) + sizeof(void *))
 
 enum { A = 1, INNER, B, SPARE };
 enum { GO = 1, OTHER, RAISED };
@@ -25,11 +21,10 @@ static const char DOOR[] =
     "</scxml>";
 
 static struct {
-    size_t state_size, row_size;
     sling_builder *builder;
     sling_chart *chart;
-    sling_state_def a, old_a;
-    sling_transition_def go, old_go;
+    sling_state_def a;
+    sling_transition_def go;
     char log[256];
 } t;
 
@@ -68,7 +63,7 @@ static int32_t my_guard(const sling_call *call)
 }
 
 /* Leaves a builder that has the file's rows, and copies of two of them. */
-static void load(int has_full_rows)
+static void load(void)
 {
     static const sling_scxml_binding bindings[] = {
         {.name = "A", .state = A},
@@ -89,23 +84,19 @@ static void load(int has_full_rows)
         {.name = "tock", .batch = note_batch, .data = "tock"}};
     const sling_scxml_options options = {sizeof options, .bindings = SLING_ROWS(bindings)};
     memset(&t, 0, sizeof t);
-    t.state_size = has_full_rows ? sizeof t.a : SIZE_UP_TO(sling_state_def, initial_action);
-    t.row_size = has_full_rows ? sizeof t.go : SIZE_UP_TO(sling_transition_def, action_name);
     sling_builder *b = sling_builder_new(NULL);
     ck_assert_int_eq(sling_scxml_load_buffer(b, DOOR, strlen(DOOR), "door", &options), SLING_OK);
     t.chart = sling_build(b);
     sling_builder_free(b);
-    ck_assert_int_eq(sling_chart_state(t.chart, A, &t.a, t.state_size), SLING_OK);
-    ck_assert_int_eq(sling_chart_transition(t.chart, 0, &t.go, t.row_size), SLING_OK);
-    t.old_a = t.a;
-    t.old_go = t.go;
+    ck_assert_int_eq(sling_chart_state(t.chart, A, &t.a, sizeof t.a), SLING_OK);
+    ck_assert_int_eq(sling_chart_transition(t.chart, 0, &t.go, sizeof t.go), SLING_OK);
     t.builder = sling_builder_from(t.chart, NULL);
 }
 
 static void put_back(void)
 {
-    ck_assert_int_eq(sling_replace_states(t.builder, &t.a, 1, t.state_size), SLING_OK);
-    ck_assert_int_eq(sling_splice_transitions(t.builder, 0, 1, &t.go, 1, t.row_size), SLING_OK);
+    ck_assert_int_eq(sling_replace_states(t.builder, &t.a, 1, sizeof t.a), SLING_OK);
+    ck_assert_int_eq(sling_splice_transitions(t.builder, 0, 1, &t.go, 1, sizeof t.go), SLING_OK);
 }
 
 /* The edited chart outlives the loaded one, and both builders. */
@@ -144,202 +135,53 @@ static void expect_log(sling_event_id event, const char *expected)
     sling_chart_free(t.chart);
 }
 
-LOOP_TEST(a_loaded_row_that_is_edited_and_put_back_keeps_its_code, 2)
+TEST(a_loaded_row_that_is_edited_and_put_back_keeps_its_code)
 {
-    load(_i);
+    load();
     t.go.on = OTHER;
     t.go.guard_name = t.go.action_name = "renamed";
     put_back();
     expect_log(OTHER, "in1 in2 first in2 tick tock yes no out act heard");
 }
 
-LOOP_TEST(a_copy_of_a_loaded_transition_has_its_code, 2)
+TEST(a_copy_of_a_loaded_transition_has_its_code)
 {
-    load(_i);
+    load();
     t.go.on = OTHER;
-    ck_assert_int_eq(sling_add_transitions(t.builder, &t.go, 1, t.row_size), SLING_OK);
+    ck_assert_int_eq(sling_add_transitions(t.builder, &t.go, 1, sizeof t.go), SLING_OK);
     expect_log(OTHER, "in1 in2 first in2 tick tock yes no out act heard");
 }
 
-LOOP_TEST(a_copy_of_a_loaded_state_has_its_code, 2)
+TEST(a_copy_of_a_loaded_state_has_its_code)
 {
-    load(_i);
+    load();
     const sling_transition_def row = {.from = A, .on = OTHER, .to = SPARE};
     t.a.id = SPARE;
     t.a.name = "Spare";
     t.a.initial = 0;
-    t.a.initial_action = NULL;
-    ck_assert_int_eq(sling_add_states(t.builder, &t.a, 1, t.state_size), SLING_OK);
-    ck_assert_int_eq(sling_add_transitions(t.builder, &row, 1, t.row_size), SLING_OK);
+    t.a.initial_script = NULL;
+    ck_assert_int_eq(sling_add_states(t.builder, &t.a, 1, sizeof t.a), SLING_OK);
+    ck_assert_int_eq(sling_add_transitions(t.builder, &row, 1, sizeof t.go), SLING_OK);
     expect_log(OTHER, "in1 in2 first in2 tick tock out in1 in2");
 }
 
-LOOP_TEST(a_callback_takes_the_place_of_the_loaded_code, 2)
+TEST(a_loaded_row_shows_its_condition_and_script)
 {
-    load(_i);
+    load();
+    ck_assert_ptr_nonnull(strstr(t.go.when, "Inner"));
+    ck_assert_ptr_nonnull(t.go.script);
+    t.a.enter_script = t.go.when = NULL;
     t.a.enter = mine;
     t.go.guard = my_guard;
     put_back();
     expect_log(GO, "mine first in2 tick tock mine out act heard");
 }
 
-LOOP_TEST(clearing_a_callback_drops_the_loaded_code, 2)
+TEST(a_fresh_row_has_none_of_the_loaded_code)
 {
-    load(_i);
-    t.a.enter = t.a.initial_action = t.a.update[0] = t.go.action = NULL;
-    put_back();
-    expect_log(GO, "tock yes no out");
-}
-
-LOOP_TEST(a_fresh_row_has_none_of_the_loaded_code, 2)
-{
-    load(_i);
+    load();
     t.a = (sling_state_def){.id = A, .name = "A"};
     t.go = (sling_transition_def){.from = A, .on = GO, .to = B};
     put_back();
     expect_log(GO, "");
-}
-
-LOOP_TEST(dropped_code_may_name_a_state_that_is_gone, 2)
-{
-    load(_i);
-    t.a.initial = 0;
-    t.a.initial_action = NULL;
-    t.go.guard = NULL;
-    put_back();
-    ck_assert_int_eq(sling_remove_state(t.builder, INNER), SLING_OK);
-    expect_log(GO, "in1 in2 tick tock out act heard");
-}
-
-LOOP_TEST(a_cond_follows_a_state_that_loses_its_name_to_another, 2)
-{
-    const sling_state_def inner = {.id = INNER, .parent = A};
-    const sling_state_def spare = {.id = SPARE, .name = "Inner"};
-    load(_i);
-    ck_assert_int_eq(sling_replace_states(t.builder, &inner, 1, t.state_size), SLING_OK);
-    ck_assert_int_eq(sling_add_states(t.builder, &spare, 1, t.state_size), SLING_OK);
-    expect_log(GO, "in1 in2 first in2 tick tock yes no out act heard");
-}
-
-LOOP_TEST(a_cond_is_never_in_a_state_that_is_gone, 2)
-{
-    load(_i);
-    t.a.initial = 0;
-    t.a.initial_action = NULL;
-    put_back();
-    ck_assert_int_eq(sling_remove_state(t.builder, INNER), SLING_OK);
-    expect_log(GO, "in1 in2 tick tock yes");
-}
-
-LOOP_TEST(loaded_code_can_move_to_another_callback, 2)
-{
-    load(_i);
-    t.a.enter = t.old_a.exit;
-    t.a.exit = t.old_a.enter;
-    put_back();
-    expect_log(GO, "out first in2 tick tock yes no in1 in2 act heard");
-}
-
-static void enter_and_more(const sling_call *call)
-{
-    t.old_a.enter(call);
-    note("mine");
-}
-
-static int32_t opposite_guard(const sling_call *call)
-{
-    return !t.old_go.guard(call);
-}
-
-LOOP_TEST(a_wrapper_can_pass_its_call_to_the_loaded_code, 2)
-{
-    load(_i);
-    t.a.enter = enter_and_more;
-    t.go.guard = opposite_guard;
-    const sling_state_def inner = {.id = INNER, .name = "Renamed", .parent = A};
-    ck_assert_int_eq(sling_replace_states(t.builder, &inner, 1, t.state_size), SLING_OK);
-    put_back();
-    expect_log(GO, "in1 in2 mine first in2 tick tock yes no");
-}
-
-/* The row's own data is the word that the wrapper notes. */
-static sling_call lend(const sling_call *call, void *data)
-{
-    sling_call copy;
-    memset(&copy, 0xFF, sizeof copy);
-    memcpy(&copy, call, offsetof(sling_call, dt) + sizeof call->dt);
-    copy.data = data;
-    note(call->data);
-    return copy;
-}
-
-#define DEFINE_WRAPPER(name, old, member)               \
-    static void name(const sling_call *call)            \
-    {                                                   \
-        const sling_call copy = lend(call, (old).data); \
-        (old).member(&copy);                            \
-    }
-DEFINE_WRAPPER(wrap_enter, t.old_a, enter)
-DEFINE_WRAPPER(wrap_exit, t.old_a, exit)
-DEFINE_WRAPPER(wrap_initial, t.old_a, initial_action)
-DEFINE_WRAPPER(wrap_update, t.old_a, update[0])
-DEFINE_WRAPPER(wrap_action, t.old_go, action)
-
-static int32_t wrap_guard(const sling_call *call)
-{
-    const sling_call copy = lend(call, t.old_go.data);
-    return t.old_go.guard(&copy);
-}
-
-LOOP_TEST(a_wrapper_with_its_own_data_can_pass_a_copy_of_its_call, 2)
-{
-    load(_i);
-    t.a = (sling_state_def){.id = A,
-                            .initial = INNER,
-                            .enter = wrap_enter,
-                            .exit = wrap_exit,
-                            .initial_action = wrap_initial,
-                            .update = {wrap_update},
-                            .data = "A:"};
-    t.go.guard = wrap_guard;
-    t.go.action = wrap_action;
-    t.go.data = "go:";
-    put_back();
-    expect_log(GO, "A: in1 in2 A: first in2 A: tick go: yes no A: out go: act heard");
-}
-
-/* Returns the builder that the rows came from, which must outlive their use. */
-static sling_builder *copy_to_an_unrelated_builder(void)
-{
-    const sling_state_def others[] = {{.id = B}, {.id = INNER, .name = "Renamed", .parent = A}};
-    sling_transition_def heard = {0};
-    sling_builder *owner = t.builder;
-    t.builder = sling_builder_new(NULL);
-    sling_chart_transition(t.chart, 1, &heard, t.row_size);
-    sling_add_states(t.builder, &t.a, 1, t.state_size);
-    sling_add_states(t.builder, SLING_ROWS(others));
-    sling_add_transitions(t.builder, &heard, 1, t.row_size);
-    sling_add_transitions(t.builder, &t.go, 1, t.row_size);
-    return owner;
-}
-
-LOOP_TEST(loaded_rows_keep_their_code_in_an_unrelated_builder, 2)
-{
-    load(_i);
-    sling_builder *owner = copy_to_an_unrelated_builder();
-    expect_log(GO, "in1 in2 first in2 tick tock yes no out act heard");
-    sling_builder_free(owner);
-}
-
-LOOP_TEST(a_wrapper_can_call_the_loaded_code_from_an_unrelated_builder, 2)
-{
-    load(_i);
-    t.a.initial = 0;
-    t.a.initial_action = NULL;
-    t.go.guard = wrap_guard;
-    t.go.action = wrap_action;
-    t.go.data = "go:";
-    sling_builder *owner = copy_to_an_unrelated_builder();
-    expect_log(GO, "in1 in2 tick tock go: yes no out go: act heard");
-    sling_builder_free(owner);
 }

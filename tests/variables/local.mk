@@ -4,7 +4,7 @@ check_PROGRAMS += tests/variables/check_variables
 TESTS += tests/variables/check_variables
 tests_variables_check_variables_SOURCES = tests/variables/durations.c \
 	tests/variables/filters.c tests/variables/host.c tests/variables/inspect.c \
-	tests/variables/mistakes.c tests/variables/packed.c \
+	tests/variables/mistakes.c \
 	tests/variables/rows.c tests/variables/variables.h
 tests_variables_check_variables_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_variables_check_variables_CFLAGS = $(TEST_CFLAGS)

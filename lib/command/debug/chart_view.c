@@ -82,7 +82,7 @@ static json_t *describe_rows(const chart_view *view, const chart_file *file)
     json_t *rows = json_array();
     for (uint32_t i = 0; i < sling_chart_transition_count(view->chart); i++) {
         sling_transition_def row = {0};
-        sling_chart_unpacked_transition(view->chart, i, &row, sizeof row);
+        sling_chart_transition(view->chart, i, &row, sizeof row);
         json_array_append_new(rows, json_pack("{sI so so sI}", "from",
                                               (json_int_t)index_of_state(view, row.from), "to",
                                               list_targets(view, row.to, row.also_to), "label",

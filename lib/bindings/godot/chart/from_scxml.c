@@ -55,8 +55,7 @@ definition *definition_from_scxml(const gd_value *bytes, const char *file, uint3
                                          .report = report,
                                          .log_value = print_log,
                                          .send_to_parent = send_to_parent,
-                                         .context = made,
-                                         .flags = SLING_SCXML_RESOLVE_ALL};
+                                         .context = made};
     sling_builder *b = definition_builder(store_length);
     const sling_status status =
         sling_scxml_load_buffer(b, gd_bytes_of(bytes), gd_size(bytes), file, &options);

@@ -35,7 +35,7 @@ static void watch_states(program *self, sling_builder *b, const definition *sour
 {
     for (sling_state_id id = 1; id <= source->states.names.count; id++) {
         sling_state_def row;
-        sling_chart_unpacked_state(source->chart, id, &row, sizeof row);
+        sling_chart_state(source->chart, id, &row, sizeof row);
         if (row.kind == SLING_HISTORY || row.kind == SLING_DEEP_HISTORY)
             continue;
         row.enter = state_entered;
