@@ -1,4 +1,6 @@
 base_sources = \
+	lib/base/bytes.c \
+	lib/base/bytes.h \
 	lib/base/lookup.c \
 	lib/base/lookup.h \
 	lib/base/memory.c \

@@ -3,6 +3,7 @@
 #ifndef SLI_RECORDING_FORMAT_H
 #define SLI_RECORDING_FORMAT_H
 
+#include "../base/bytes.h"
 #include "../base/span.h"
 #include "../chart/chart.h"
 
@@ -53,47 +54,13 @@ static inline uint64_t sli_rescale(uint64_t amount, uint32_t from, uint32_t to)
 }
 
 /* Most doubles end in zeros. Reversed, they make short numbers. */
-uint64_t sli_reverse_bytes(uint64_t bits);
-
-/* Without `write`, it fills its buffer and counts the rest; with no buffer it only counts. */
-typedef struct sli_encoder {
-    uint8_t *buffer;
-    size_t capacity, used;
-    uint64_t total;
-    sling_write_fn write;
-    void *context;
-    int has_failed;
-} sli_encoder;
-
-void sli_put_byte(sli_encoder *out, uint8_t byte);
-void sli_put_bytes(sli_encoder *out, const void *bytes, size_t size);
-void sli_put_number(sli_encoder *out, uint64_t number);
-/* Writes the length of what `put` writes, and then that. It may call `put` twice. */
-typedef void (*sli_put_fn)(sli_encoder *out, const void *subject);
-void sli_put_sized(sli_encoder *out, sli_put_fn put, const void *subject);
-/* Hands what is in the buffer to `write`. */
-void sli_drain(sli_encoder *out);
-
-/* Past its end it gives zeros, and sets `is_damaged`. */
-typedef struct sli_decoder {
-    const uint8_t *at, *end;
-    int is_damaged;
-} sli_decoder;
-
-static inline size_t sli_bytes_left(sli_decoder in)
+static inline uint64_t sli_reverse_bytes(uint64_t bits)
 {
-    return (size_t)(in.end - in.at);
+    uint64_t reversed = 0;
+    for (size_t i = 0; i < sizeof bits; i++, bits >>= 8)
+        reversed = reversed << 8 | (bits & 0xFF);
+    return reversed;
 }
-
-static inline int sli_has_more(const sli_decoder *in)
-{
-    return in->at != in->end && !in->is_damaged;
-}
-
-uint64_t sli_get_number(sli_decoder *in);
-uint32_t sli_get_uint32(sli_decoder *in);
-/* Splits off the next `size` bytes. */
-sli_decoder sli_get_bytes(sli_decoder *in, uint64_t size);
 
 /* The body of a chart item. `chart` is a sling_chart. */
 void sli_put_chart(sli_encoder *out, const void *chart);

@@ -4,7 +4,6 @@ core_sources += \
 	lib/recording/facts.c \
 	lib/recording/facts.h \
 	lib/recording/flush.c \
-	lib/recording/format.c \
 	lib/recording/format.h \
 	lib/recording/items.c \
 	lib/recording/members.c \

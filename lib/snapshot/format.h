@@ -2,6 +2,7 @@
 #ifndef SLI_FORMAT_H
 #define SLI_FORMAT_H
 
+#include "../base/bytes.h"
 #include "save_record.h"
 
 #define SLI_SAVE_MAGIC "SLNG"
@@ -76,14 +77,6 @@ static inline uint32_t sli_fields_of(sli_record_kind kind)
 static inline uint64_t sli_hash_byte(uint64_t hash, uint8_t byte)
 {
     return (hash ^ byte) * UINT64_C(0x100000001B3);
-}
-
-static inline uint64_t sli_hash_bytes(const uint8_t *bytes, size_t size)
-{
-    uint64_t hash = SLI_EMPTY_HASH;
-    for (size_t i = 0; i < size; i++)
-        hash = sli_hash_byte(hash, bytes[i]);
-    return hash;
 }
 
 /* What a body holds before its machines' records. */

@@ -1,13 +1,4 @@
-/* Numbers and bytes. A number takes seven bits a byte, lowest first. */
-#include "format.h"
-
-uint64_t sli_reverse_bytes(uint64_t bits)
-{
-    uint64_t reversed = 0;
-    for (size_t i = 0; i < sizeof bits; i++, bits >>= 8)
-        reversed = reversed << 8 | (bits & 0xFF);
-    return reversed;
-}
+#include "bytes.h"
 
 void sli_drain(sli_encoder *out)
 {
@@ -78,4 +69,33 @@ sli_decoder sli_get_bytes(sli_decoder *in, uint64_t size)
     else
         in->at += size;
     return (sli_decoder){first, in->at, in->is_damaged};
+}
+
+#define EMPTY_HASH UINT64_C(0xCBF29CE484222325)
+
+static int32_t add_to_hash(const void *bytes, size_t size, void *context)
+{
+    uint64_t hash = *(uint64_t *)context;
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ ((const uint8_t *)bytes)[i]) * UINT64_C(0x100000001B3);
+    *(uint64_t *)context = hash;
+    return 1;
+}
+
+uint64_t sli_hash_output(sli_put_fn put, const void *subject)
+{
+    uint8_t buffer[256];
+    uint64_t hash = EMPTY_HASH;
+    sli_encoder out = {
+        .buffer = buffer, .capacity = sizeof buffer, .write = add_to_hash, .context = &hash};
+    put(&out, subject);
+    sli_drain(&out);
+    return hash;
+}
+
+uint64_t sli_hash_bytes(const void *bytes, size_t size)
+{
+    uint64_t hash = EMPTY_HASH;
+    add_to_hash(bytes, size, &hash);
+    return hash;
 }
