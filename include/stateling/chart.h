@@ -49,6 +49,12 @@ SLING_API sling_status sling_chart_transition(const sling_chart *chart, size_t n
 /** Copies out the options in force. Set `options->size` first. Returns `SLING_OK` or an error. */
 SLING_API sling_status sling_chart_options(const sling_chart *chart, sling_options *options);
 
+/** A hash of all that decides what a chart does, for a handshake between peers: its rows in their
+ * order, constants, tags, tick rate, flags and counted limits. Of a callback it knows that it is
+ * set, and its name. It is equal on every platform, so offsets and sizes in bytes do not count.
+ * It takes time in proportion to the chart's size. */
+SLING_API uint64_t sling_chart_hash(const sling_chart *chart);
+
 /** The bytes that the chart itself takes. */
 SLING_API size_t sling_chart_size(const sling_chart *chart);
 /** The bytes of stack that a call on one of its machines sets aside for queues and lists. */

@@ -5,6 +5,8 @@ core_sources += \
 	lib/chart/description.c \
 	lib/chart/description.h \
 	lib/chart/filter.h \
+	lib/chart/hash.c \
+	lib/chart/hash.h \
 	lib/chart/layout.h \
 	lib/chart/plan.h \
 	lib/chart/search.c \
