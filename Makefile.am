@@ -3,7 +3,7 @@ AM_CPPFLAGS = -I$(srcdir)/include $(ASSERTION_CPPFLAGS)
 AM_CFLAGS = -std=c99 $(WARNING_CFLAGS)
 
 LIBRARY_CFLAGS = $(AM_CFLAGS) $(EXPORT_CFLAGS)
-LIBRARY_LDFLAGS = -version-info 1:0:1 -no-undefined
+LIBRARY_LDFLAGS = -version-info 2:0:0 -no-undefined
 
 TEST_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests
 TEST_CFLAGS = -std=c99 -Wall -Wextra $(CHECK_CFLAGS)

@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([Stateling], [1.1.0], [], [stateling])
+AC_INIT([Stateling], [2.0.0], [], [stateling])
 AC_CONFIG_SRCDIR([include/stateling.h])
 AC_CONFIG_AUX_DIR([.aux])
 AC_CONFIG_MACRO_DIRS([.aux])

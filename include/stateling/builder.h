@@ -155,6 +155,13 @@ typedef struct sling_event_def {
     uint32_t flags; /**< None yet: 0. */
 } sling_event_def;
 
+/** A tag for one copy of a part. It replaces the state's own tag of that name, if there is one. */
+typedef struct sling_part_tag {
+    sling_state_id state; /**< One of the part's, without the offset. 0 ends a list. */
+    const char *name;     /**< As in sling_tag. */
+    const char *value;    /**< Likewise. */
+} sling_part_tag;
+
 /** Where sling_add_part() puts a set of rows. */
 typedef struct sling_part {
     size_t size;           /**< `sizeof(sling_part)`. */
@@ -164,16 +171,16 @@ typedef struct sling_part {
     uint32_t state_offset; /**< Added to the ids of its states, wherever they are used. */
     /** Added to every `on` and `done` of the part. With 0, all copies take the same events. */
     uint32_t event_offset;
-    uint32_t flags; /**< None yet: 0. */
+    const sling_part_tag *tags; /**< The tags of this copy; ends with `{0}`. */
 } sling_part;
 
 /** Makes an empty builder. NULL options mean the defaults; bad ones leave an error in the builder.
  * Returns NULL only when memory runs out, and the other functions here accept that NULL. */
 SLING_API sling_builder *sling_builder_new(const sling_options *options);
 
-/** Makes a builder with a copy of a chart's rows, for editing. NULL options mean the chart's own.
- * Other options replace those, but the chart's `flags` stay set. The chart may be freed afterwards.
- * Returns NULL without a chart, or when memory runs out. */
+/** Makes a builder with a copy of a chart's rows, to edit it or to make a variant. It keeps every
+ * option of the chart that `options` leaves at zero, and all of its flags. The chart may be freed
+ * afterwards. Returns NULL without a chart, or when memory runs out. */
 SLING_API sling_builder *sling_builder_from(const sling_chart *chart, const sling_options *options);
 
 /** Frees a builder. The charts that it built live on. */
@@ -193,7 +200,8 @@ SLING_API sling_status sling_add_events(sling_builder *b, const sling_event_def 
 
 /** Adds a copy of a set of rows under a parent, so that it can be used more than once:
  * `sling_add_part(b, &left_hand, SLING_ROWS(weapon_states), SLING_ROWS(weapon_rows))`. Ids that
- * are not among `states` refer to the rest of the chart. Returns `SLING_OK` or an error. */
+ * are not among `states` refer to the rest of the chart. So the part needs ids of its own: the
+ * build refuses a row whose id could mean either. Returns `SLING_OK` or an error. */
 SLING_API sling_status sling_add_part(sling_builder *b, const sling_part *part,
                                       const sling_state_def *states, size_t state_count,
                                       size_t state_size, const sling_transition_def *transitions,
@@ -212,6 +220,13 @@ SLING_API sling_status sling_replace_states(sling_builder *b, const sling_state_
 /** As sling_replace_states(), for the rows of events: to rename one, say. */
 SLING_API sling_status sling_replace_events(sling_builder *b, const sling_event_def *rows,
                                             size_t count, size_t row_size);
+
+/** Adds transitions that win over those that the builder has, as a variant needs. They get the
+ * first numbers, so their states try them first. Each that has a target also replaces the rows with
+ * the same `from`, event and `to`. Returns `SLING_OK` or an error. */
+SLING_API sling_status sling_override_transitions(sling_builder *b,
+                                                  const sling_transition_def *rows, size_t count,
+                                                  size_t row_size);
 
 /** Inserts, replaces or removes transitions by number. It removes `removed` rows, starting at
  * `number`, and puts `rows` in their place. Returns `SLING_OK` or an error. */
@@ -238,21 +253,14 @@ SLING_API sling_status sling_attach(sling_builder *b, void *resource,
  * because it depends on the rows. Set `options->size` first. Returns `SLING_OK` or an error. */
 SLING_API sling_status sling_builder_options(const sling_builder *b, sling_options *options);
 
-/** Adds these to `sling_options.flags`. Returns `SLING_OK` or an error. */
-SLING_API sling_status sling_add_chart_flags(sling_builder *b, uint32_t flags);
-/** Removes these from `sling_options.flags`. Returns `SLING_OK` or an error. */
-SLING_API sling_status sling_remove_chart_flags(sling_builder *b, uint32_t flags);
+/** Replaces all of the builder's options but its allocator. Get them with sling_builder_options(),
+ * and change some. Returns `SLING_OK`, or an error that changes none. */
+SLING_API sling_status sling_builder_set_options(sling_builder *b, const sling_options *options);
 
-/** Raises `queue_length` and `store_length` to at least these values, for code that adds rows to
- * a builder that it did not make. That many queued events then have room for their payloads too.
- * Returns `SLING_OK` or an error. */
+/** Makes room for at least this many queued events, with their payloads, and this many kept ones.
+ * It never lowers an option or a default. Returns `SLING_OK` or an error. */
 SLING_API sling_status sling_reserve(sling_builder *b, uint32_t queue_length,
                                      uint32_t store_length);
-
-/** Raises `queue_length` for events that need no payload, at 16 bytes of stack each. The room for
- * payloads stays what it was, or rises to `payload_bytes`. Returns `SLING_OK` or an error. */
-SLING_API sling_status sling_reserve_queue(sling_builder *b, uint32_t queue_length,
-                                           uint32_t payload_bytes);
 
 /** Checks the rows and compiles them. Returns NULL on error. Either way the builder stays usable:
  * add or remove rows and build again. */

@@ -101,10 +101,6 @@ SLING_API sling_status sling_crowd_change(sling_crowd *crowd, uint32_t agent, sl
 SLING_API sling_status sling_crowd_send_many(sling_crowd *crowd, const sling_message *rows,
                                              size_t count, size_t row_size);
 
-/** As sling_crowd_send_many(), and writes `count` statuses to `results`: one for each message. */
-SLING_API sling_status sling_crowd_send_each(sling_crowd *crowd, const sling_message *rows,
-                                             size_t count, size_t row_size, sling_status *results);
-
 /** Sends an event to every started agent. Returns `SLING_OK` or the first error; from a batch
  * callback, `SLING_QUEUED`. Refused during sling_crowd_update_range(). */
 SLING_API sling_status sling_crowd_send_all(sling_crowd *crowd, sling_event_id event,

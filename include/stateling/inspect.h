@@ -30,7 +30,6 @@ typedef struct sling_finding {
     uint32_t row;               /**< For sling_chart_transition(), or `SLING_NO_ROW`. */
     uint32_t other_row;         /**< The row that wins, or `SLING_NO_ROW`. */
     sling_variable_id variable; /**< The variable that the kind names, or 0. */
-    uint32_t reserved;          /**< 0. */
 } sling_finding;
 
 /** Gets each finding of sling_check(). It must not free the chart. */

@@ -19,7 +19,7 @@
 #define SLING_API
 #endif
 
-#define SLING_VERSION "1.1.0" /**< Of these headers; sling_version() gives the library's. */
+#define SLING_VERSION "2.0.0" /**< Of these headers; sling_version() gives the library's. */
 
 #ifdef __cplusplus
 extern "C" {
@@ -150,11 +150,11 @@ typedef sling_status (*sling_event_fn)(const sling_call *call);
 /** Updates many characters that are in one state. */
 typedef void (*sling_batch_fn)(const sling_batch *batch);
 
-/** Expands to three arguments: the array, its length and the size of a row. The size lets rows grow
- * in later releases. */
+/** Expands to three arguments: the array, its length and the size of a row. That size, like the
+ * `size` of a struct, lets the library check that your headers are its own. */
 #define SLING_ROWS(array) (array), sizeof(array) / sizeof((array)[0]), sizeof((array)[0])
 
-/** The library's version, such as "1.1.0". Callable anywhere. */
+/** The library's version, such as "2.0.0". Callable anywhere. */
 SLING_API const char *sling_version(void);
 /** A status's name, such as "SLING_QUEUED". Never NULL. Callable anywhere. */
 SLING_API const char *sling_status_name(sling_status status);

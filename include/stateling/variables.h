@@ -66,7 +66,6 @@ typedef struct sling_variable_def {
     double value;         /**< A constant's value, or an owned variable's first. */
     /** An owned variable gets its first value when this state first enters. 0: at the start. */
     sling_state_id state;
-    uint32_t reserved; /**< 0. */
 } sling_variable_def;
 
 /** A function of yours that expressions call. `call` describes the calling row or state, but has
@@ -248,7 +247,6 @@ typedef struct sling_error_place {
     uint32_t row;         /**< A transition's number, or `SLING_NO_ROW`. */
     uint32_t variable;    /**< A variable's number among those added, or `SLING_NO_ROW`. */
     sling_state_id state; /**< Otherwise the state; 0 for the start script. */
-    uint32_t reserved;    /**< 0. */
 } sling_error_place;
 
 /** Returns `SLING_OK` and the place if the builder's error is in an expression, `SLING_IGNORED` if

@@ -7,34 +7,31 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-sling_builder *sling_builder_new(const sling_options *options)
+static sling_builder *new_builder(const sling_options *base, const sling_options *given)
 {
-    sling_options resolved;
-    const char *fault = sli_resolve_options(&resolved, options);
-    sling_builder *b = sli_allocate(&resolved, 1, sizeof *b);
+    const sling_options merged = sli_merge_options(base, given);
+    sling_builder *b = sli_allocate(&merged, 1, sizeof *b);
     if (!b)
         return NULL;
-    sli_description_begin(&b->description, &resolved);
-    const char *excess = sli_option_past_limit(&resolved);
-    if (fault || excess) {
-        sli_refuse(b, fault ? SLING_ERROR_ARGUMENT : SLING_ERROR_LIMIT, "options: %s",
-                   fault ? fault : excess);
+    sli_description_begin(&b->description, &merged);
+    b->index_memory.options = &b->description.options;
+    if (sli_check_options(b, given, &merged) < 0)
         b->fault = SLI_BAD_OPTIONS;
-    }
     return b;
+}
+
+sling_builder *sling_builder_new(const sling_options *options)
+{
+    return new_builder(&sli_default_options, options);
 }
 
 sling_builder *sling_builder_from(const sling_chart *chart, const sling_options *options)
 {
-    if (!chart)
-        return NULL;
-    sling_builder *b = sling_builder_new(options ? options : &chart->description.options);
+    sling_builder *b = chart ? new_builder(&chart->description.options, options) : NULL;
     if (b && !sli_description_copy(&b->description, &chart->description)) {
         sling_builder_free(b);
         return NULL;
     }
-    if (b) /* the rows depend on them, and a file may have set them unknown to the caller */
-        b->description.options.flags |= chart->description.options.flags;
     return b;
 }
 
@@ -43,6 +40,7 @@ void sling_builder_free(sling_builder *b)
     if (!b)
         return;
     const sling_options options = b->description.options;
+    sli_arena_release(&b->index_memory);
     sli_description_end(&b->description);
     sli_release(&options, b);
 }

@@ -81,11 +81,12 @@ static int run_passes(sli_compiler *compiler)
     sling_chart *chart = compiler->chart;
     if (!sli_description_copy(&chart->description, &compiler->builder->description))
         return sli_reject_for_memory(compiler);
-    if (!sli_compile_tree(compiler) || !sli_compile_states(compiler) ||
-        !sli_compile_events(compiler) || !sli_compile_rows(compiler) ||
-        !sli_compile_payloads(compiler) || !sli_compile_layout(compiler) ||
-        !sli_compile_timers(compiler) || !sli_compile_functions(compiler) ||
-        !sli_compile_variables(compiler) || !sli_compile_code(compiler))
+    if (!sli_compile_tree(compiler) || !sli_check_parts(compiler) ||
+        !sli_compile_states(compiler) || !sli_compile_events(compiler) ||
+        !sli_compile_rows(compiler) || !sli_compile_payloads(compiler) ||
+        !sli_compile_layout(compiler) || !sli_compile_timers(compiler) ||
+        !sli_compile_functions(compiler) || !sli_compile_variables(compiler) ||
+        !sli_compile_code(compiler))
         return 0;
     sli_find_watched_rows(chart);
     sli_compile_sizes(chart);

@@ -19,6 +19,7 @@ typedef struct sli_compiler {
 } sli_compiler;
 
 int sli_compile_tree(sli_compiler *compiler);
+int sli_check_parts(sli_compiler *compiler);
 int sli_compile_states(sli_compiler *compiler);
 int sli_compile_events(sli_compiler *compiler);
 int sli_compile_rows(sli_compiler *compiler);

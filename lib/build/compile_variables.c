@@ -90,7 +90,7 @@ static const char *fault_of(const sling_chart *chart, const sling_variable_def *
     const uint32_t state = sli_state_index(chart, def->state);
     if (sli_is_language_word(sli_span_of(def->name)))
         return "the language uses this name; choose another";
-    if (def->flags > SLING_CONSTANT || def->reserved)
+    if (def->flags > SLING_CONSTANT)
         return "its flags are unknown or clash; use SLING_FIELD, SLING_CONSTANT or 0";
     if (def->type > SLING_UINT32)
         return "its type is unknown; use SLING_FLOAT or the like";

@@ -1,5 +1,4 @@
 /* Adding, replacing and removing a builder's rows. How they fit together is checked at build. */
-#include "../base/lookup.h"
 #include "builder.h"
 
 #include <string.h>
@@ -7,7 +6,6 @@
 static const struct {
     const char *noun;
     uint32_t limit;
-
 } table_traits[SLI_TABLE_KINDS] = {
     {"state", SLING_MAX_STATES},       {"transition", SLING_MAX_TRANSITIONS},
     {"event", SLING_MAX_EVENTS},       {"variable", SLING_MAX_VARIABLES},
@@ -51,22 +49,17 @@ static sling_status stage(sling_builder *b, sli_table_kind kind, const void *row
     const char *noun = table_traits[kind].noun;
     if (count > 0 && !rows)
         return sli_refuse(b, SLING_ERROR_ARGUMENT, "%s rows: the array is NULL", noun);
-    if (count > 0 && !sli_is_row_size(kind, row_size))
+    if (count > 0 && row_size != sli_row_size(kind))
         return sli_refuse(b, SLING_ERROR_ARGUMENT,
-                          "%s rows: %u is not their size; pass SLING_ROWS(array)", noun,
-                          (unsigned)row_size);
+                          "%s rows: %u is not their size; pass SLING_ROWS(array), and compile with "
+                          "the library's own headers",
+                          noun, (unsigned)row_size);
     if (!sli_description_reserve(&b->description, kind, (uint32_t)count))
         return sli_refuse_for_memory(b);
 
     for (size_t i = 0; i < count; i++) {
-        const void *given = (const char *)rows + i * row_size;
         void *row = row_at(b, kind, b->description.tables[kind].count + i);
-        if (!sli_tail_is_zero(given, row_size, sli_row_size(kind)))
-            return sli_refuse(
-                b, SLING_ERROR_ARGUMENT,
-                "%s in row %u: it sets a field of a later release; update the library", noun,
-                (unsigned)i);
-        sli_copy_sized(row, sli_row_size(kind), given, row_size);
+        memcpy(row, (const char *)rows + i * row_size, row_size);
         const sling_status status = check_id(b, kind, row, i);
         if (status < 0)
             return status;
@@ -177,60 +170,58 @@ static sling_status refuse_unknown_id(sling_builder *b, sli_table_kind kind, uin
                       (unsigned)id);
 }
 
-static sling_status refuse_unknown_name(sling_builder *b, sli_table_kind kind, const char *name)
+static sling_status refuse_unknown_row(sling_builder *b, sli_table_kind kind, size_t position)
 {
+    if (kind < SLI_VARIABLES)
+        return refuse_unknown_id(b, kind, id_at(b, kind, position));
     return sli_refuse(b,
                       kind == SLI_VARIABLES ? SLING_ERROR_UNKNOWN_VARIABLE : SLING_ERROR_ARGUMENT,
-                      "%s %s: there is none to replace or remove", table_traits[kind].noun,
-                      sli_label_of(name, 0).text);
+                      "%s %s: there is none to replace", table_traits[kind].noun,
+                      sli_label_of(name_of(kind, row_at(b, kind, position)), 0).text);
 }
 
-/* Each row's position, counted from 1: by id or, for variables and functions, by name. */
-typedef struct row_places {
-    sli_ids by_id;
-    sli_names by_name;
-} row_places;
+typedef struct indexed_row {
+    uint32_t position;
+    uint32_t id;
+} indexed_row;
 
-static int index_rows(sling_builder *b, sli_table_kind kind, sli_arena *scratch, row_places *places)
+/* What a row is known by: its name, or the bytes of its id, which are put in `*id`. */
+static sli_span key_at(sling_builder *b, sli_table_kind kind, size_t position, uint32_t *id)
 {
-    const uint32_t count = b->description.tables[kind].count;
-    if (kind >= SLI_VARIABLES) {
-        if (!sli_names_make(&places->by_name, scratch, count))
+    if (kind >= SLI_VARIABLES)
+        return sli_span_of(name_of(kind, row_at(b, kind, position)));
+    *id = id_at(b, kind, position);
+    return (sli_span){(const char *)id, sizeof *id};
+}
+
+static void forget_indices(sling_builder *b)
+{
+    sli_arena_release(&b->index_memory);
+    b->index_memory = (sli_arena){.options = &b->description.options};
+    memset(b->indices, 0, sizeof b->indices);
+}
+
+/* Takes in the rows that were added since the last time. Returns 0 if memory runs out. */
+static int extend_index(sling_builder *b, sli_table_kind kind)
+{
+    sli_row_index *index = &b->indices[kind];
+    for (; index->count < b->description.tables[kind].count; index->count++) {
+        indexed_row *entry = sli_arena_take(&b->index_memory, 1, sizeof *entry);
+        if (!entry)
             return 0;
-        for (uint32_t place = 1; place <= count; place++)
-            sli_names_add(&places->by_name, name_of(kind, row_at(b, kind, place - 1)), place);
-        return 1;
-    }
-    if (!sli_ids_make(&places->by_id, scratch, count))
-        return 0;
-    for (uint32_t place = count; place > 0; place--) {
-        const uint32_t id = id_at(b, kind, place - 1);
-        *sli_ids_slot(&places->by_id, id) = (sli_id_slot){id, place};
+        entry->position = index->count;
+        const sli_span key = key_at(b, kind, entry->position, &entry->id);
+        if (!sli_names_get(&index->entries, key) &&
+            !sli_names_put(&b->index_memory, &index->entries, key, entry))
+            return 0;
     }
     return 1;
 }
 
-static uint32_t place_for(sling_builder *b, sli_table_kind kind, const row_places *places,
-                          size_t staged)
+static const indexed_row *row_replaced_by(sling_builder *b, sli_table_kind kind, size_t staged)
 {
-    return kind >= SLI_VARIABLES
-               ? sli_names_find(&places->by_name, name_of(kind, row_at(b, kind, staged)))
-               : sli_ids_find(&places->by_id, id_at(b, kind, staged));
-}
-
-static sling_status replace_with_staged(sling_builder *b, sli_table_kind kind,
-                                        const row_places *places, size_t count)
-{
-    const uint32_t existing = b->description.tables[kind].count;
-    for (size_t staged = existing; staged < existing + count; staged++)
-        if (!place_for(b, kind, places, staged))
-            return kind >= SLI_VARIABLES
-                       ? refuse_unknown_name(b, kind, name_of(kind, row_at(b, kind, staged)))
-                       : refuse_unknown_id(b, kind, id_at(b, kind, staged));
-    for (size_t staged = existing; staged < existing + count; staged++)
-        memcpy(row_at(b, kind, place_for(b, kind, places, staged) - 1), row_at(b, kind, staged),
-               sli_row_size(kind));
-    return SLING_OK;
+    uint32_t id;
+    return sli_names_get(&b->indices[kind].entries, key_at(b, kind, staged, &id));
 }
 
 static sling_status replace_rows(sling_builder *b, sli_table_kind kind, const void *rows,
@@ -240,15 +231,22 @@ static sling_status replace_rows(sling_builder *b, sli_table_kind kind, const vo
         return SLING_ERROR_ARGUMENT;
     if (count > table_traits[kind].limit)
         return refuse_count(b, kind);
-    sling_status status = stage(b, kind, rows, count, row_size);
-    if (status < 0 || count == 0)
+    const sling_status status = stage(b, kind, rows, count, row_size);
+    if (status < 0)
         return status;
-    sli_arena scratch = {.options = &b->description.options};
-    row_places places;
-    status = index_rows(b, kind, &scratch, &places) ? replace_with_staged(b, kind, &places, count)
-                                                    : sli_refuse_for_memory(b);
-    sli_arena_release(&scratch);
-    return status;
+    if (!extend_index(b, kind)) {
+        forget_indices(b);
+        return sli_refuse_for_memory(b);
+    }
+
+    const size_t first = b->description.tables[kind].count;
+    for (size_t staged = first; staged < first + count; staged++)
+        if (!row_replaced_by(b, kind, staged))
+            return refuse_unknown_row(b, kind, staged);
+    for (size_t staged = first; staged < first + count; staged++)
+        memcpy(row_at(b, kind, row_replaced_by(b, kind, staged)->position), row_at(b, kind, staged),
+               row_size);
+    return SLING_OK;
 }
 
 sling_status sling_replace_states(sling_builder *b, const sling_state_def *rows, size_t count,
@@ -312,6 +310,52 @@ sling_status sling_splice_transitions(sling_builder *b, size_t number, size_t re
     return SLING_OK;
 }
 
+/* What makes two transitions the same for sling_override_transitions(). */
+typedef struct route {
+    uint32_t from, on, takes_any_event, to;
+} route;
+
+static sli_span route_key(route *key, const sling_transition_def *row)
+{
+    *key = (route){row->from, row->on, row->flags & SLING_ANY_EVENT, row->to};
+    return (sli_span){(const char *)key, sizeof *key};
+}
+
+/* Removes the rows that the first `count` replace. Returns 0, with none gone, without memory. */
+static int remove_overridden(sling_builder *b, size_t count)
+{
+    sli_table *table = &b->description.tables[SLI_TRANSITIONS];
+    sling_transition_def *rows = table->rows;
+    sli_arena scratch = {.options = &b->description.options};
+    sli_names replaced = {0};
+    route *keys = sli_arena_take(&scratch, count, sizeof *keys);
+    for (size_t i = 0; i < count && !scratch.failed; i++) {
+        const sli_span key = route_key(&keys[i], &rows[i]);
+        if (rows[i].to && !sli_names_get(&replaced, key))
+            sli_names_put(&scratch, &replaced, key, &keys[i]);
+    }
+    if (!scratch.failed) {
+        route key;
+        size_t kept = count;
+        for (size_t i = count; i < table->count; i++)
+            if (!sli_names_get(&replaced, route_key(&key, &rows[i])))
+                rows[kept++] = rows[i];
+        table->count = (uint32_t)kept;
+    }
+    sli_arena_release(&scratch);
+    return !scratch.failed;
+}
+
+sling_status sling_override_transitions(sling_builder *b, const sling_transition_def *rows,
+                                        size_t count, size_t row_size)
+{
+    const sling_status status = sling_splice_transitions(b, 0, 0, rows, count, row_size);
+    if (status < 0 || remove_overridden(b, count))
+        return status;
+    sling_splice_transitions(b, 0, count, NULL, 0, 0);
+    return sli_refuse_for_memory(b);
+}
+
 sling_status sling_remove_state(sling_builder *b, sling_state_id state)
 {
     if (!b)
@@ -321,6 +365,7 @@ sling_status sling_remove_state(sling_builder *b, sling_state_id state)
     for (uint32_t i = 0; i < table->count; i++) {
         if (rows[i].id == state) {
             memmove(&rows[i], &rows[i + 1], (--table->count - i) * sizeof *rows);
+            forget_indices(b);
             return SLING_OK;
         }
     }
@@ -355,10 +400,12 @@ sling_status sling_remove_variable(sling_builder *b, const char *name)
     for (uint32_t i = 0; name && i < table->count; i++) {
         if (strcmp(rows[i].name, name) == 0) {
             memmove(&rows[i], &rows[i + 1], (--table->count - i) * sizeof *rows);
+            forget_indices(b);
             return SLING_OK;
         }
     }
-    return refuse_unknown_name(b, SLI_VARIABLES, name);
+    return sli_refuse(b, SLING_ERROR_UNKNOWN_VARIABLE, "variable %s: there is none to remove",
+                      sli_label_of(name, 0).text);
 }
 
 sling_status sling_remove_payloads(sling_builder *b, sling_event_id event)

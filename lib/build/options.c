@@ -4,7 +4,8 @@
 #include "../engine/queue.h"
 
 #include <stdlib.h>
-#include <string.h>
+
+enum { LONGEST_DEFAULT_STORE = 8 };
 
 static void *allocate_with_malloc(size_t size, void *context)
 {
@@ -18,11 +19,17 @@ static void release_with_free(void *memory, void *context)
     free(memory);
 }
 
-static void default_to(uint32_t *option, uint32_t value)
-{
-    if (*option == 0)
-        *option = value;
-}
+const sling_options sli_default_options = {
+    .size = sizeof(sling_options),
+    .allocate = allocate_with_malloc,
+    .release = release_with_free,
+    .ticks_per_second = 1000,
+    .queue_length = 64,
+    .payload_size = 64,
+    .chain_limit = 10000,
+    .batch_queue_bytes = 65536,
+    .post_queue_bytes = 16384,
+};
 
 const char *sli_option_past_limit(const sling_options *options)
 {
@@ -43,33 +50,53 @@ const char *sli_option_past_limit(const sling_options *options)
     return NULL;
 }
 
-const char *sli_resolve_options(sling_options *resolved, const sling_options *given)
+static const char *malformed_option(const sling_options *given)
 {
-    const char *fault = NULL;
-    memset(resolved, 0, sizeof *resolved);
-    if (given && !sli_is_struct_size(given->size))
-        fault = "set size to sizeof(sling_options)";
-    else if (given && !sli_tail_is_zero(given, given->size, sizeof *given))
-        fault = "they set a field of a later release; update the library";
-    else if (given)
-        sli_copy_sized(resolved, sizeof *resolved, given, given->size);
+    if (given->size != sizeof *given)
+        return "set size to sizeof(sling_options), and compile with the library's own headers";
+    if (given->flags & ~(uint32_t)SLI_CHART_FLAGS)
+        return "they set an unknown flag; use SLING_POLL_ONCE and the like";
+    if (!given->allocate != !given->release)
+        return "set both allocate and release, or neither";
+    return NULL;
+}
 
-    if (resolved->flags & ~(uint32_t)SLI_CHART_FLAGS)
-        fault = "they set an unknown flag; use SLING_POLL_ONCE and the like, or update the library";
-    if (!resolved->allocate != !resolved->release)
-        fault = "set both allocate and release, or neither";
-    if (!resolved->allocate || !resolved->release) {
-        resolved->allocate = allocate_with_malloc;
-        resolved->release = release_with_free;
+sling_options sli_merge_options(const sling_options *base, const sling_options *given)
+{
+    sling_options merged = *base;
+    if (!given || given->size != sizeof *given)
+        return merged;
+    if (given->allocate && given->release) {
+        merged.allocate = given->allocate;
+        merged.release = given->release;
     }
-    resolved->size = sizeof *resolved;
-    default_to(&resolved->ticks_per_second, 1000);
-    default_to(&resolved->queue_length, 64);
-    default_to(&resolved->payload_size, 64);
-    default_to(&resolved->chain_limit, 10000);
-    default_to(&resolved->batch_queue_bytes, 65536);
-    default_to(&resolved->post_queue_bytes, 16384);
-    return fault;
+#define TAKE_IF_SET(member) merged.member = given->member ? given->member : base->member
+    TAKE_IF_SET(allocator_context);
+    TAKE_IF_SET(trace);
+    TAKE_IF_SET(trace_context);
+    TAKE_IF_SET(on_loop);
+    TAKE_IF_SET(ticks_per_second);
+    TAKE_IF_SET(queue_length);
+    TAKE_IF_SET(payload_size);
+    TAKE_IF_SET(chain_limit);
+    TAKE_IF_SET(store_length);
+    TAKE_IF_SET(batch_queue_bytes);
+    TAKE_IF_SET(post_queue_bytes);
+    TAKE_IF_SET(nesting_limit);
+    TAKE_IF_SET(queue_payload_bytes);
+#undef TAKE_IF_SET
+    merged.flags |= given->flags;
+    return merged;
+}
+
+sling_status sli_check_options(sling_builder *b, const sling_options *given,
+                               const sling_options *merged)
+{
+    const char *fault = given ? malformed_option(given) : NULL;
+    if (fault)
+        return sli_refuse(b, SLING_ERROR_ARGUMENT, "options: %s", fault);
+    fault = sli_option_past_limit(merged);
+    return fault ? sli_refuse(b, SLING_ERROR_LIMIT, "options: %s", fault) : SLING_OK;
 }
 
 sling_status sling_builder_options(const sling_builder *b, sling_options *options)
@@ -77,29 +104,18 @@ sling_status sling_builder_options(const sling_builder *b, sling_options *option
     return b ? sli_export_options(options, &b->description.options) : SLING_ERROR_ARGUMENT;
 }
 
-static sling_status check_chart_flags(sling_builder *b, const char *caller, uint32_t flags)
+sling_status sling_builder_set_options(sling_builder *b, const sling_options *options)
 {
-    const uint32_t unknown = flags & ~(uint32_t)SLI_CHART_FLAGS;
     if (!b)
         return SLING_ERROR_ARGUMENT;
-    return unknown ? sli_refuse(b, SLING_ERROR_FLAGS, "%s: flags 0x%x are unknown; remove them",
-                                caller, (unsigned)unknown)
-                   : SLING_OK;
-}
-
-sling_status sling_add_chart_flags(sling_builder *b, uint32_t flags)
-{
-    const sling_status status = check_chart_flags(b, __func__, flags);
+    sling_options *current = &b->description.options;
+    sling_options merged = sli_merge_options(&sli_default_options, options);
+    merged.allocate = current->allocate;
+    merged.release = current->release;
+    merged.allocator_context = current->allocator_context;
+    const sling_status status = sli_check_options(b, options, &merged);
     if (status == SLING_OK)
-        b->description.options.flags |= flags;
-    return status;
-}
-
-sling_status sling_remove_chart_flags(sling_builder *b, uint32_t flags)
-{
-    const sling_status status = check_chart_flags(b, __func__, flags);
-    if (status == SLING_OK)
-        b->description.options.flags &= ~flags;
+        *current = merged;
     return status;
 }
 
@@ -109,29 +125,11 @@ sling_status sling_reserve(sling_builder *b, uint32_t queue_length, uint32_t sto
         return SLING_ERROR_ARGUMENT;
     sling_options raised = b->description.options;
     raised.queue_length = sli_max(raised.queue_length, queue_length);
-    raised.store_length = sli_max(raised.store_length, store_length);
-    const char *fault = sli_option_past_limit(&raised);
-    if (fault)
-        return sli_refuse(b, SLING_ERROR_LIMIT, "sling_reserve: %s", fault);
+    if (store_length > raised.store_length)
+        raised.store_length =
+            raised.store_length ? store_length : sli_max(store_length, LONGEST_DEFAULT_STORE);
     if (raised.queue_payload_bytes)
         raised.queue_payload_bytes =
             sli_max(raised.queue_payload_bytes, sli_bytes_for_payloads(&raised, queue_length));
-    b->description.options = raised;
-    return SLING_OK;
-}
-
-sling_status sling_reserve_queue(sling_builder *b, uint32_t queue_length, uint32_t payload_bytes)
-{
-    if (!b)
-        return SLING_ERROR_ARGUMENT;
-    sling_options raised = b->description.options;
-    const uint32_t bytes = sli_max(sli_queue_payload_bytes(&raised), payload_bytes);
-    raised.queue_length = sli_max(raised.queue_length, queue_length);
-    const char *fault = sli_option_past_limit(&raised);
-    if (fault)
-        return sli_refuse(b, SLING_ERROR_LIMIT, "sling_reserve_queue: %s", fault);
-    if (raised.queue_payload_bytes || bytes < sli_bytes_for_payloads(&raised, raised.queue_length))
-        raised.queue_payload_bytes = sli_max(raised.queue_payload_bytes, bytes);
-    b->description.options = raised;
-    return SLING_OK;
+    return sling_builder_set_options(b, &raised);
 }

@@ -75,12 +75,10 @@ sling_status sling_list_names(sling_builder *b, const char *source, uint32_t kin
 
 sling_status sling_builder_error_place(const sling_builder *b, sling_error_place *place)
 {
-    if (!b || !place || !sli_is_struct_size(place->size))
+    if (!b || !place || place->size != sizeof *place)
         return SLING_ERROR_ARGUMENT;
     if (b->fault == SLI_NO_FAULT || b->place.size == 0)
         return SLING_IGNORED;
-    const size_t size = place->size;
-    sli_copy_sized(place, size, &b->place, sizeof b->place);
-    place->size = size;
+    *place = b->place;
     return SLING_OK;
 }

@@ -74,21 +74,21 @@ size_t sling_chart_transition_count(const sling_chart *chart)
 sling_status sling_chart_state(const sling_chart *chart, sling_state_id state, sling_state_def *row,
                                size_t row_size)
 {
-    if (!chart || !row || !sli_is_row_size(SLI_STATES, row_size))
+    if (!chart || !row || row_size != sizeof *row)
         return SLING_ERROR_ARGUMENT;
     const sli_node *node = &chart->nodes[sli_state_index(chart, state)];
     if (node->id != state)
         return SLING_ERROR_UNKNOWN_STATE;
-    sli_copy_sized(row, row_size, node->def, sizeof *node->def);
+    *row = *node->def;
     return SLING_OK;
 }
 
 sling_status sling_chart_transition(const sling_chart *chart, size_t number,
                                     sling_transition_def *row, size_t row_size)
 {
-    if (!chart || number >= chart->row_count || !row || !sli_is_row_size(SLI_TRANSITIONS, row_size))
+    if (!chart || number >= chart->row_count || !row || row_size != sizeof *row)
         return SLING_ERROR_ARGUMENT;
-    sli_copy_sized(row, row_size, &sli_transition_defs(&chart->description)[number], sizeof *row);
+    *row = sli_transition_defs(&chart->description)[number];
     return SLING_OK;
 }
 

@@ -19,25 +19,11 @@ size_t sli_row_size(sli_table_kind kind)
     return sizes[kind];
 }
 
-int sli_is_row_size(sli_table_kind kind, size_t row_size)
-{
-    static const size_t shortest[SLI_TABLE_KINDS] = {
-        offsetof(sling_state_def, enter),
-        offsetof(sling_transition_def, guard),
-        offsetof(sling_event_def, family),
-        offsetof(sling_variable_def, reserved) + sizeof(uint32_t),
-        offsetof(sling_function_def, flags) + sizeof(uint32_t),
-        offsetof(sling_payload_def, offset) + sizeof(size_t)};
-    return row_size >= shortest[kind] && row_size % sizeof(void *) == 0;
-}
-
 sling_status sli_export_options(sling_options *to, const sling_options *from)
 {
-    if (!to || !sli_is_struct_size(to->size))
+    if (!to || to->size != sizeof *to)
         return SLING_ERROR_ARGUMENT;
-    const size_t size = to->size;
-    sli_copy_sized(to, size, from, sizeof *from);
-    to->size = size;
+    *to = *from;
     return SLING_OK;
 }
 

@@ -36,8 +36,6 @@ typedef struct sli_description {
 } sli_description;
 
 size_t sli_row_size(sli_table_kind kind);
-/* Whether a caller's rows, of any release, can have this size. */
-int sli_is_row_size(sli_table_kind kind, size_t row_size);
 sling_status sli_export_options(sling_options *to, const sling_options *from);
 
 static inline sling_state_def *sli_state_defs(const sli_description *description)

@@ -32,12 +32,12 @@ size_t sling_chart_variables(const sling_chart *chart, sling_variable_id *variab
 sling_status sling_chart_variable(const sling_chart *chart, sling_variable_id variable,
                                   sling_variable_def *row, size_t row_size)
 {
-    if (!chart || !row || !sli_is_row_size(SLI_VARIABLES, row_size))
+    if (!chart || !row || row_size != sizeof *row)
         return SLING_ERROR_ARGUMENT;
     const sli_variable *found = sli_find_variable(chart, variable);
     if (!found)
         return SLING_ERROR_UNKNOWN_VARIABLE;
-    sli_copy_sized(row, row_size, &found->def, sizeof found->def);
+    *row = found->def;
     return SLING_OK;
 }
 
@@ -45,10 +45,10 @@ static sling_status copy_row(const sling_chart *chart, sli_table_kind kind, size
                              void *row, size_t row_size)
 {
     if (!chart || number >= chart->description.tables[kind].count || !row ||
-        !sli_is_row_size(kind, row_size))
+        row_size != sli_row_size(kind))
         return SLING_ERROR_ARGUMENT;
     const char *rows = chart->description.tables[kind].rows;
-    sli_copy_sized(row, row_size, rows + number * sli_row_size(kind), sli_row_size(kind));
+    memcpy(row, rows + number * row_size, row_size);
     return SLING_OK;
 }
 

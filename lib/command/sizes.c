@@ -35,7 +35,8 @@ static size_t agent_size(report *r, const sling_chart *chart)
 
 static sizes measure(report *r, const sling_options *options)
 {
-    sling_builder *builder = sling_builder_from(r->chart, options);
+    sling_builder *builder = sling_builder_from(r->chart, NULL);
+    sling_builder_set_options(builder, options);
     sling_chart *chart = sling_build(builder);
     const sizes measured = {sling_machine_size(chart), agent_size(r, chart),
                             sling_stack_size(chart)};

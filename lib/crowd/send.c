@@ -48,15 +48,9 @@ SLI_INLINE sling_status dispatch_to_agent(sli_agent_run *shared_run, sling_crowd
 typedef struct delivery {
     sli_request event;
     uint32_t agent;
-    const char *rows;
-    size_t count, row_size;
-    sling_status *results;
+    const sling_message *messages;
+    size_t count;
 } delivery;
-
-static const sling_message *message_at(const delivery *d, size_t index)
-{
-    return (const sling_message *)(const void *)(d->rows + index * d->row_size);
-}
 
 /* Most events are ignored, and need nothing more of their agent. Choosing between addresses keeps
  * this free of a branch that could not be predicted. */
@@ -74,17 +68,12 @@ static sling_status send_list(sli_agent_run *shared_run, sling_crowd *crowd, con
 {
     sling_status status = SLING_OK;
     const size_t fetched = sli_outgrows_cache(crowd) && shared_run ? d->count : 0;
-    for (size_t i = 0; i < d->count; i++) {
-        sling_status result = SLING_GONE;
-        if (SLI_USUALLY(!crowd->is_freed)) {
-            if (i + LOOK_AHEAD < fetched)
-                prefetch_agent(crowd, message_at(d, i + LOOK_AHEAD));
-            result = dispatch_to_agent(shared_run, crowd, message_at(d, i)->agent,
-                                       message_at(d, i)->event, NULL, 0);
-        }
-        if (d->results)
-            d->results[i] = result;
-        status = sli_first_error(status, result);
+    for (size_t i = 0; i < d->count && !crowd->is_freed; i++) {
+        const sling_message *message = &d->messages[i];
+        if (i + LOOK_AHEAD < fetched)
+            prefetch_agent(crowd, message + LOOK_AHEAD);
+        status = sli_first_error(
+            status, dispatch_to_agent(shared_run, crowd, message->agent, message->event, NULL, 0));
     }
     return crowd->is_freed ? SLING_GONE : status;
 }
@@ -141,24 +130,13 @@ sling_status sling_crowd_send_with(sling_crowd *crowd, uint32_t agent, sling_eve
     return status < 0 ? status : deliver(crowd, send_to_one, &d);
 }
 
-sling_status sling_crowd_send_each(sling_crowd *crowd, const sling_message *rows, size_t count,
-                                   size_t row_size, sling_status *results)
-{
-    const size_t shortest = offsetof(sling_message, event) + sizeof rows->event; /* in 1.0 */
-    if (!crowd || (count > 0 && !rows) || row_size < shortest || row_size % sizeof rows->agent)
-        return SLING_ERROR_ARGUMENT;
-    delivery d = {.rows = (const char *)rows, .count = count, .row_size = row_size};
-    d.results = results;
-    for (size_t i = 0; row_size > sizeof *rows && i < count; i++)
-        if (!sli_tail_is_zero(message_at(&d, i), row_size, sizeof *rows))
-            return SLING_ERROR_ARGUMENT;
-    return deliver(crowd, send_list, &d);
-}
-
 sling_status sling_crowd_send_many(sling_crowd *crowd, const sling_message *rows, size_t count,
                                    size_t row_size)
 {
-    return sling_crowd_send_each(crowd, rows, count, row_size, NULL);
+    const delivery d = {.messages = rows, .count = count};
+    if (!crowd || (count > 0 && !rows) || row_size != sizeof *rows)
+        return SLING_ERROR_ARGUMENT;
+    return deliver(crowd, send_list, &d);
 }
 
 sling_status sling_crowd_send_all(sling_crowd *crowd, sling_event_id event, const void *payload,

@@ -13,23 +13,23 @@ static void report_all(const sli_outline *outline, const unsigned char *reached,
         const sli_outline_node *node = &outline->nodes[n];
         if (!reached[n] && !sli_node_is_history(node))
             report(&(sling_finding){chart, SLING_FINDING_UNREACHABLE, node->id, SLING_NO_ROW,
-                                    SLING_NO_ROW, 0, 0},
+                                    SLING_NO_ROW, 0},
                    context);
     }
     for (uint32_t r = 0; r < outline->row_count; r++)
         if (verdicts[r].kind)
             report(&(sling_finding){chart, verdicts[r].kind, sli_row_def(chart, r).from, r,
-                                    verdicts[r].other_row, 0, 0},
+                                    verdicts[r].other_row, 0},
                    context);
     for (uint32_t n = 1; n < outline->node_count; n++)
         if (starts_loop[n])
             report(&(sling_finding){chart, SLING_FINDING_LOOP, outline->nodes[n].id,
-                                    sli_forced_row(chart, n), SLING_NO_ROW, 0, 0},
+                                    sli_forced_row(chart, n), SLING_NO_ROW, 0},
                    context);
     for (uint32_t v = 1; v <= chart->symbols.variable_count; v++)
         if (!chart->symbols.variables[v].is_read)
             report(&(sling_finding){chart, SLING_FINDING_UNREAD, 0, SLING_NO_ROW, SLING_NO_ROW,
-                                    chart->symbols.variables[v].def.id, 0},
+                                    chart->symbols.variables[v].def.id},
                    context);
 }
 

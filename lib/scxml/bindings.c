@@ -83,14 +83,6 @@ static void bind_variable(loader *l, const sling_scxml_binding *row)
                       sli_arena_copy(&l->scratch, row, sizeof *row));
 }
 
-int sli_scxml_read_struct(void *to, size_t size, const void *from, size_t from_size)
-{
-    if (!sli_is_struct_size(from_size))
-        return 0;
-    sli_copy_sized(to, size, from, from_size);
-    return sli_tail_is_zero(from, from_size, size);
-}
-
 void sli_scxml_read_bindings(loader *l)
 {
     const sling_scxml_options *options = &l->options;
@@ -99,16 +91,14 @@ void sli_scxml_read_bindings(loader *l)
     ties states = {.what = "state", .by_name = &l->tied_states, .next = &l->next_state};
     ties events = {.what = "event", .by_name = &l->tied_events, .next = &l->next_event};
 
-    const char *rows = (const char *)options->bindings;
+    if (options->binding_count > 0 &&
+        (!options->bindings || options->binding_size != sizeof *options->bindings)) {
+        sli_scxml_fail(l, SLING_ERROR_ARGUMENT, WHOLE_FILE,
+                       "the bindings cannot be read; set them with .bindings = SLING_ROWS(array)");
+        return;
+    }
     for (size_t i = 0; i < options->binding_count; i++) {
-        sling_scxml_binding row;
-        if (!rows || !sli_scxml_read_struct(&row, sizeof row, rows + (i * options->binding_size),
-                                            options->binding_size)) {
-            sli_scxml_fail(
-                l, SLING_ERROR_ARGUMENT, WHOLE_FILE,
-                "the bindings cannot be read; set them with .bindings = SLING_ROWS(array)");
-            return;
-        }
+        const sling_scxml_binding row = options->bindings[i];
         if (!row.name || !row.name[0] ||
             !(row.guard || row.action || row.batch || row.function || row.state || row.event ||
               is_variable(&row))) {

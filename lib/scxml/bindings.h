@@ -10,8 +10,6 @@ typedef struct updates {
     const sling_scxml_binding *batch[SLING_MAX_PHASES];
 } updates;
 
-/* Copies a struct of the host's. Returns 0 if it is too short, or sets members that we lack. */
-int sli_scxml_read_struct(void *to, size_t size, const void *from, size_t from_size);
 void sli_scxml_read_bindings(loader *l);
 /* The binding for any use but an update, or NULL. Only the second asks the resolver. */
 const sling_scxml_binding *sli_scxml_listed_binding(const loader *l, uint32_t use, sli_span name);

@@ -79,14 +79,26 @@ void sli_scxml_size_queues(loader *l)
 
 /* Most files' own events have no payloads. But the host's events may fill the places that were
  * estimated for them, so the rest of CHEAP_QUEUE is for payloads, unless the host has set that. */
+static size_t queue_payload_bytes(const loader *l, size_t queue_length)
+{
+    const sling_options *host = &l->chart_options;
+    const size_t largest = 8 * sli_words_for(host->payload_size);
+    const size_t for_host =
+        host->queue_payload_bytes ? host->queue_payload_bytes : host->queue_length * largest;
+    const size_t taken = smaller(l->capacity.queue * EVENT_BYTES, CHEAP_QUEUE);
+    const size_t cheap = host->queue_payload_bytes ? 0 : CHEAP_QUEUE - taken;
+    const size_t places = l->sends_payloads ? larger(l->capacity.queue, l->written_queue) : 0;
+    const size_t for_file = larger(places * l->payload_size, l->written_queue * largest);
+    const size_t bytes = larger(larger(for_host, cheap), for_file);
+    return host->queue_payload_bytes || bytes < queue_length * largest ? bytes : 0;
+}
+
 sling_status sli_scxml_reserve(const loader *l, sling_builder *b)
 {
-    const size_t taken = smaller(l->capacity.queue * EVENT_BYTES, CHEAP_QUEUE);
-    const size_t cheap = l->chart_options.queue_payload_bytes ? 0 : CHEAP_QUEUE - taken;
-    const size_t places = l->sends_payloads ? larger(l->capacity.queue, l->written_queue) : 0;
-    const size_t payload_bytes = larger(cheap, places * l->payload_size);
-    const sling_status status = sling_reserve(b, l->written_queue, (uint32_t)l->capacity.store);
-    if (status != SLING_OK)
-        return status;
-    return sling_reserve_queue(b, (uint32_t)l->capacity.queue, (uint32_t)payload_bytes);
+    sling_options raised = l->chart_options;
+    raised.queue_length =
+        (uint32_t)larger(raised.queue_length, larger(l->written_queue, l->capacity.queue));
+    raised.store_length = (uint32_t)larger(raised.store_length, l->capacity.store);
+    raised.queue_payload_bytes = (uint32_t)queue_payload_bytes(l, raised.queue_length);
+    return sling_builder_set_options(b, &raised);
 }

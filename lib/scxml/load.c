@@ -20,10 +20,11 @@ static sling_status begin(loader *l, const sling_builder *b, const char *file,
                           const sling_scxml_options *options)
 {
     *l = (loader){.file = file, .chart_options.size = sizeof l->chart_options};
-    if (options && !sli_scxml_read_struct(&l->options, sizeof l->options, options, options->size))
-        return refuse_load(
-            l, SLING_ERROR_ARGUMENT,
-            "the options cannot be read; set their size, and no member of a later release");
+    if (options && options->size != sizeof *options)
+        return refuse_load(l, SLING_ERROR_ARGUMENT,
+                           "the options cannot be read; set size to sizeof(sling_scxml_options)");
+    if (options)
+        l->options = *options;
     if (sling_builder_options(b, &l->chart_options) != SLING_OK)
         return refuse_load(l, SLING_ERROR_ARGUMENT, sling_builder_error(b));
     l->scratch.options = l->kept.options = &l->chart_options;
@@ -110,8 +111,6 @@ static sling_status commit(loader *l, sling_builder *b, kept_memory *holder)
     sling_status status = attach_kept(l, b, holder);
     if (status == SLING_OK)
         status = sli_scxml_reserve(l, b);
-    if (status == SLING_OK)
-        status = sling_add_chart_flags(b, l->chart_options.flags);
     if (status == SLING_OK)
         status = commit_code(l, b);
     if (status == SLING_OK)

@@ -39,44 +39,6 @@ TEST(rows_are_copied_with_their_names_and_lists)
     ck_assert(row.also_to[0] == AIM && row.also_to[1] == 0);
 }
 
-TEST(a_program_with_shorter_rows_still_runs)
-{
-    static const struct {
-        sling_state_id id;
-        const char *name;
-        sling_state_id parent, initial;
-        sling_action_fn enter;
-    } states[] = {{A, "A", 0, 0, record_enter}, {B, "B", 0, 0, record_enter}};
-    static const struct {
-        uint32_t from, on, after, to;
-    } rows[] = {{A, GO, 0, B}, {B, BACK, 0, A}};
-    static const struct {
-        sling_event_id id;
-        const char *name;
-    } events[] = {{GO, "go"}, {BACK, "back"}};
-    sling_add_states(builder(), (const void *)SLING_ROWS(states));
-    sling_add_transitions(builder(), (const void *)SLING_ROWS(rows));
-    sling_add_events(builder(), (const void *)SLING_ROWS(events));
-    start();
-    expect(sling_send(hero, GO), "+B");
-    expect(sling_send(hero, sling_find_event(fixture.chart, "back")), "+A");
-}
-
-TEST(longer_rows_are_taken_only_if_they_ask_for_nothing_new)
-{
-    struct {
-        sling_state_def row;
-        uint64_t later_field;
-    } states[] = {{{.id = A, .name = "A"}, 0}, {{.id = B, .name = "B", .enter = record_enter}, 0}};
-    states[1].later_field = 1;
-    ck_assert_int_lt(sling_add_states(builder(), (const void *)SLING_ROWS(states)), 0);
-    sling_builder_clear_error(builder());
-    states[1].later_field = 0;
-    ck_assert_int_eq(sling_add_states(builder(), (const void *)SLING_ROWS(states)), SLING_OK);
-    start();
-    expect(sling_change(hero, B, 0), "+B");
-}
-
 TEST(null_rows_and_impossible_sizes_are_refused)
 {
     const sling_state_def row = {.id = A};
@@ -84,7 +46,8 @@ TEST(null_rows_and_impossible_sizes_are_refused)
     ck_assert_int_eq(sling_add_states(b, NULL, 0, sizeof row), SLING_OK);
     const sling_status results[] = {sling_add_states(b, NULL, 1, sizeof row),
                                     sling_add_states(b, &row, 1, 0),
-                                    sling_add_states(b, &row, 1, sizeof row - 1),
+                                    sling_add_states(b, &row, 1, sizeof row - 8),
+                                    sling_add_states(b, &row, 1, sizeof row + 8),
                                     sling_replace_states(b, NULL, 1, sizeof row),
                                     sling_add_transitions(b, NULL, 1, sizeof(sling_transition_def)),
                                     sling_add_events(b, NULL, 1, sizeof(sling_event_def)),
@@ -121,6 +84,8 @@ TEST(a_null_builder_is_accepted_and_gives_errors)
                                     sling_attach(NULL, &releases, count_release),
                                     sling_builder_options(NULL, &fixture.options),
                                     sling_reserve(NULL, 1, 1),
+                                    sling_builder_set_options(NULL, &fixture.options),
+                                    sling_override_transitions(NULL, NULL, 0, 0),
                                     sling_builder_status(NULL)};
     for (size_t i = 0; i < COUNT(results); i++)
         ck_assert_msg(results[i] < 0, "call %zu gave %d", i, results[i]);
@@ -214,8 +179,32 @@ TEST(a_deferring_row_brings_a_store_of_eight)
     ck_assert_uint_eq(options_in_force().store_length, 8);
     expect(sling_builder_options(builder(), &options), "");
     ck_assert_uint_eq(options.store_length, 0);
-    sling_reserve(builder(), 0, 2);
-    ck_assert_uint_ge(options_in_force().store_length, 2);
+}
+
+LOOP_TEST(reserve_never_lowers_the_default_store, 12)
+{
+    busy_chart();
+    const uint32_t by_default = options_in_force().store_length;
+    ck_assert_int_eq(sling_reserve(builder(), 0, (uint32_t)_i), SLING_OK);
+    ck_assert_uint_ge(options_in_force().store_length, by_default);
+    ck_assert_uint_ge(options_in_force().store_length, _i);
+}
+
+TEST(new_options_replace_all_but_the_allocator)
+{
+    sling_options options = {.size = sizeof options, .queue_length = 5, .flags = SLING_POLL_ONCE};
+    fixture.options.ticks_per_second = 60;
+    fixture.options.flags = SLING_TIME_SCALES;
+    hero_states();
+    ck_assert_int_eq(sling_builder_set_options(builder(), &options), SLING_OK);
+    options.flags = 1U << 9;
+    ck_assert_int_eq(sling_builder_set_options(builder(), &options), SLING_ERROR_ARGUMENT);
+    expect_refusal("unknown flag");
+    sling_builder_clear_error(builder());
+    options = options_in_force();
+    ck_assert(options.queue_length == 5 && options.ticks_per_second == 1000);
+    ck_assert_uint_eq(options.flags, SLING_POLL_ONCE);
+    ck_assert_ptr_eq(options.allocator_context, &fixture.allocator);
 }
 
 TEST(reserve_only_raises)
@@ -230,20 +219,6 @@ TEST(reserve_only_raises)
     sling_builder_clear_error(builder());
     ck_assert_uint_eq(options_in_force().queue_length, 100);
     ck_assert_uint_eq(options_in_force().store_length, 9);
-}
-
-TEST(shorter_options_leave_the_rest_at_their_defaults)
-{
-    fixture.options.size = offsetof(sling_options, payload_size);
-    fixture.options.queue_length = fixture.options.payload_size = 5;
-    hero_states();
-    ck_assert_uint_eq(options_in_force().queue_length, 5);
-    ck_assert_uint_eq(options_in_force().payload_size, 64);
-
-    sling_options shorter = {.size = fixture.options.size, .payload_size = 7};
-    expect(sling_chart_options(fixture.chart, &shorter), "");
-    ck_assert(shorter.size == fixture.options.size && shorter.queue_length == 5);
-    ck_assert_uint_eq(shorter.payload_size, 7);
 }
 
 LOOP_TEST(bad_options_stay_bad, 3)
@@ -281,24 +256,8 @@ TEST(a_resource_is_released_with_the_last_builder_or_chart_that_has_it)
     ck_assert(first == 1 && second == 1);
 }
 
-LOOP_TEST(longer_options_and_parts_are_taken_only_if_they_ask_for_nothing_new, 2)
+LOOP_TEST(options_from_other_headers_are_refused, 2)
 {
-    const struct {
-        sling_options options;
-        uint64_t later_field;
-    } longer = {{.size = sizeof longer}, (uint64_t)_i};
-    const struct {
-        sling_part part;
-        uint64_t later_field;
-    } wider = {{.size = sizeof wider}, (uint64_t)_i};
-    const sling_status wanted = _i ? SLING_ERROR_ARGUMENT : SLING_OK;
-    fixture.builder = sling_builder_new(&longer.options);
-    ck_assert_int_eq(sling_builder_status(builder()), wanted);
-    ck_assert_int_eq(sling_add_part(builder(), &wider.part, NULL, 0, 0, NULL, 0, 0), wanted);
-}
-
-LOOP_TEST(a_size_that_was_never_set_is_refused, 2)
-{
-    fixture.options.size = _i ? SIZE_MAX - 7 : sizeof fixture.options - 1;
+    fixture.options.size = _i ? sizeof fixture.options + 8 : sizeof fixture.options - 8;
     expect_refusal("options: set size to sizeof(sling_options)");
 }

@@ -26,15 +26,69 @@ TEST(a_builder_from_a_chart_builds_the_same_chart)
     expect(advance(35), BUSY_LOG);
 }
 
-LOOP_TEST(a_builder_from_a_chart_keeps_its_options_unless_given_others, 2)
+static void ignore_record(const sling_trace *record, void *context)
 {
-    sling_options options = fixture.options;
-    fixture.options.queue_length = 5;
+    (void)record;
+    (void)context;
+}
+
+/* Every member is set, so that one which is forgotten shows. */
+LOOP_TEST(a_builder_from_a_chart_keeps_each_option_that_is_left_at_zero, 2)
+{
+    sling_options *old = &fixture.options;
+    const sling_options given = {.size = sizeof given, .queue_length = 128};
+    sling_options kept = {.size = sizeof kept};
+    old->trace = old->on_loop = ignore_record;
+    old->trace_context = old;
+    old->ticks_per_second = old->chain_limit = old->nesting_limit = 60;
+    old->queue_length = old->store_length = 5;
+    old->payload_size = old->queue_payload_bytes = 16;
+    old->batch_queue_bytes = old->post_queue_bytes = 4096;
+    old->flags = SLING_POLL_ONCE;
     hero_chart();
-    edit_the_chart(_i ? &options : NULL);
-    expect(sling_builder_options(builder(), &options), "");
-    ck_assert_uint_eq(options.queue_length, _i ? 64 : 5);
-    ck_assert_ptr_eq(options.allocator_context, &fixture.allocator);
+    edit_the_chart(_i ? &given : NULL);
+    expect(sling_builder_options(builder(), &kept), "");
+    ck_assert_uint_eq(kept.queue_length, _i ? 128 : 5);
+    kept.queue_length = old->queue_length;
+    ck_assert_mem_eq(&kept, old, offsetof(sling_options, flags) + sizeof kept.flags);
+}
+
+TEST(overriding_rows_win_and_replace_those_with_the_same_route)
+{
+    const sling_transition_def rows[] = {{.from = IDLE, .on = GO, .to = RUN},
+                                         {.from = RUN, .after = 9, .to = IDLE},
+                                         {.from = RUN, .after = 2, DO("new")}};
+    hero_states();
+    ROW(IDLE, GO, WALK);
+    ROW(RUN, 0, IDLE, .after = 5);
+    ROW(RUN, 0, 0, .after = 3, DO("old"));
+    ROW(RUN, 0, IDLE, .flags = SLING_ANY_EVENT);
+    edit_the_chart(NULL);
+    ck_assert_int_eq(sling_override_transitions(builder(), SLING_ROWS(rows)), SLING_OK);
+    start();
+    expect(sling_send(hero, GO), "-Idle +Run");
+    expect(advance(8), "new old");
+    expect(advance(1), "-Run +Idle");
+    expect(sling_send(hero, GO), "-Idle +Run");
+    expect(sling_send(hero, BACK), "-Run +Idle");
+}
+
+TEST(replacements_find_their_rows_after_others_have_come_and_gone)
+{
+    const sling_state_def added = {.id = 4711};
+    const sling_state_def rows[] = {{.id = C, .name = "Third"}, {.id = 4711, .name = "Added"}};
+    STATE(A, 0);
+    STATE(B, 0);
+    STATE(C, 0);
+    ck_assert_int_eq(sling_replace_states(builder(), rows, 1, sizeof *rows), SLING_OK);
+    sling_add_states(builder(), &added, 1, sizeof added);
+    ck_assert_int_eq(sling_replace_states(builder(), rows + 1, 1, sizeof *rows), SLING_OK);
+    sling_remove_state(builder(), A);
+    ck_assert_int_eq(sling_replace_states(builder(), SLING_ROWS(rows)), SLING_OK);
+    build();
+    ck_assert_uint_eq(sling_find_state(fixture.chart, "B"), B);
+    ck_assert_uint_eq(sling_find_state(fixture.chart, "Third"), C);
+    ck_assert_uint_eq(sling_find_state(fixture.chart, "Added"), 4711);
 }
 
 TEST(editing_leaves_the_charts_already_built_alone)
@@ -184,6 +238,64 @@ TEST(two_copies_of_a_part_need_their_own_ids_and_names)
     expect_refusal("Left.");
 }
 
+/* A swing that ends in the chart's Idle. */
+static void add_swing(sling_state_id windup)
+{
+    const sling_state_def states[] = {{.id = windup, .name = "Windup", .enter = record_enter}};
+    const sling_transition_def rows[] = {{.from = windup, .on = GO, .to = IDLE}};
+    const sling_part part = {.size = sizeof part, .parent = A, .state_offset = 100};
+    sling_add_part(builder(), &part, SLING_ROWS(states), SLING_ROWS(rows));
+}
+
+LOOP_TEST(an_id_that_both_a_part_and_the_chart_have_is_refused_as_ambiguous, 2)
+{
+    const sling_state_def idle = {.id = IDLE, .name = "Idle"};
+    const sling_part other_part = {.size = sizeof other_part};
+    STATE(A, 0);
+    add_swing(IDLE);
+    if (_i)
+        sling_add_part(builder(), &other_part, &idle, 1, sizeof idle, NULL, 0, 0);
+    else
+        sling_add_states(builder(), &idle, 1, sizeof idle);
+    expect_refusal("ambiguous: it could mean its own Windup, or Idle. Give the part's states ids");
+}
+
+TEST(a_part_with_ids_of_its_own_reaches_the_charts_states)
+{
+    STATE(A, 0);
+    STATE(IDLE, 0);
+    add_swing(500);
+    start();
+    expect(sling_send(hero, GO), "-A +Idle");
+}
+
+TEST(each_copy_of_a_part_has_its_own_tags)
+{
+    const sling_tag own[] = {{"anim", "swing"}, {"sound", "whoosh"}, {0}};
+    const sling_state_def states[] = {{.id = 100, .tags = own}, {.id = 101}};
+    char clip[] = "chop";
+    const sling_part_tag tags[] = {{100, "anim", clip}, {101, "anim", "rest"}, {0}};
+    const sling_part axe = {.size = sizeof axe, .state_offset = 10, .tags = tags};
+    const sling_part sword = {.size = sizeof sword, .state_offset = 20};
+    sling_add_part(builder(), &axe, SLING_ROWS(states), NULL, 0, 0);
+    sling_add_part(builder(), &sword, SLING_ROWS(states), NULL, 0, 0);
+    clip[0] = '#';
+    build();
+    ck_assert_str_eq(sling_state_tag(fixture.chart, 110, "anim"), "chop");
+    ck_assert_str_eq(sling_state_tag(fixture.chart, 110, "sound"), "whoosh");
+    ck_assert_str_eq(sling_state_tag(fixture.chart, 111, "anim"), "rest");
+    ck_assert_str_eq(sling_state_tag(fixture.chart, 120, "anim"), "swing");
+    ck_assert_ptr_null(sling_state_tag(fixture.chart, 121, "anim"));
+}
+
+LOOP_TEST(a_parts_tag_needs_a_name_and_a_state_of_the_part, 2)
+{
+    const sling_part_tag tags[] = {
+        {LOWERED, "a", ""}, {_i ? LOWERED : MENU, _i ? NULL : "a", ""}, {0}};
+    ck_assert_int_eq(add_weapon((sling_part){.tags = tags}), SLING_ERROR_ARGUMENT);
+    expect_refusal("part: tags[1] needs a name, and the id of one of the part's states");
+}
+
 TEST(a_part_that_is_refused_adds_nothing)
 {
     const sling_part unsized = {.parent = MENU};
@@ -192,7 +304,6 @@ TEST(a_part_that_is_refused_adds_nothing)
     expect_refusal("part: state_offset takes an id past 4294967295; use a smaller one");
     sling_builder_clear_error(builder());
     ck_assert_int_lt(add_weapon((sling_part){.event_offset = UINT32_MAX - GO}), 0);
-    ck_assert_int_eq(add_weapon((sling_part){.flags = 1}), SLING_ERROR_FLAGS);
     ck_assert_int_eq(sling_add_part(builder(), &unsized, NULL, 0, 0, NULL, 0, 0),
                      SLING_ERROR_ARGUMENT);
     expect_refusal("event_offset");

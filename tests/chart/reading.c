@@ -108,17 +108,13 @@ TEST(the_root_tells_where_machines_start)
     ck_assert(root.also_initial[0] == STEP && root.also_initial[1] == 0);
 }
 
-TEST(a_row_is_copied_out_at_the_callers_size)
+TEST(a_row_is_copied_out_only_at_its_own_size)
 {
     sling_transition_def rows[2];
     hero_chart();
     build();
-    memset(rows, 0xFF, sizeof rows);
-    expect(sling_chart_transition(fixture.chart, 0, rows, offsetof(sling_transition_def, flags)),
-           "");
-    ck_assert(rows[0].to == WALK && rows[0].flags == UINT32_MAX);
-    expect(sling_chart_transition(fixture.chart, 0, rows, sizeof rows), "");
-    ck_assert(rows[0].flags == 0 && rows[1].until == 0);
+    expect(sling_chart_transition(fixture.chart, 0, rows, sizeof *rows - 8), "ERROR_ARGUMENT");
+    expect(sling_chart_transition(fixture.chart, 0, rows, sizeof rows), "ERROR_ARGUMENT");
 }
 
 TEST(rows_that_are_not_there_are_errors)

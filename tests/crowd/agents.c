@@ -52,22 +52,19 @@ CROWD_TEST(a_null_crowd_is_an_error_everywhere)
 {
     const sling_message message = {0, MOVE};
     sling_stand_in stand_in;
-    sling_status result = 0;
     hero_chart();
     build();
     expect_agent_calls_to_give(NULL, 0, "ERROR_ARGUMENT");
-    const sling_status results[] = {
-        sling_crowd_start(NULL, 0),
-        sling_crowd_set_users(NULL, NULL, 0),
-        sling_crowd_copy(NULL, fixture.crowd),
-        sling_crowd_copy(fixture.crowd, NULL),
-        sling_crowd_send_many(NULL, &message, 1, sizeof message),
-        sling_crowd_send_each(NULL, &message, 1, sizeof message, &result),
-        sling_crowd_send_all(NULL, MOVE, NULL, 0),
-        sling_crowd_update(NULL, 0, 0),
-        sling_crowd_update_range(NULL, 0, 0, 0, 0),
-        sling_crowd_advance(NULL, 1),
-        sling_crowd_tick(NULL, 1)};
+    const sling_status results[] = {sling_crowd_start(NULL, 0),
+                                    sling_crowd_set_users(NULL, NULL, 0),
+                                    sling_crowd_copy(NULL, fixture.crowd),
+                                    sling_crowd_copy(fixture.crowd, NULL),
+                                    sling_crowd_send_many(NULL, &message, 1, sizeof message),
+                                    sling_crowd_send_all(NULL, MOVE, NULL, 0),
+                                    sling_crowd_update(NULL, 0, 0),
+                                    sling_crowd_update_range(NULL, 0, 0, 0, 0),
+                                    sling_crowd_advance(NULL, 1),
+                                    sling_crowd_tick(NULL, 1)};
     for (size_t i = 0; i < COUNT(results); i++)
         ck_assert_msg(results[i] == SLING_ERROR_ARGUMENT, "call %zu gave %d", i, results[i]);
     ck_assert_uint_eq(sling_crowd_capacity(NULL), 0);

@@ -12,36 +12,14 @@ CROWD_TEST(a_bad_message_is_reported_and_does_not_lose_the_others)
            "-Idle +Walk -Walk +Run ERROR_STOPPED");
 }
 
-CROWD_TEST(send_each_reports_on_every_message)
+CROWD_TEST(messages_may_be_none_but_not_of_another_size)
 {
-    const sling_status wanted[] = {SLING_OK,          SLING_ERROR_STOPPED,
-                                   SLING_ERROR_AGENT, SLING_ERROR_NO_EVENT,
-                                   SLING_IGNORED,     SLING_OK};
-    sling_status results[COUNT(mixed)];
-    hero_chart();
-    start();
-    expect(sling_crowd_send_each(fixture.crowd, SLING_ROWS(mixed), results),
-           "-Idle +Walk -Walk +Run ERROR_STOPPED");
-    ck_assert_mem_eq(results, wanted, sizeof wanted);
-}
-
-CROWD_TEST(messages_may_be_none_or_longer_but_not_shorter)
-{
-    struct {
-        sling_message message;
-        uint32_t later_field;
-    } longer[] = {{{HERO, NOISE}, 0}, {{HERO, MOVE}, 0}};
     hero_chart();
     start();
     expect(sling_crowd_send_many(fixture.crowd, NULL, 0, sizeof(sling_message)), "");
     expect(sling_crowd_send_many(fixture.crowd, NULL, 1, sizeof(sling_message)), "ERROR_ARGUMENT");
     expect(sling_crowd_send_many(fixture.crowd, mixed, 1, sizeof(uint32_t)), "ERROR_ARGUMENT");
-    expect(sling_crowd_send_many(fixture.crowd, mixed, 1, sizeof mixed[0] + 1), "ERROR_ARGUMENT");
-    expect(sling_crowd_send_many(fixture.crowd, &longer[0].message, 2, sizeof longer[0]),
-           "-Idle +Walk");
-    longer[1].later_field = 1;
-    expect(sling_crowd_send_many(fixture.crowd, &longer[0].message, 2, sizeof longer[0]),
-           "ERROR_ARGUMENT");
+    expect(sling_crowd_send_many(fixture.crowd, mixed, 1, 2 * sizeof *mixed), "ERROR_ARGUMENT");
 }
 
 CROWD_TEST(send_all_reaches_every_started_agent)
@@ -237,13 +215,11 @@ CROWD_TEST(a_long_list_of_messages_is_sent_in_order)
     expect_others("-Idle +Walk -Walk +Run");
 }
 
-static sling_status outcomes[3];
-
 static sling_status send_a_list(sling_machine *m)
 {
     static const sling_message messages[] = {{HERO, HIT}, {LAST, GO}, {CROWD_SIZE, HIT}};
     (void)m;
-    return sling_crowd_send_each(fixture.crowd, SLING_ROWS(messages), outcomes);
+    return sling_crowd_send_many(fixture.crowd, SLING_ROWS(messages));
 }
 
 CROWD_TEST(a_callback_may_send_a_list_of_messages)
@@ -254,11 +230,9 @@ CROWD_TEST(a_callback_may_send_a_list_of_messages)
     when("-Idle", CALL(send_a_list));
     expect(sling_send(hero, MOVE), "-Idle (ERROR_AGENT) +Walk ouch");
     expect_agent(LAST, "-Idle +Run");
-    ck_assert(outcomes[0] == SLING_QUEUED && outcomes[1] == SLING_OK);
 }
 
-LOOP_TEST_IN(the_messages_after_the_one_that_frees_the_crowd_say_so, MODE_AGENT | MODE_TRACED_AGENT,
-             2)
+LOOP_TEST_IN(a_message_may_free_the_crowd, MODE_AGENT | MODE_TRACED_AGENT, 2)
 {
     hero_chart();
     ROW(IDLE, GO, RUN, .action = free_from_action);
@@ -266,7 +240,6 @@ LOOP_TEST_IN(the_messages_after_the_one_that_frees_the_crowd_say_so, MODE_AGENT 
     if (_i)
         when("-Idle", CALL(send_a_list));
     expect(_i ? sling_send(hero, MOVE) : send_a_list(hero), _i ? "-Idle (GONE) GONE" : "ouch GONE");
-    ck_assert(outcomes[1] == SLING_GONE && outcomes[2] == SLING_GONE);
 }
 
 static sling_status move_the_next_agent(sling_machine *m)
@@ -278,14 +251,10 @@ CROWD_TEST(a_message_meets_its_agent_as_the_earlier_ones_left_it)
 {
     const sling_message messages[] = {{HERO - 1, SPRINT}, {HERO, MOVE},       {HERO + 1, SPRINT},
                                       {HERO + 2, MOVE},   {HERO + 2, SPRINT}, {HERO + 3, SPRINT}};
-    const sling_status wanted[] = {SLING_IGNORED, SLING_OK, SLING_OK,
-                                   SLING_OK,      SLING_OK, SLING_IGNORED};
-    sling_status results[COUNT(messages)];
     hero_chart();
     start_everyone();
     when("+Walk", CALL(move_the_next_agent));
-    expect(sling_crowd_send_each(fixture.crowd, SLING_ROWS(messages), results), "-Idle +Walk (OK)");
-    ck_assert_mem_eq(results, wanted, sizeof wanted);
+    expect(sling_crowd_send_many(fixture.crowd, SLING_ROWS(messages)), "-Idle +Walk (OK)");
     ck_assert_uint_eq(count_in(RUN), 2);
 
     const sling_message twice[] = {{3, MOVE}, {3, SPRINT}, {2, MOVE}, {2, SPRINT}};

@@ -149,16 +149,12 @@ static void call_machine(sling_machine *m, int inside)
 static void send_messages(sling_crowd *crowd)
 {
     sling_message messages[LIST];
-    sling_status results[LIST];
     const uint32_t count = below(LIST);
     for (uint32_t i = 0; i < count; i++) {
         messages[i].agent = any_agent();
         messages[i].event = any_event();
     }
-    if (below(2))
-        sling_crowd_send_each(crowd, messages, count, sizeof messages[0], results);
-    else
-        sling_crowd_send_many(crowd, messages, count, sizeof messages[0]);
+    sling_crowd_send_many(crowd, messages, count, sizeof messages[0]);
 }
 
 static void free_crowd(uint32_t index)

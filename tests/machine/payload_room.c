@@ -38,26 +38,12 @@ RULE(every_place_can_be_used_while_the_payloads_fit)
     expect_room(4, 96);
 }
 
-RULE(reserving_places_adds_no_room_for_payloads_unless_asked)
+RULE(reserved_places_have_room_for_their_payloads)
 {
+    fixture.options.queue_length = 164;
+    fixture.options.queue_payload_bytes = 70 * 64;
     flooding_chart();
-    build();
-    const size_t before = sling_stack_size(fixture.chart);
-    ck_assert_int_eq(sling_reserve_queue(builder(), 164, 0), SLING_OK);
-    expect_room(64, 164);
-    ck_assert_uint_eq(sling_stack_size(fixture.chart) - before, 1600);
-    ck_assert_int_eq(sling_reserve_queue(builder(), 0, 70 * 64), SLING_OK);
     expect_room(70, 164);
     ck_assert_int_eq(sling_reserve(builder(), 100, 0), SLING_OK);
     expect_room(100, 164);
-    ck_assert_int_eq(sling_reserve_queue(builder(), 0, UINT32_MAX), SLING_OK);
-    expect_room(164, 164);
-    ck_assert_uint_eq(sling_stack_size(fixture.chart) - before, 8000);
-}
-
-TEST(a_queue_cannot_be_reserved_past_the_limit)
-{
-    ck_assert_int_eq(sling_reserve_queue(NULL, 1, 1), SLING_ERROR_ARGUMENT);
-    ck_assert_int_eq(sling_reserve_queue(builder(), SLING_MAX_QUEUE_LENGTH + 1, 0),
-                     SLING_ERROR_LIMIT);
 }

@@ -78,22 +78,3 @@ LOOP_TEST_IN(a_guard_is_asked_again_only_on_request, ALL_MODES, 2)
     turn_on("rested");
     expect(update(2), _i ? "-Idle +Run" : "");
 }
-
-TEST(a_builders_flags_can_be_added_and_removed_later_but_must_be_known)
-{
-    sling_options options = {.size = sizeof options};
-    ck_assert_int_eq(sling_add_chart_flags(NULL, 0), SLING_ERROR_ARGUMENT);
-    ck_assert_int_eq(sling_add_chart_flags(builder(), SLING_POLL_ONCE), SLING_OK);
-    ck_assert_int_eq(sling_add_chart_flags(builder(), SLING_TIME_SCALES), SLING_OK);
-    ck_assert_int_eq(sling_remove_chart_flags(builder(), SLING_TIME_SCALES), SLING_OK);
-    ck_assert_int_eq(sling_add_chart_flags(builder(), 1U << 9), SLING_ERROR_FLAGS);
-    ck_assert_int_eq(sling_remove_chart_flags(builder(), 1U << 9), SLING_ERROR_FLAGS);
-    ck_assert_ptr_nonnull(strstr(sling_builder_error(builder()), "0x200 are unknown"));
-    sling_builder_options(builder(), &options);
-    ck_assert_uint_eq(options.flags, SLING_POLL_ONCE);
-
-    options.flags = 1U << 9;
-    sling_builder *other = sling_builder_new(&options);
-    ck_assert_ptr_nonnull(strstr(sling_builder_error(other), "unknown flag"));
-    sling_builder_free(other);
-}

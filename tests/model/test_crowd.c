@@ -162,25 +162,20 @@ static void send_to_all(void)
 static void send_to_many(void)
 {
     sling_message messages[MAX_MESSAGES] = {{0}};
-    sling_status expected[MAX_MESSAGES] = {0};
-    sling_status results[MAX_MESSAGES] = {0};
     const uint32_t count =
         1 + choose_below(&all.choices, all.count < 100 ? 3 * all.count : MAX_MESSAGES);
-    const int each = chance(&all.choices, 50);
     sling_status first_error = SLING_OK;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t agent =
             chance(&all.choices, 2) ? all.count : choose_below(&all.choices, all.count);
         messages[i] = (sling_message){agent, any_event()};
-        expected[i] = agent < all.count ? sling_send(all.machines[agent], messages[i].event)
+        const sling_status status = agent < all.count
+                                        ? sling_send(all.machines[agent], messages[i].event)
                                         : SLING_ERROR_AGENT;
-        if (first_error == SLING_OK && expected[i] < 0)
-            first_error = expected[i];
+        if (first_error == SLING_OK && status < 0)
+            first_error = status;
     }
-    const sling_status status =
-        each ? sling_crowd_send_each(all.crowd, messages, count, sizeof messages[0], results)
-             : sling_crowd_send_many(all.crowd, messages, count, sizeof messages[0]);
-    if (status != first_error || (each && memcmp(results, expected, sizeof results) != 0))
+    if (sling_crowd_send_many(all.crowd, messages, count, sizeof messages[0]) != first_error)
         expect_no_fault(all.agents, "messages gave other statuses than sends do");
 }
 

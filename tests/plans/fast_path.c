@@ -70,6 +70,12 @@ TEST(a_handler_leaves_every_row_its_plan)
     expect_of(worker((sling_state_def){.on_event = decline_event}), "");
 }
 
+static void set_flags(sling_builder *builder, uint32_t flags)
+{
+    sling_builder_set_options(builder,
+                              &(sling_options){.size = sizeof(sling_options), .flags = flags});
+}
+
 LOOP_TEST(first_rows_and_the_flags_of_a_chart_leave_every_row_its_plan, 5)
 {
     const sling_transition_def rows[] = {
@@ -77,7 +83,7 @@ LOOP_TEST(first_rows_and_the_flags_of_a_chart_leave_every_row_its_plan, 5)
         {.from = BUSY, .guard = quiet_guard, .to = RESTING, .flags = SLING_FIRST}};
     sling_builder *builder = worker((sling_state_def){0});
     sling_add_transitions(builder, SLING_ROWS(rows));
-    sling_add_chart_flags(builder, 1U << _i >> 1);
+    set_flags(builder, 1U << _i >> 1);
     expect_of(builder, "");
 }
 
@@ -85,7 +91,7 @@ TEST(keeping_each_regions_previous_leaf_costs_no_plan)
 {
     sling_builder *builder = sling_builder_new(NULL);
     add_character_rows(builder, 0);
-    sling_add_chart_flags(builder, SLING_PREVIOUS_BY_REGION);
+    set_flags(builder, SLING_PREVIOUS_BY_REGION);
     expect_of(builder, "Dead>Alive Alive>Dead");
 }
 

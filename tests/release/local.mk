@@ -9,15 +9,6 @@ EXTRA_DIST += tests/release/abi tests/release/abi.sh tests/release/cmake tests/r
 	tests/release/assignment.c tests/release/assignment.sh tests/release/small_stack.c \
 	tests/release/earlier_release.sh tests/release/changed-since-1.0.0.txt
 
-if HAVE_CHECK
-check_PROGRAMS += tests/release/check_release
-TESTS += tests/release/check_release
-tests_release_check_release_SOURCES = tests/release/older_program.c
-tests_release_check_release_CPPFLAGS = $(TEST_CPPFLAGS)
-tests_release_check_release_CFLAGS = $(TEST_CFLAGS)
-tests_release_check_release_LDADD = $(TEST_LIBS)
-endif
-
 check-abi: $(lib_LTLIBRARIES) amalgamation
 	@$(RUN_SCRIPT) $(srcdir)/tests/release/abi.sh
 	@$(RUN_SCRIPT) $(srcdir)/tests/release/later_library.sh

@@ -210,21 +210,6 @@ LOOP_TEST(bad_bindings_are_refused, COUNT(bad_bindings))
     free_text(&expected);
 }
 
-TEST(structs_of_a_later_release_work_while_their_new_members_are_zero)
-{
-    struct {
-        sling_scxml_binding known;
-        void *later;
-    } rows[2] = {{{"A", .state = 3}, NULL}, {{"B", .state = 4}, NULL}};
-    f.options.bindings = &rows[0].known;
-    f.options.binding_count = COUNT(rows);
-    f.options.binding_size = sizeof rows[0];
-    start(CHART("<state id='B'/><state id='A'/>"));
-    ck_assert_uint_eq(sling_current(f.machine), 4);
-    rows[1].later = &f;
-    ck_assert_int_eq(load(CHART("<state/>")), SLING_ERROR_ARGUMENT);
-}
-
 TEST(bad_arguments_are_refused)
 {
     ck_assert_int_eq(load_path(NULL), SLING_ERROR_ARGUMENT);
@@ -238,7 +223,4 @@ TEST(bad_arguments_are_refused)
     ck_assert_int_eq(load(CHART("<state/>")), SLING_ERROR_ARGUMENT);
     f.options.size = 0;
     ck_assert_int_eq(load(CHART("<state/>")), SLING_ERROR_ARGUMENT);
-    /* To a later library our options are short ones, and what lies past them is not read. */
-    f.options.size = offsetof(sling_scxml_options, bindings);
-    ck_assert_int_eq(load(CHART("<state/>")), SLING_OK);
 }
