@@ -43,7 +43,6 @@ typedef struct sling_rename {
     uint32_t old_id;      /**< For one that had no name. */
     uint32_t new_id;      /**< In place of `new_name`. */
     uint32_t kind;        /**< `SLING_RENAME_STATE`, which is 0, and so on. */
-    uint32_t flags;       /**< None yet: 0. */
 } sling_rename;
 
 /** Kinds of rename. */
@@ -71,13 +70,13 @@ typedef struct sling_drop {
     uint32_t id;      /**< Its old id, if it had no name. */
     uint32_t kind;    /**< A `SLING_DROPPED_` value. */
     uint32_t agent;   /**< Its index, or `SLING_NO_AGENT`. */
-    uint32_t flags;   /**< None yet: 0. */
 } sling_drop;
 
 /** Flags of a mapping. */
 enum {
-    /** States that are left run their old exits, innermost first, and states that are new to the
-     * character run their enters, outermost first. Then the machine checks its rows. */
+    /** States that are left run their exits, innermost first, and states that are new to the
+     * character run their enters, outermost first. A move starts from the states of `from`, and a
+     * load from those that the machine is in. After an edit, the machine then checks its rows. */
     SLING_MAP_CALLBACKS = 1 << 0,
     /** If anything would be dropped, give `SLING_ERROR_MISMATCH` and change nothing. `report` is
      * still told what it is. */
@@ -92,9 +91,8 @@ typedef struct sling_mapping {
     size_t rename_size;          /**< `sizeof(sling_rename)`. */
     /** Gets each thing that is dropped. It must not use the machines or crowds. */
     void (*report)(const sling_drop *drop, void *context);
-    void *context;     /**< Passed to `report`. */
-    uint32_t flags;    /**< `SLING_MAP_CALLBACKS` and so on. */
-    uint32_t reserved; /**< 0. */
+    void *context;  /**< Passed to `report`. */
+    uint32_t flags; /**< `SLING_MAP_CALLBACKS` and so on. */
 } sling_mapping;
 
 /** Moves a character from `from` to `to`, a machine on any chart, and leaves `from` stopped. States
@@ -104,7 +102,7 @@ typedef struct sling_mapping {
  *
  * With `SLING_MAP_CALLBACKS`, it can also give the results that machine.h describes, after it has
  * moved. `SLING_GONE` then means that a callback freed either machine, or its crowd. If an old exit
- * frees the crowd of `to`, the other exits still run, and `from` keeps its state. */
+ * frees `to`, the other exits still run, and `from` keeps its state. */
 SLING_API sling_status sling_move(sling_machine *to, sling_machine *from,
                                   const sling_mapping *mapping);
 
@@ -112,8 +110,9 @@ SLING_API sling_status sling_move(sling_machine *to, sling_machine *from,
 SLING_API sling_status sling_crowd_move(sling_crowd *to, sling_crowd *from,
                                         const sling_mapping *mapping);
 
-/** As sling_load(), for a save from an older chart: it maps and returns as sling_move() does. There
- * are no old exits to run. */
+/** As sling_load(), but it maps and returns as sling_move() does. With `SLING_MAP_CALLBACKS`, the
+ * save has the last word: what the enters of its states do to the machine is in it already, and is
+ * not done twice. */
 SLING_API sling_status sling_load_mapped(sling_machine *m, const void *buffer, size_t size,
                                          const sling_mapping *mapping);
 

@@ -15,7 +15,8 @@ typedef enum sli_stage {
     SLI_EXITING,
     SLI_ACTING,
     SLI_ENTERING,
-    SLI_READING /* guards and the trace hook */
+    SLI_READING, /* guards and the trace hook */
+    SLI_LOADING  /* a move is about to give it its state; it may be freed, but not changed */
 } sli_stage;
 
 /* The fields of a sling_call that say whose callback it is, laid out to be copied in one move. */

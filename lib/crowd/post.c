@@ -14,7 +14,7 @@ sling_status sling_crowd_post(sling_crowd *crowd, uint32_t agent, sling_event_id
     const sling_status status = sli_set_payload(&request, payload, size);
     if (status < 0 || size > crowd->options.payload_size)
         return sli_first_error(status, SLING_ERROR_PAYLOAD);
-    if (sender->run.stage == SLI_READING)
+    if (sender->run.stage >= SLI_READING)
         return SLING_ERROR_READ_ONLY;
     sli_queued_request *queued = sli_queue_push(&crowd->posts, &request);
     if (!queued) {

@@ -14,7 +14,7 @@ sling_status sli_set_payload(sli_request *request, const void *payload, size_t s
 sling_status sli_check_request(const sli_view *view, const sli_run *run, int is_started,
                                const sli_request *request)
 {
-    if (run && run->stage == SLI_READING)
+    if (run && run->stage >= SLI_READING)
         return SLING_ERROR_READ_ONLY;
     if (!run && is_started == (request->kind == SLI_START))
         return is_started ? SLING_ERROR_STARTED : SLING_ERROR_STOPPED;

@@ -70,7 +70,7 @@ sling_status sli_check_writable(const sling_machine *m)
     if (!m)
         return SLING_ERROR_ARGUMENT;
     const sli_run *run = sli_run_of(m);
-    if (run && run->stage == SLI_READING)
+    if (run && run->stage >= SLI_READING)
         return SLING_ERROR_READ_ONLY;
     return sli_is_started(m) ? SLING_OK : SLING_ERROR_STOPPED;
 }

@@ -5,44 +5,68 @@
 #include "../engine/step.h"
 #include "../engine/transition.h"
 
-static int stays_active(const sli_restorer *trial, const sli_node *node)
+static void list_active(sli_state_list *list, const sli_view *view)
 {
-    const uint32_t state = trial ? sli_map_state(trial->mapping, sli_state_key(node)) : SLI_NONE;
-    return state != SLI_NONE && sli_is_active(&trial->view, state);
+    list->count = sli_list_states(view, list->states, view->chart->layout.clock_count);
+    for (size_t i = 0; i < list->count; i++)
+        list->states[i] = sli_state_index(view->chart, list->states[i]);
 }
 
-/* Lists the indices of the states that exit, outermost first. */
-static size_t list_leaving(const sling_machine *from, const sli_restorer *trial, uint32_t *states)
+void sli_list_left_by_move(sli_state_list *list, const sli_view *from, const sli_restorer *trial)
 {
-    const sling_chart *chart = sli_chart_of(from);
-    const size_t active = sling_active_states(from, states, chart->layout.clock_count);
     size_t count = 0;
-    for (size_t i = 0; i < active; i++) {
-        const uint32_t state = sli_state_index(chart, states[i]);
-        if (!stays_active(trial, &chart->nodes[state]))
-            states[count++] = state;
+    list_active(list, from);
+    for (size_t i = 0; i < list->count; i++) {
+        const sli_key key = sli_state_key(&from->chart->nodes[list->states[i]]);
+        const uint32_t state = trial ? sli_map_state(trial->mapping, key) : SLI_NONE;
+        if (state == SLI_NONE || !sli_is_active(&trial->view, state))
+            list->states[count++] = list->states[i];
     }
-    return count;
+    list->count = count;
 }
 
-int sli_run_old_exits(sling_machine *from, const sli_restorer *trial)
+static int is_saved(const sli_restorer *trial, uint32_t state)
 {
-    const sling_chart *chart = sli_chart_of(from);
-    SLI_STACK_WORDS(scratch, chart->layout.scratch_words);
-    SLI_STACK_WORDS(list, sli_words_for(chart->layout.clock_count * sizeof(sling_state_id)));
-    uint32_t *leaving = (uint32_t *)list;
-    /* Any exit may free the new chart, so the trial is not read once they have begun. */
-    size_t count = list_leaving(from, trial, leaving);
-    sli_any_run self;
-    sli_run *run = sli_open(&self, from, scratch);
+    return sli_is_active(&trial->view, state) &&
+           trial->carried[trial->view.chart->nodes[state].clock];
+}
+
+void sli_list_changes_by_load(sli_state_list *leaving, sli_state_list *arriving,
+                              const sli_view *now, const sli_restorer *trial)
+{
+    size_t count = 0;
+    list_active(leaving, now);
+    for (size_t i = 0; i < leaving->count; i++)
+        if (!is_saved(trial, leaving->states[i]))
+            leaving->states[count++] = leaving->states[i];
+    leaving->count = count;
+
+    count = 0;
+    list_active(arriving, &trial->view);
+    for (size_t i = 0; i < arriving->count; i++)
+        if (is_saved(trial, arriving->states[i]) && !sli_is_active(now, arriving->states[i]))
+            arriving->states[count++] = arriving->states[i];
+    arriving->count = count;
+}
+
+sling_status sli_announce_and_close(sli_any_run *self, sli_run *run, sli_stage stage,
+                                    sli_state_list list)
+{
     sli_set_cause(run, 0, NULL, 0);
-    while (count > 0 && !sli_is_gone(run))
-        sli_announce(run, SLI_EXITING, leaving[--count]);
+    for (size_t i = 0; i < list.count && !sli_is_gone(run); i++)
+        sli_announce(run, stage, list.states[stage == SLI_EXITING ? list.count - 1 - i : i]);
     /* While its run is open, a post to this agent is queued and discarded, as a send is. Later it
      * would find states active that have run their exits. */
-    if (self.mode == SLI_STAND_IN && !sli_is_gone(run))
-        sli_send_posts_early(&self.as.agent);
-    return sli_close(&self, SLING_OK) != SLING_GONE;
+    if (self->mode == SLI_STAND_IN && !sli_is_gone(run))
+        sli_send_posts_early(&self->as.agent);
+    return sli_close(self, SLING_OK) == SLING_GONE ? SLING_GONE : SLING_OK;
+}
+
+sling_status sli_run_exits(sling_machine *m, sli_state_list leaving)
+{
+    SLI_STACK_WORDS(scratch, sli_chart_of(m)->layout.scratch_words);
+    sli_any_run self;
+    return sli_announce_and_close(&self, sli_open(&self, m, scratch), SLI_EXITING, leaving);
 }
 
 static int has_finished(const sli_view *view)
@@ -57,24 +81,22 @@ static void forget_durations(const sli_view *view, const sli_state_code *code)
         memset(view->cells + code->durations[i].cell, 0, SLI_DURATION_CELLS * sizeof *view->cells);
 }
 
-void sli_run_new_enters(sli_run *run, const uint8_t *carried)
+void sli_run_new_enters(sli_run *run, const uint8_t *carried, int is_edited)
 {
-    const sling_chart *chart = run->view.chart;
-    SLI_STACK_WORDS(list, sli_words_for(chart->layout.clock_count * sizeof(sling_state_id)));
-    sling_state_id *active = (sling_state_id *)list;
-    const size_t count = sli_list_states(&run->view, active, chart->layout.clock_count);
+    SLI_STATE_LIST(active, run->view.chart);
+    list_active(&active, &run->view);
     if (has_finished(&run->view))
         run->pending |= SLI_PENDING_STOP;
     sli_set_cause(run, 0, NULL, 0);
-    for (size_t i = 0; i < count && !sli_is_gone(run); i++) {
-        const uint32_t state = sli_state_index(chart, active[i]);
-        const sli_node *node = &chart->nodes[state];
+    for (size_t i = 0; i < active.count && !sli_is_gone(run); i++) {
+        const sli_node *node = &run->view.chart->nodes[active.states[i]];
         if (carried[node->clock])
             continue;
+        is_edited = 1;
         forget_durations(&run->view, node->code);
-        sli_announce(run, SLI_ENTERING, state);
+        sli_announce(run, SLI_ENTERING, active.states[i]);
     }
-    if (count == 0 || sli_is_gone(run))
+    if (active.count == 0 || sli_is_gone(run) || !(is_edited || run->pending))
         return;
     sli_take_up_edit(run);
     sli_settle(run);

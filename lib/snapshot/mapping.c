@@ -1,14 +1,8 @@
 #include "mapping.h"
 
+#include "../chart/hash.h"
+
 #include <string.h>
-
-/* The size of sling_rename in release 1.0, which later releases must accept. */
-enum { FIRST_RENAME_SIZE = offsetof(sling_rename, flags) + sizeof(uint32_t) };
-
-static const sling_rename *rename_at(const sling_mapping *given, size_t index)
-{
-    return (const void *)((const char *)given->renames + index * given->rename_size);
-}
 
 static uint32_t find_state(const sling_chart *chart, sli_key key)
 {
@@ -28,13 +22,12 @@ static const sli_variable *find_variable(const sling_chart *chart, sli_key key)
     return sli_find_variable(chart, key.name ? sling_find_variable(chart, key.name) : key.id);
 }
 
-static sling_status check_rename(const sling_chart *chart, const sling_rename *rename, size_t size)
+static sling_status check_rename(const sling_chart *chart, const sling_rename *rename)
 {
     const sli_key key = {rename->new_name, rename->new_id};
-    if (rename->flags || rename->kind > SLING_RENAME_VARIABLE)
+    if (rename->kind > SLING_RENAME_VARIABLE)
         return SLING_ERROR_FLAGS;
-    if (!(rename->old_name || rename->old_id) || !(key.name || key.id) ||
-        !sli_tail_is_zero(rename, size, sizeof *rename))
+    if (!(rename->old_name || rename->old_id) || !(key.name || key.id))
         return SLING_ERROR_ARGUMENT;
     if (rename->kind == SLING_RENAME_VARIABLE)
         return find_variable(chart, key) ? SLING_OK : SLING_ERROR_UNKNOWN_VARIABLE;
@@ -43,43 +36,81 @@ static sling_status check_rename(const sling_chart *chart, const sling_rename *r
     return find_state(chart, key) != SLI_NONE ? SLING_OK : SLING_ERROR_UNKNOWN_STATE;
 }
 
+/* The stack has room for a table of this many. Any more are looked through one by one. */
+static size_t indexed_count(const sling_mapping *given)
+{
+    return given->rename_count < SLING_MAX_STATES ? given->rename_count : SLING_MAX_STATES;
+}
+
+size_t sli_rename_slot_count(const sling_mapping *given)
+{
+    return given && given->size == sizeof *given ? indexed_count(given) * 3 / 2 + 1 : 1;
+}
+
+static int is_rename_of(const sling_rename *rename, uint32_t kind, sli_key key)
+{
+    if (rename->kind != kind || !rename->old_name != !key.name)
+        return 0;
+    return key.name ? strcmp(rename->old_name, key.name) == 0 : rename->old_id == key.id;
+}
+
+/* The slot that has the key's rename, or the empty one where it belongs. */
+static sli_rename_slot *find_rename_slot(const sli_mapping *mapping, uint32_t kind, sli_key key)
+{
+    const size_t count = sli_rename_slot_count(&mapping->given);
+    size_t at = (size_t)(sli_mix(kind, key.name ? sli_name_hash(key.name) : key.id) % count);
+    while (mapping->slots[at] &&
+           !is_rename_of(&mapping->given.renames[mapping->slots[at] - 1], kind, key))
+        at = (at + 1) % count;
+    return &mapping->slots[at];
+}
+
+static sling_status index_renames(const sli_mapping *mapping)
+{
+    const sling_mapping *given = &mapping->given;
+    memset(mapping->slots, 0, sli_rename_slot_count(given) * sizeof *mapping->slots);
+    for (size_t i = 0; i < given->rename_count; i++) {
+        const sling_rename *rename = &given->renames[i];
+        const sling_status status = check_rename(mapping->chart, rename);
+        if (status < 0)
+            return status;
+        sli_rename_slot *slot =
+            find_rename_slot(mapping, rename->kind, (sli_key){rename->old_name, rename->old_id});
+        if (!*slot && i < indexed_count(given))
+            *slot = (uint16_t)(i + 1);
+    }
+    return SLING_OK;
+}
+
 sling_status sli_mapping_begin(sli_mapping *mapping, const sling_mapping *given,
-                               const sling_chart *chart, const sli_preamble *source)
+                               const sling_chart *chart, const sli_preamble *source,
+                               sli_rename_slot *slots)
 {
     *mapping = (sli_mapping){.chart = chart,
+                             .slots = slots,
                              .old_ticks_per_second = source->ticks_per_second,
                              .is_edited = source->fingerprint != chart->fingerprint};
     if (!given)
         return SLING_OK;
-    if (!sli_is_struct_size(given->size) || !sli_tail_is_zero(given, given->size, sizeof *given))
+    if (given->size != sizeof *given)
         return SLING_ERROR_ARGUMENT;
-    sli_copy_sized(&mapping->given, sizeof *given, given, given->size);
-    given = &mapping->given;
-    if (given->reserved || (given->flags & ~(uint32_t)(SLING_MAP_CALLBACKS | SLING_MAP_WHOLE)))
+    if (given->flags & ~(uint32_t)(SLING_MAP_CALLBACKS | SLING_MAP_WHOLE))
         return SLING_ERROR_FLAGS;
-    if (given->rename_count > 0 && (!given->renames || given->rename_size < FIRST_RENAME_SIZE ||
-                                    !sli_is_struct_size(given->rename_size)))
+    if (given->rename_count > 0 && (!given->renames || given->rename_size != sizeof(sling_rename)))
         return SLING_ERROR_ARGUMENT;
-    sling_status status = SLING_OK;
-    for (size_t i = 0; status == SLING_OK && i < given->rename_count; i++)
-        status = check_rename(chart, rename_at(given, i), given->rename_size);
-    return status;
-}
-
-static int is_rename_of(const sling_rename *rename, sli_key key)
-{
-    if (key.name)
-        return rename->old_name && strcmp(rename->old_name, key.name) == 0;
-    return key.id != 0 && rename->old_id == key.id;
+    mapping->given = *given;
+    return index_renames(mapping);
 }
 
 static sli_key renamed(const sli_mapping *mapping, uint32_t kind, sli_key key)
 {
-    for (size_t i = 0; i < mapping->given.rename_count; i++) {
-        const sling_rename *rename = rename_at(&mapping->given, i);
-        if (rename->kind == kind && is_rename_of(rename, key))
-            return (sli_key){rename->new_name, rename->new_id};
-    }
+    const sling_mapping *given = &mapping->given;
+    if (given->rename_count == 0)
+        return key;
+    const size_t slot = *find_rename_slot(mapping, kind, key);
+    for (size_t i = slot ? slot - 1 : indexed_count(given); i < given->rename_count; i++)
+        if (is_rename_of(&given->renames[i], kind, key))
+            return (sli_key){given->renames[i].new_name, given->renames[i].new_id};
     return key;
 }
 

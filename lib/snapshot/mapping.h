@@ -4,16 +4,22 @@
 
 #include "format.h"
 
+/* In a hash table of the renames: one's index plus 1, or 0. */
+typedef uint16_t SLI_MAY_ALIAS sli_rename_slot;
+
 typedef struct sli_mapping {
     sling_mapping given;
+    sli_rename_slot *slots;
     const sling_chart *chart;
     uint32_t old_ticks_per_second;
     int is_edited;
 } sli_mapping;
 
-/* Checks and copies what a caller gave, which may be NULL. */
+size_t sli_rename_slot_count(const sling_mapping *given);
+/* Checks and copies what a caller gave, which may be NULL. It needs that many `slots`. */
 sling_status sli_mapping_begin(sli_mapping *mapping, const sling_mapping *given,
-                               const sling_chart *chart, const sli_preamble *source);
+                               const sling_chart *chart, const sli_preamble *source,
+                               sli_rename_slot *slots);
 
 /* An index, or SLI_NONE for a state that is gone. */
 uint32_t sli_map_state(const sli_mapping *mapping, sli_key key);

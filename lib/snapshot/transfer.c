@@ -1,4 +1,5 @@
 /* Loading and moving. Anything that can refuse does so in a trial, before a machine is touched. */
+#include "../engine/script.h"
 #include "../machine/tracer.h"
 #include "handover.h"
 #include "machine_set.h"
@@ -30,21 +31,21 @@ static int has_flag(const transfer *t, uint32_t flag)
 static void restore_member(transfer *t, sli_restorer *r, uint32_t index, const sli_view *view,
                            int reports)
 {
-    const int has_place = index < t->places;
+    const int is_placed = index < t->places;
     sling_stand_in handle;
     const sling_machine *to = sli_member(t->to, index, &handle);
     *r = (sli_restorer){
         .mapping = &t->mapping,
         .view = view ? *view : (sli_view){.chart = t->mapping.chart, .cells = t->trial_cells},
         .carried = t->carried,
-        .drop = {.user = sling_user(to), .agent = has_place ? sling_agent(to) : index},
-        .reports = reports && has_place};
+        .drop = {.user = sling_user(to), .agent = is_placed ? sling_agent(to) : index},
+        .reports = reports && is_placed};
     sli_restorer_begin(r);
     if (is_move(t))
         sli_describe_member(t->from, index, &r->consumer);
-    else
+    else if (index < t->source.count)
         sli_read_records(&t->reader, &r->consumer);
-    if (!has_place) {
+    if (!is_placed) {
         r->has_dropped = 0;
         r->reports = reports;
         if (r->was_started)
@@ -92,29 +93,65 @@ static int run_old_exits(transfer *t, uint32_t index)
         return 1;
     sling_stand_in handle;
     sli_restorer trial;
+    const sli_view from = sli_member_view(t->from, index);
+    SLI_STATE_LIST(leaving, from.chart);
     restore_member(t, &trial, index, NULL, 0);
-    return sli_run_old_exits(sli_member(t->from, index, &handle),
-                             index < t->places ? &trial : NULL);
+    sli_list_left_by_move(&leaving, &from, index < t->places ? &trial : NULL);
+    return sli_run_exits(sli_member(t->from, index, &handle), leaving) != SLING_GONE;
+}
+
+static void restore_open(transfer *t, uint32_t index, sli_run *run, int reports)
+{
+    sli_restorer restorer;
+    restore_member(t, &restorer, index, &run->view, reports);
+    sli_set_pace(run->call.machine, restorer.pace);
+    if (!has_flag(t, SLING_MAP_CALLBACKS))
+        sli_finish_quietly(&run->view);
+    notify_tracers(t, index, run);
+}
+
+static int catches_up(const transfer *t)
+{
+    return !is_move(t) && has_flag(t, SLING_MAP_CALLBACKS);
+}
+
+/* The first pass of a load with callbacks: the exits and enters that lead to the saved states. The
+ * save already holds what they do to machines, so the second pass loads it again over that. */
+static sling_status catch_up(transfer *t, uint32_t index)
+{
+    sling_stand_in handle;
+    sling_machine *to = sli_member(t->to, index, &handle);
+    const sli_view now = sli_view_of(to);
+    const sli_reader start = t->reader;
+    SLI_STATE_LIST(leaving, now.chart);
+    SLI_STATE_LIST(arriving, now.chart);
+    sli_restorer trial;
+    restore_member(t, &trial, index, NULL, 0);
+    sli_list_changes_by_load(&leaving, &arriving, &now, &trial);
+    if (sli_run_exits(to, leaving) == SLING_GONE)
+        return SLING_GONE;
+    t->reader = start;
+    sli_any_run self;
+    sli_run *run = sli_open(&self, to, t->scratch);
+    restore_open(t, index, run, 0);
+    return sli_announce_and_close(&self, run, SLI_ENTERING, arriving);
 }
 
 static sling_status transfer_one(transfer *t, uint32_t index)
 {
     sling_stand_in handle;
     sli_any_run self;
+    /* It is open during the old exits, so that its run tells if one of them frees it. */
     sli_run *run = sli_open(&self, sli_member(t->to, index, &handle), t->scratch);
-    run->stage = SLI_READING; /* until it has its state, nothing may drive it */
+    run->stage = SLI_LOADING;
     if (!run_old_exits(t, index) || sli_is_gone(run))
         return sli_close(&self, SLING_GONE);
-    sli_restorer restorer;
-    restore_member(t, &restorer, index, &run->view, 1);
-    sli_set_pace(run->call.machine, restorer.pace);
-    if (!has_flag(t, SLING_MAP_CALLBACKS))
-        sli_finish_quietly(&run->view);
-    notify_tracers(t, index, run);
+    run->stage = SLI_READING; /* for the report */
+    restore_open(t, index, run, 1);
     if (is_move(t))
         erase(t->from, index);
     if (has_flag(t, SLING_MAP_CALLBACKS))
-        sli_run_new_enters(run, t->carried);
+        sli_run_new_enters(run, t->carried, t->mapping.is_edited);
     return sli_close(&self, SLING_OK);
 }
 
@@ -131,20 +168,35 @@ static void drop_agent(transfer *t, uint32_t index)
         erase(t->from, index);
 }
 
+/* An agent that a callback has freed while its crowd caught up stays so. One that has never run
+ * needs no second pass. */
+static int has_place(const transfer *t, uint32_t index)
+{
+    if (index >= t->places || !catches_up(t))
+        return index < t->places;
+    const sli_view view = sli_member_view(t->to, index);
+    return sli_has_run(&view);
+}
+
 static sling_status transfer_agents(transfer *t)
 {
     sling_status status = SLING_OK;
     sli_job to_job;
     sli_job from_job;
+    const sli_reader start = t->reader;
     sli_begin_whole_job(t->to.crowd, &to_job);
     if (t->from.crowd)
         sli_begin_whole_job(t->from.crowd, &from_job);
     t->to.crowd->fraction = t->source.fraction;
-    /* Callbacks must find the agents whose turn is still to come stopped. */
-    for (uint32_t i = has_flag(t, SLING_MAP_CALLBACKS) ? 0 : t->source.count; i < t->places; i++)
+    for (uint32_t i = 0; catches_up(t) && i < t->places && !is_freed(t); i++)
+        catch_up(t, i);
+    t->reader = start;
+    /* A move's callbacks must find the agents whose turn is still to come stopped. */
+    const int erases_all = is_move(t) && has_flag(t, SLING_MAP_CALLBACKS);
+    for (uint32_t i = erases_all ? 0 : t->source.count; i < t->places && !is_freed(t); i++)
         erase(t->to, i);
     for (uint32_t i = 0; i < t->source.count && !is_freed(t); i++) {
-        if (i < t->places)
+        if (has_place(t, i))
             status = sli_first_error(status, transfer_one(t, i));
         else
             drop_agent(t, i);
@@ -156,7 +208,11 @@ static sling_status transfer_agents(transfer *t)
 
 static sling_status transfer_machine(transfer *t)
 {
+    const sli_reader start = t->reader;
     sli_set_fraction(t->to.machine, t->source.fraction);
+    if (catches_up(t) && catch_up(t, 0) == SLING_GONE)
+        return SLING_GONE;
+    t->reader = start;
     return transfer_one(t, 0);
 }
 
@@ -166,12 +222,14 @@ static sling_status run_transfer(transfer t, const sling_mapping *mapping)
     SLI_STACK_WORDS(cells, sli_words_for(chart->layout.cell_count * sizeof(uint16_t)));
     SLI_STACK_WORDS(carried, sli_words_for(chart->layout.clock_count));
     SLI_STACK_WORDS(scratch, chart->layout.scratch_words);
+    SLI_STACK_WORDS(slots, sli_words_for(sli_rename_slot_count(mapping) * sizeof(sli_rename_slot)));
     t.trial_cells = (uint16_t *)cells;
     t.carried = (uint8_t *)carried;
     t.scratch = scratch;
     t.places = sli_machine_set_preamble(t.to).count;
 
-    sling_status status = sli_mapping_begin(&t.mapping, mapping, chart, &t.source);
+    sling_status status =
+        sli_mapping_begin(&t.mapping, mapping, chart, &t.source, (sli_rename_slot *)slots);
     if (status == SLING_OK && (!is_move(&t) || has_flag(&t, SLING_MAP_WHOLE)))
         status = try_all(t, 0);
     /* Only now is it known that the save is sound, and so that the reports would be true. */
@@ -207,6 +265,7 @@ static sling_status move(sli_machine_set to, sli_machine_set from, const sling_m
         (transfer){.to = to, .from = from, .source = sli_machine_set_preamble(from)}, mapping);
 }
 
+/* A callback may reuse or free the place where the caller keeps a stand-in. */
 static sling_machine *copy_if_stand_in(sling_machine *m, sli_head *copy)
 {
     if (!m || !sli_is_agent(m))
@@ -230,7 +289,9 @@ sling_status sling_crowd_load(sling_crowd *crowd, const void *buffer, size_t siz
 sling_status sling_load_mapped(sling_machine *m, const void *buffer, size_t size,
                                const sling_mapping *mapping)
 {
-    return load_set((sli_machine_set){.machine = m}, buffer, size, mapping);
+    sli_head copy;
+    return load_set((sli_machine_set){.machine = copy_if_stand_in(m, &copy)}, buffer, size,
+                    mapping);
 }
 
 sling_status sling_crowd_load_mapped(sling_crowd *crowd, const void *buffer, size_t size,
@@ -241,7 +302,6 @@ sling_status sling_crowd_load_mapped(sling_crowd *crowd, const void *buffer, siz
 
 sling_status sling_move(sling_machine *to, sling_machine *from, const sling_mapping *mapping)
 {
-    /* An exit may reuse or free the place where the caller keeps a stand-in. */
     sli_head copies[2];
     return move((sli_machine_set){.machine = copy_if_stand_in(to, &copies[0])},
                 (sli_machine_set){.machine = copy_if_stand_in(from, &copies[1])}, mapping);

@@ -174,6 +174,41 @@ static lap fired_timers(growth_case which, uint32_t n)
     return subject_finish(&s);
 }
 
+/* A parallel state with N regions, whose ids begin at `first`. */
+static sling_builder *bare_regions(sling_state_id first, uint32_t n)
+{
+    sling_builder *builder = sling_builder_new(NULL);
+    add_state(builder, (sling_state_def){.id = FIRST, .kind = SLING_PARALLEL});
+    for (uint32_t i = 0; i < n; i++)
+        add_state(builder, (sling_state_def){.id = first + i, .parent = FIRST});
+    return builder;
+}
+
+static lap move_with_renames(growth_case which, uint32_t n)
+{
+    (void)which;
+    subject from;
+    subject to;
+    subject_start(&from, bare_regions(FIRST_REGION, n));
+    subject_start(&to, bare_regions(FIRST_REGION + n, n));
+    sling_rename *renames = bench_allocate(n, sizeof *renames);
+    for (uint32_t i = 0; i < n; i++)
+        renames[i] = (sling_rename){.old_id = FIRST_REGION + i, .new_id = FIRST_REGION + n + i};
+    const sling_mapping mapping = {.size = sizeof mapping,
+                                   .renames = renames,
+                                   .rename_count = n,
+                                   .rename_size = sizeof *renames};
+
+    const double start = bench_now();
+    const sling_status status = sling_move(to.machine, from.machine, &mapping);
+    to.nanoseconds = bench_now() - start;
+    bench_require(status == SLING_OK, "a move dropped a state that had a rename");
+    to.count = sling_active_leaves(to.machine, NULL, 0);
+    free(renames);
+    subject_finish(&from);
+    return subject_finish(&to);
+}
+
 /* The second state defers the events again or handles them; either way its guard counts them. */
 static lap deferred_events(growth_case which, uint32_t n)
 {
@@ -240,6 +275,7 @@ lap time_growth_case(const void *input, const void *variant)
         [FALSE_TIMERS_APART] = false_timers,
         [SAVE_FIRED_TIMERS] = fired_timers,
         [LOAD_FIRED_TIMERS] = fired_timers,
+        [MOVE_WITH_RENAMES] = move_with_renames,
         [DEFERRED_STAYING] = deferred_events,
         [DEFERRED_HANDLED] = deferred_events,
         [ADVANCE_AFTER_RANGE] = advance_after_range,

@@ -24,6 +24,7 @@ static const struct growth_row {
     {"false timers, apart", FALSE_TIMERS_APART, 40, 3, QUADRATIC},
     {"save fired timers", SAVE_FIRED_TIMERS, 300, 3, LINEAR},
     {"load fired timers", LOAD_FIRED_TIMERS, 300, 3, LINEAR},
+    {"move with renames", MOVE_WITH_RENAMES, 300, 3, LINEAR},
     {"deferred, staying", DEFERRED_STAYING, 500, 3, LINEAR},
     {"deferred, handled", DEFERRED_HANDLED, 500, 3, LINEAR},
     {"advance after range", ADVANCE_AFTER_RANGE, 10000, SLING_CROWD_GRAIN, CONSTANT},

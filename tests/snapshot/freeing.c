@@ -22,8 +22,8 @@ static void free_side(int side)
 {
     if (sides[side].crowd)
         sling_crowd_free(sides[side].crowd);
-    else if (sling_machine_free(sides[side].machine) != SLING_OK)
-        return;
+    else
+        sling_machine_free(sides[side].machine);
     sling_chart_free(sides[side].chart);
     sides[side].chart = NULL;
     sides[side].crowd = NULL;
@@ -77,10 +77,9 @@ LOOP_TEST(any_callback_of_a_move_may_free_either_side_and_its_chart, 4 * CALLBAC
     sling_start(sides[OLD].machine);
     const sling_status status = move_by(kind);
 
-    /* A machine of its own cannot be freed until it has its state. */
     const int in_exit = freeing_call <= 2;
     const int old_is_gone = strchr(order, 'o') != NULL;
-    const int new_is_gone = strchr(order, 'n') && !(in_exit && kind == MACHINES);
+    const int new_is_gone = strchr(order, 'n') != NULL;
     ck_assert_int_eq(!sides[OLD].chart, old_is_gone);
     ck_assert_int_eq(!sides[NEW].chart, new_is_gone);
     const int is_cut = new_is_gone || (old_is_gone && in_exit);

@@ -7,6 +7,8 @@ enum { BY_MOVE, BY_SAVE, MEANS };
 #define EDIT_TEST(name) LOOP_TEST_IN(name, MACHINE_MODES | MODE_AGENT, MEANS)
 #define carry(mapping) carry_by(_i, mapping)
 #define expect_carry(mapping, call_log) ck_assert_str_eq(take_log(player, carry(mapping)), call_log)
+/* With callbacks, a fresh machine that loads a save first enters the saved states. */
+#define JOINING(enters, call_log) (_i == BY_MOVE ? call_log : enters " " call_log)
 
 static sling_status carry_by(int means, sling_mapping mapping)
 {
@@ -45,7 +47,8 @@ EDIT_TEST(what_still_exists_carries_over_with_its_clocks)
     STATE(A, 0);
     STATE(B, LEGS);
     ROW(A, GO, B);
-    expect_carry(reporting(SLING_MAP_WHOLE | SLING_MAP_CALLBACKS), "");
+    expect_carry(reporting(SLING_MAP_WHOLE | SLING_MAP_CALLBACKS),
+                 _i == BY_MOVE ? "" : "+Body +Legs +Step +Arms +Aim");
     expect(advance(35), BUSY_LOG);
 }
 
@@ -72,7 +75,7 @@ EDIT_TEST(only_the_states_that_really_change_run_their_callbacks)
     hero_chart();
     STATE(A, JUMP);
     remove_state(FALL);
-    expect_carry(reporting(SLING_MAP_CALLBACKS), "+A");
+    expect_carry(reporting(SLING_MAP_CALLBACKS), JOINING("+Alive +Air +Jump", "+A"));
     remove_state(A);
     remove_state(JUMP);
     remove_state(AIR);
@@ -80,7 +83,7 @@ EDIT_TEST(only_the_states_that_really_change_run_their_callbacks)
         reporting(SLING_MAP_CALLBACKS),
         _i == BY_MOVE
             ? "-A -Jump -Air lost-state:A lost-state:Jump lost-state:Air +Grounded +Idle PARTIAL"
-            : "lost-state:A lost-state:Jump lost-state:Air +Grounded +Idle PARTIAL");
+            : "+Alive lost-state:A lost-state:Jump lost-state:Air +Grounded +Idle PARTIAL");
 }
 
 EDIT_TEST(a_leaf_that_has_a_new_parent_takes_the_character_with_it)
@@ -103,7 +106,8 @@ EDIT_TEST(a_new_region_starts_by_default_beside_the_old_ones)
     STATE(B, A);
     STATE(C, A);
     STATE(PAST, A, .kind = SLING_HISTORY, .initial = C);
-    expect_carry(reporting(SLING_MAP_WHOLE | SLING_MAP_CALLBACKS), "+A +C");
+    expect_carry(reporting(SLING_MAP_WHOLE | SLING_MAP_CALLBACKS),
+                 JOINING("+Body +Legs +Stand +Arms +Aim", "+A +C"));
     expect_states(sling_active_leaves, "Stand Aim C");
 }
 
@@ -125,10 +129,27 @@ EDIT_TEST(renames_carry_states_and_events)
     state(WALK)->name = "Stroll";
     const sling_mapping mapping = {
         .size = sizeof mapping, .renames = SLING_ROWS(renames), .flags = SLING_MAP_CALLBACKS};
-    expect_carry(mapping, "");
+    expect_carry(mapping, _i == BY_MOVE ? "" : "+Alive +Grounded +Stroll");
     ck_assert_uint_eq(sling_time_in(hero, WALK), 7);
     ck_assert_uint_eq(sling_previous(hero), RUN);
     expect(advance(2), "ouch -Stroll +Idle");
+}
+
+EDIT_TEST(of_any_number_of_renames_the_first_that_fits_counts)
+{
+    enum { MANY = SLING_MAX_STATES + 10 };
+    static sling_rename renames[MANY];
+    for (uint32_t i = 0; i < MANY; i++)
+        renames[i] = (sling_rename){.old_id = 100 + i, .new_id = DEAD};
+    renames[5] = (sling_rename){.old_name = "Walk", .new_id = RUN};
+    renames[6] = renames[MANY - 1] = (sling_rename){.old_name = "Walk", .new_id = IDLE};
+    renames[MANY - 2] = (sling_rename){.old_name = "Idle", .new_id = FALL};
+    hero_chart();
+    start_walking();
+    expect_carry(((sling_mapping){.size = sizeof(sling_mapping), .renames = SLING_ROWS(renames)}),
+                 "");
+    ck_assert_uint_eq(sling_current(hero), RUN);
+    ck_assert_uint_eq(sling_previous(hero), FALL);
 }
 
 EDIT_TEST(a_state_without_a_name_is_known_by_its_id)
@@ -201,7 +222,7 @@ EDIT_TEST(a_timer_that_an_edit_made_due_fires_at_the_next_check)
     expect(update(1), "-Walk +Run");
     advance(7);
     ROW(RUN, 0, IDLE, .after = 5);
-    expect_carry(reporting(SLING_MAP_CALLBACKS), "-Run +Idle");
+    expect_carry(reporting(SLING_MAP_CALLBACKS), JOINING("+Alive +Grounded +Run", "-Run +Idle"));
 }
 
 EDIT_TEST(what_an_edit_made_overdue_goes_at_the_next_tick)
@@ -252,8 +273,9 @@ EDIT_TEST(with_callbacks_it_raises_done_at_once)
 {
     const sling_mapping mapping = {.size = sizeof mapping, .flags = SLING_MAP_CALLBACKS};
     start_with_one_region_done();
-    expect_carry(mapping, _i == BY_MOVE ? "-Rest -Arms -LegsEnd -Legs -Body +Menu PARTIAL"
-                                        : "-LegsEnd -Legs -Body +Menu PARTIAL");
+    expect_carry(mapping, _i == BY_MOVE
+                              ? "-Rest -Arms -LegsEnd -Legs -Body +Menu PARTIAL"
+                              : "+Body +Legs +LegsEnd -LegsEnd -Legs -Body +Menu PARTIAL");
 }
 
 EDIT_TEST(a_state_that_has_become_the_end_finishes_the_machine)
@@ -270,7 +292,7 @@ EDIT_TEST(a_state_that_has_become_the_end_finishes_the_machine)
     sling_start(hero);
     go_to(DEAD);
     state(DEAD)->kind = SLING_FINAL;
-    expect_carry(reporting(SLING_MAP_CALLBACKS), "-Dead");
+    expect_carry(reporting(SLING_MAP_CALLBACKS), JOINING("+Dead", "-Dead"));
     ck_assert_uint_eq(sling_finished(hero), DEAD);
 }
 
@@ -280,7 +302,8 @@ EDIT_TEST(what_a_new_enter_asks_for_happens)
     start_walking();
     STATE(A, WALK);
     when("+A", SEND(SPRINT));
-    expect_carry(reporting(SLING_MAP_CALLBACKS), "+A (QUEUED) -A -Walk +Run");
+    expect_carry(reporting(SLING_MAP_CALLBACKS),
+                 JOINING("+Alive +Grounded +Walk", "+A (QUEUED) -A -Walk +Run"));
 }
 
 RULE(a_plain_load_refuses_to_drop_anything)
@@ -301,7 +324,7 @@ RULE(a_plain_load_refuses_to_drop_anything)
 static sling_status drive_the_new_hero(sling_machine *m)
 {
     (void)m;
-    return sling_machine_free(hero);
+    return sling_send(hero, MOVE);
 }
 
 RULE(old_exits_cannot_reach_the_new_machine_and_what_they_queue_is_discarded)
@@ -339,8 +362,7 @@ static const struct {
     {{.old_id = 1, .new_name = "nothing", .kind = SLING_RENAME_EVENT}, "ERROR_NO_EVENT"},
     {{.old_name = "Walk"}, "ERROR_ARGUMENT"},
     {{.new_name = "Walk"}, "ERROR_ARGUMENT"},
-    {{.old_id = 1, .new_id = 1, .kind = 3}, "ERROR_FLAGS"},
-    {{.old_id = 1, .new_id = 1, .flags = 1}, "ERROR_FLAGS"},
+    {{.old_id = 1, .new_id = 1, .kind = 9}, "ERROR_FLAGS"},
 };
 
 EDIT_TEST(a_bad_mapping_changes_nothing)
@@ -350,12 +372,11 @@ EDIT_TEST(a_bad_mapping_changes_nothing)
     hero_chart();
     for (size_t i = 0; i < COUNT(bad_renames); i++) {
         start_walking();
-        const sling_mapping mapping = {size, &bad_renames[i].rename, 1, sizeof *rename, 0, 0, 0, 0};
+        const sling_mapping mapping = {size, &bad_renames[i].rename, 1, sizeof *rename, 0, 0, 0};
         expect_carry(mapping, bad_renames[i].call_log);
     }
     expect_carry((sling_mapping){0}, "ERROR_ARGUMENT");
     expect_carry(((sling_mapping){.size = size, .flags = 4}), "ERROR_FLAGS");
-    expect_carry(((sling_mapping){.size = size, .reserved = 1}), "ERROR_FLAGS");
     expect_carry(((sling_mapping){.size = size, .rename_count = 1}), "ERROR_ARGUMENT");
     expect_carry(((sling_mapping){.size = size, .renames = rename, 1, 8}), "ERROR_ARGUMENT");
 }
