@@ -59,7 +59,8 @@ typedef int32_t (*sling_write_fn)(const void *bytes, size_t size, void *context)
 /** Empties the ring into `write`. The first call begins a recording, and later ones continue it.
  * Call it in every frame to keep everything, or once to keep the last moments. Returns `SLING_OK`
  * or an error. If `write` fails it gives `SLING_ERROR_FILE`, and the next call begins a new
- * recording. */
+ * recording. It writes, but gives `SLING_ERROR_BUFFER` once, if a character has moved to a chart
+ * that is too large for the recorder's memory, and so is not recorded any more. */
 SLING_API sling_status sling_recorder_flush(sling_recorder *recorder, sling_write_fn write,
                                             void *context);
 /** Makes the next flush begin a new recording, for another file. */

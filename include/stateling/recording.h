@@ -74,7 +74,8 @@ enum {
     SLING_RECORD_RESTORED = 130, /**< Its state was replaced: by a copy, a load or a rollback. */
     SLING_RECORD_MOVED = 131,    /**< It has moved to another machine, usually on a new chart. */
     /** `lost_count` records are missing here, and any character may have changed, come or gone. */
-    SLING_RECORD_LOST = 132
+    SLING_RECORD_LOST = 132,
+    SLING_RECORD_TIME_SCALE = 133 /**< Its time scale has changed. */
 };
 
 #define SLING_NO_CHARACTER UINT32_MAX /**< For a record that is about no one character. */
@@ -116,8 +117,8 @@ SLING_API uint64_t sling_cursor_time(const sling_cursor *cursor);
 
 /** A character as it is at the cursor, or NULL if it is not attached there. The machine is valid
  * until the next call with this cursor. Use it only for sling_draw(), and to ask for its chart,
- * active states, times in them, variables and tags. After the character's last record, its clock is
- * assumed to run as fast as the recorder's. */
+ * active states, times in them, variables, tags and time scale. After the character's last record,
+ * its clock follows the recorder's, at that scale. */
 SLING_API const sling_machine *sling_cursor_machine(sling_cursor *cursor, uint32_t character);
 
 /** Writes a record as sling_trace_format() does, with more for some kinds: `ignored land in Hurt`,

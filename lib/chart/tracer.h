@@ -10,6 +10,7 @@ enum { SLI_TRACER_FLAGS = SLING_WITH_POLLS | SLING_WITH_BUBBLING };
 /* What can happen to a machine without a trace record. */
 typedef enum sli_notice {
     SLI_REPLACED, /* its state may have been overwritten */
+    SLI_RESCALED, /* its time scale has been set, perhaps by a callback */
     SLI_DETACHED, /* or freed */
     SLI_MOVED     /* to the other machine */
 } sli_notice;

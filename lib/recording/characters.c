@@ -34,9 +34,7 @@ static sli_recorded_chart *new_chart(sling_recorder *r, const sling_chart *chart
 {
     const size_t head_size = rounded(sizeof(sli_recorded_chart));
     const size_t tracer_size = sli_tracer_size(chart, r->flags);
-    char *memory = size < sli_memory_left(r)
-                       ? sli_take_memory(r, head_size + tracer_size + rounded((size_t)size))
-                       : NULL;
+    char *memory = sli_take_room(r, head_size + tracer_size + size);
     if (!memory)
         return NULL;
     sli_encoder out = {.buffer = (uint8_t *)memory + head_size + tracer_size,
@@ -76,29 +74,12 @@ static size_t character_size(const sli_recorded_chart *chart)
     return rounded(sizeof(sli_character)) + 2 * (size_t)chart->fact_count * sizeof(sli_fact);
 }
 
-int sli_has_room_for(const sli_recorded_chart *chart, size_t characters)
+int sli_has_room_for(sli_recorded_chart *chart, size_t characters)
 {
-    size_t room = sli_memory_left(chart->recorder) / character_size(chart);
-    for (const sli_recorded_chart *each = chart->recorder->charts; each; each = each->next)
-        if (each->fact_count >= chart->fact_count)
-            for (const sli_character *unused = each->unused; unused && room < characters;
-                 unused = unused->next_in_bucket)
-                room++;
-    return room >= characters;
-}
-
-static sli_character *new_character(sli_recorded_chart *chart)
-{
-    sli_recorded_chart *owner = chart->recorder->charts;
-    while (owner && (!owner->unused || owner->fact_count < chart->fact_count))
-        owner = owner->next;
-    sli_character *character =
-        owner ? owner->unused : sli_take_memory(chart->recorder, character_size(chart));
-    if (owner)
-        owner->unused = character->next_in_bucket;
-    if (character)
-        *character = (sli_character){.chart = chart, .made_for = owner ? owner : chart};
-    return character;
+    chart->users++; /* so that it does not give up its own room */
+    const int has_room = sli_make_room(chart->recorder, character_size(chart), characters);
+    chart->users--;
+    return has_room;
 }
 
 static sli_character **bucket_of(const sling_recorder *r, uint32_t serial, uint32_t agent)
@@ -109,9 +90,11 @@ static sli_character **bucket_of(const sling_recorder *r, uint32_t serial, uint3
 sli_character *sli_add_character(sli_recorded_chart *chart, sling_machine *m, const char *label)
 {
     sling_recorder *r = chart->recorder;
-    sli_character *character = new_character(chart);
-    if (!character)
+    if (!sli_has_room_for(chart, 1))
         return NULL;
+    sli_character *character = sli_take_room(r, character_size(chart));
+    *character = (sli_character){.chart = chart};
+    chart->users++;
     const int shares_serial = sli_is_agent(m) && sli_tracer_in_use(m);
     sli_attach(chart->tracer, m, shares_serial ? sli_serial_of(m) : ++r->last_serial);
     character->serial = sli_serial_of(m);
@@ -141,4 +124,5 @@ void sli_forget_character(sling_recorder *r, const sli_character *character)
     while (*link != character)
         link = &(*link)->next_in_bucket;
     *link = character->next_in_bucket;
+    r->leaving_count++;
 }

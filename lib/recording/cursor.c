@@ -157,6 +157,6 @@ const sling_machine *sling_cursor_machine(sling_cursor *cursor, uint32_t charact
                                              known->chart->description.options.ticks_per_second);
     sling_machine *m = new_machine(cursor, known->chart);
     if (m)
-        sli_apply_facts(m, known->facts, known->ticks + ticks_since);
+        sli_apply_facts(m, known->facts, known->ticks, ticks_since);
     return m;
 }

@@ -9,6 +9,13 @@ static uint32_t since_state(const sling_chart *chart, uint32_t index)
     return (uint16_t)chart->symbols.since_states[index];
 }
 
+uint64_t sli_coded_value(sli_fact fact, uint64_t ticks)
+{
+    if (fact.kind == SLI_VARIABLE_FACT)
+        return sli_reverse_bytes(fact.value);
+    return fact.kind == SLI_SCALE_FACT ? fact.value : ticks - fact.value;
+}
+
 static uint32_t place_of_variable(const sling_chart *chart, sling_variable_id id)
 {
     const sli_variable *variable = sli_find_variable(chart, id);
@@ -21,6 +28,8 @@ uint32_t sli_place_of(const sling_chart *chart, uint32_t kind, uint32_t id)
 {
     if (kind == SLI_VARIABLE_FACT)
         return place_of_variable(chart, id);
+    if (kind == SLI_SCALE_FACT)
+        return sli_fact_count(chart) - 1;
     const uint32_t state = sli_state_index(chart, id);
     if (state == SLI_ROOT || sli_is_history(&chart->nodes[state]))
         return SLI_NONE;
@@ -80,14 +89,18 @@ static void apply_state_fact(const sli_view *view, const sli_fact *fact)
         view->cells[SLI_FIRST_SLOT_CELL + node->slot] = (uint16_t)state;
 }
 
-void sli_apply_facts(sling_machine *m, const sli_fact *facts, uint64_t ticks)
+void sli_apply_facts(sling_machine *m, const sli_fact *facts, uint64_t ticks, uint64_t passed)
 {
-    sli_head_of(m)->own.now = ticks;
     const sli_view view = sli_view_of(m);
+    sli_pace pace = sli_normal_pace();
     for (const sli_fact *fact = facts; fact < facts + sli_fact_count(view.chart); fact++) {
         if (fact->kind == SLI_VARIABLE_FACT)
             apply_variable_fact(&view, sling_user(m), fact);
+        else if (fact->kind == SLI_SCALE_FACT)
+            pace.scale = (uint32_t)sli_earlier(fact->value, SLI_TOP_SPEED);
         else if (fact->kind != SLI_NO_FACT)
             apply_state_fact(&view, fact);
     }
+    sli_set_pace(m, pace);
+    sli_head_of(m)->own.now = ticks + sli_pass_ticks(&pace, passed);
 }

@@ -16,8 +16,26 @@ typedef struct flush_writer {
 
 static void put_item(flush_writer *w, uint8_t tag, sli_put_fn put, const void *subject)
 {
+    uint8_t bytes[64];
+    sli_encoder body = {.buffer = bytes, .capacity = sizeof bytes};
+    put(&body, subject);
+    const int is_short = body.total == body.used;
+    const uint16_t checksum = sli_item_checksum(tag, is_short ? sli_hash_bytes(bytes, body.used)
+                                                              : sli_hash_output(put, subject));
     sli_put_byte(&w->out, tag);
-    sli_put_sized(&w->out, put, subject);
+    sli_put_number(&w->out, body.total + SLI_CHECKSUM_SIZE);
+    if (is_short)
+        sli_put_bytes(&w->out, bytes, body.used);
+    else
+        put(&w->out, subject);
+    sli_put_byte(&w->out, (uint8_t)checksum);
+    sli_put_byte(&w->out, (uint8_t)(checksum >> 8));
+}
+
+static void put_description(sli_encoder *out, const void *subject)
+{
+    const sli_recorded_chart *chart = subject;
+    sli_put_bytes(out, chart->description, chart->description_size);
 }
 
 static void put_one_number(sli_encoder *out, const void *number)
@@ -48,9 +66,7 @@ static void write_chart_and_name(flush_writer *w, sli_character *character)
     sli_recorded_chart *chart = character->chart;
     if (chart->numbering.recording != r->recording) {
         chart->numbering = (sli_numbering){r->recording, r->chart_count++};
-        sli_put_byte(&w->out, SLI_CHART_ITEM);
-        sli_put_number(&w->out, chart->description_size);
-        sli_put_bytes(&w->out, chart->description, chart->description_size);
+        put_item(w, SLI_CHART_ITEM, put_description, chart);
     }
     if (character->numbering.recording != r->recording) {
         character->numbering = (sli_numbering){r->recording, r->character_count++};
@@ -68,8 +84,7 @@ static void put_whole_state(sli_encoder *out, const sli_character *character)
             continue;
         sli_put_number(out, fact->kind);
         sli_put_number(out, fact->id);
-        sli_put_number(out, fact->kind == SLI_VARIABLE_FACT ? sli_reverse_bytes(fact->value)
-                                                            : character->old_ticks - fact->value);
+        sli_put_number(out, sli_coded_value(*fact, character->old_ticks));
     }
     sli_put_number(out, SLI_NO_FACT);
 }
@@ -132,10 +147,9 @@ static void put_flushed_record(sli_encoder *out, const void *subject)
     for (; mask; mask &= mask - 1)
         sli_put_number(out, fields[sli_lowest_bit(mask)]);
     sli_put_bytes(out, self->payload, entry->payload_size);
-    if (entry->kind == SLING_TRACE_ASSIGN)
-        sli_put_number(out, sli_reverse_bytes(entry->value));
-    if (entry->kind == SLING_TRACE_ENTER) /* a history may resume its clock */
-        sli_put_number(out, entry->ticks - entry->value);
+    const sli_fact fact = {entry->fact_kind, entry->fact_id, entry->value};
+    if (fact.kind != SLI_NO_FACT)
+        sli_put_number(out, sli_coded_value(fact, entry->ticks));
 }
 
 /* Pops the next record and the facts before it, and writes the record. */
@@ -205,7 +219,11 @@ sling_status sling_recorder_flush(sling_recorder *recorder, sling_write_fn write
     recorder->lost_unwritten = w.out.has_failed ? recorder->lost_unwritten + refused : 0;
     recorder->bytes_to_keyframe = w.next_keyframe - w.out.total;
     recorder->has_begun = !w.out.has_failed;
-    return w.out.has_failed ? SLING_ERROR_FILE : SLING_OK;
+    if (w.out.has_failed)
+        return SLING_ERROR_FILE;
+    const sling_status status = recorder->has_lost_character ? SLING_ERROR_BUFFER : SLING_OK;
+    recorder->has_lost_character = 0;
+    return status;
 }
 
 void sling_recorder_restart(sling_recorder *recorder)

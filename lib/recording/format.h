@@ -19,7 +19,15 @@ enum {
 
 /* A whole start item except its last byte, which is the version. */
 #define SLI_RECORDING_MAGIC "S\vLING-REC\r\n"
-enum { SLI_RECORDING_MAGIC_SIZE = sizeof SLI_RECORDING_MAGIC - 1, SLI_RECORDING_VERSION = 1 };
+enum { SLI_RECORDING_MAGIC_SIZE = sizeof SLI_RECORDING_MAGIC - 1, SLI_RECORDING_VERSION = 2 };
+
+/* From format 2 on, it ends the body of each item but the start item. Any one wrong byte changes
+ * the low bits of the body's hash. */
+enum { SLI_CHECKSUM_SIZE = 2 };
+static inline uint16_t sli_item_checksum(uint8_t tag, uint64_t body_hash)
+{
+    return (uint16_t)(body_hash ^ tag);
+}
 
 /* The numbers of a record. A mask says which are not 0, and only those are written. */
 enum {

@@ -52,6 +52,16 @@ static int is_tag(uint8_t tag)
            tag == SLI_KEYFRAME_ITEM || tag == SLI_LOST_ITEM;
 }
 
+/* Cuts the checksum off the body, and returns whether it fits. */
+static int take_checksum(sli_item *item)
+{
+    if (sli_bytes_left(item->body) < SLI_CHECKSUM_SIZE)
+        return 0;
+    const uint8_t *checksum = item->body.end -= SLI_CHECKSUM_SIZE;
+    const uint64_t hash = sli_hash_bytes(item->body.at, sli_bytes_left(item->body));
+    return sli_item_checksum(item->tag, hash) == (checksum[0] | checksum[1] << 8);
+}
+
 sling_status sli_peek_item(sling_cursor *cursor, sli_item *item)
 {
     sling_status status = fill_window(cursor, LONGEST_HEAD);
@@ -78,5 +88,8 @@ sling_status sli_peek_item(sling_cursor *cursor, sli_item *item)
     sli_get_bytes(&in, head_size);
     item->body = sli_get_bytes(&in, length);
     item->end = cursor->at.offset + head_size + length;
-    return in.is_damaged ? SLING_IGNORED : SLING_OK;
+    if (in.is_damaged)
+        return SLING_IGNORED;
+    const int is_checked = cursor->at.has_checksums && item->tag != SLI_START_ITEM;
+    return !is_checked || take_checksum(item) ? SLING_OK : SLING_ERROR_SAVE_DAMAGED;
 }

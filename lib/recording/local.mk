@@ -17,4 +17,5 @@ core_sources += \
 	lib/recording/recording.c \
 	lib/recording/replay.c \
 	lib/recording/ring.c \
+	lib/recording/rooms.c \
 	lib/recording/write_chart.c

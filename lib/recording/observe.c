@@ -40,9 +40,16 @@ static void push_plain(sli_character *character, uint32_t kind)
     sli_ring_push(recorder_of(character), &entry, NULL);
 }
 
+static void push_scale(sli_character *character, const sling_machine *m, uint32_t kind)
+{
+    push_fact(character, kind, character->chart->fact_count - 1,
+              (sli_fact){SLI_SCALE_FACT, 0, sli_pace_of(m).scale});
+}
+
 static void push_variables(sli_character *character, const sling_machine *m, uint32_t kind)
 {
     const sling_chart *chart = sli_chart_of(m);
+    push_scale(character, m, kind == SLI_SET_FACT ? kind : SLING_RECORD_TIME_SCALE);
     for (uint32_t i = 0; i < chart->symbols.variable_count; i++)
         push_fact(character, kind, chart->layout.clock_count + i, sli_variable_fact(m, i + 1));
 }
@@ -101,6 +108,15 @@ void sli_observe_changes(sli_character *character, const sling_machine *m)
     const sli_view view = sli_view_of(m);
     if (sli_update_character_clock(character, m, &view) && has_same_states(character, &view))
         push_variables(character, m, SLING_TRACE_ASSIGN);
+    else
+        push_whole_state(character, m, SLING_RECORD_RESTORED);
+}
+
+void sli_observe_scale(sli_character *character, const sling_machine *m)
+{
+    const sli_view view = sli_view_of(m);
+    if (sli_update_character_clock(character, m, &view))
+        push_scale(character, m, SLING_RECORD_TIME_SCALE);
     else
         push_whole_state(character, m, SLING_RECORD_RESTORED);
 }

@@ -187,6 +187,7 @@ static sling_builder *new_builder(sli_decoder *in, sli_arena *arena)
     in->is_damaged |= kind != SLI_OPTIONS_ROW;
     sling_options options = in->is_damaged ? (sling_options){0} : row.options;
     options.size = sizeof options;
+    options.flags &= SLING_POLL_ONCE | SLING_TIME_SCALES; /* the others differ between releases */
     options.allocate = arena->options->allocate;
     options.release = arena->options->release;
     options.allocator_context = arena->options->allocator_context;

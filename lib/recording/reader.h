@@ -14,6 +14,7 @@ typedef struct sli_bookmark {
     uint64_t time_base;
     uint32_t chart_base, character_base;
     uint32_t chart_count, character_count; /* so far */
+    int has_checksums;
 } sli_bookmark;
 
 /* A character at a cursor. */

@@ -34,6 +34,11 @@ size_t sling_record_format(const sling_record *record, char *text, size_t capaci
         sli_text_string(&line, record->lost_count == 1 ? " record" : " records");
     } else if (trace->kind >= SLING_RECORD_ATTACHED && trace->kind <= SLING_RECORD_MOVED) {
         sli_text_string(&line, words[trace->kind - SLING_RECORD_ATTACHED]);
+    } else if (trace->kind == SLING_RECORD_TIME_SCALE) {
+        const uint64_t percent = (uint64_t)(sling_time_scale(trace->machine) * 200 + 1) / 2;
+        sli_text_string(&line, "time runs at ");
+        sli_text_number(&line, percent);
+        sli_text_char(&line, '%');
     } else {
         line.length = sling_trace_format(trace, text, capacity);
     }

@@ -23,7 +23,9 @@ sling_recorder *sling_recorder_init(void *memory, size_t size, uint32_t flags)
     *r = (sling_recorder){.flags = flags,
                           .buckets = memset(buckets, 0, (size_t)(slots - buckets) * 8),
                           .bucket_mask = bucket_count - 1,
-                          .taken = end,
+                          .searched_for = SIZE_MAX,
+                          .rooms = (void *)end,
+                          .rooms_end = (void *)end,
                           .slots = (void *)slots,
                           .capacity = capacity,
                           .least_capacity = capacity / 4};
@@ -82,18 +84,22 @@ static int is_recorded(const sling_recorder *r, const sling_machine *m)
     return sli_tracer_of(m) && sli_find_character(r, m);
 }
 
-/* If the new machine cannot be recorded, the old one stays attached, and is seen to stop. */
+/* If the new machine has another attachment, the old one stays attached, and is seen to stop. */
 static void follow_move(sli_character *old, const sling_machine *from, sling_machine *to)
 {
     sling_recorder *r = old->chart->recorder;
     sli_recorded_chart *chart = NULL;
     const sli_view view = sli_view_of(from);
     sli_update_character_clock(old, from, &view);
-    if (find_chart(r, to, &chart) < 0 || is_recorded(r, to))
+    if (find_chart(r, to, &chart) == SLING_ERROR_ATTACHED || is_recorded(r, to))
         return;
-    sli_character *moved = sli_add_character(chart, to, old->label);
-    if (!moved)
+    sli_character *moved = chart ? sli_add_character(chart, to, old->label) : NULL;
+    if (!moved) {
+        r->has_lost_character = 1;
+        r->lost++;
+        r->lost_unwritten++;
         return;
+    }
     moved->moved_from = old;
     sli_forget_character(r, old);
     sli_detach((sling_machine *)from);
@@ -108,6 +114,8 @@ static void on_tracer_notice(sling_tracer *tracer, sli_notice notice, const slin
     sli_character *character = sli_find_character(r, m);
     if (character && notice == SLI_REPLACED) {
         sli_observe_changes(character, m);
+    } else if (character && notice == SLI_RESCALED) {
+        sli_observe_scale(character, m);
     } else if (character && notice == SLI_MOVED) {
         follow_move(character, m, other);
     } else if (character && (sli_is_agent(m) || character->address == (uintptr_t)m)) {
@@ -161,7 +169,10 @@ sling_status sling_recorder_tick(sling_recorder *recorder, float seconds)
         return SLING_ERROR_ARGUMENT;
     if (!sli_is_duration(seconds) || (double)seconds > UINT32_MAX)
         return SLING_ERROR_TIME;
-    recorder->time += ((uint64_t)((double)seconds * (2 * SLI_MICROSECONDS)) + 1) / 2;
+    const double exact = (double)seconds * SLI_MICROSECONDS + recorder->spare_time;
+    const uint64_t whole = (uint64_t)(2 * exact + 1) / 2;
+    recorder->time += whole;
+    recorder->spare_time = exact - (double)whole;
     recorder->is_ticked = 1;
     return SLING_OK;
 }

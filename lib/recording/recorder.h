@@ -17,12 +17,12 @@ typedef struct sli_numbering {
     uint32_t number;
 } sli_numbering;
 
-/* Its tracer and its description follow it. It is never removed, as a copy of a machine may still
- * point at the tracer. */
+/* Its tracer and its description follow it. It stays after its last character, as a copy of a
+ * machine may still point at the tracer, until its room is needed. */
 typedef struct sli_recorded_chart {
-    struct sli_recorded_chart *next;
+    struct sli_recorded_chart *next; /* the one that was added before it */
     sling_recorder *recorder;
-    struct sli_character *unused; /* that were made for this chart, and can serve a smaller one */
+    size_t users;
     sling_tracer *tracer;
     const uint8_t *description;
     size_t description_size;
@@ -32,10 +32,10 @@ typedef struct sli_recorded_chart {
 
 /* A character on one chart. It lasts until the entry that ends it has left the ring. */
 typedef struct sli_character {
-    struct sli_character *next_in_bucket;  /* or among the unused */
+    struct sli_character *next_in_bucket;
     struct sli_character *next, *previous; /* of those that are attached before the oldest entry */
     struct sli_character *moved_from;
-    sli_recorded_chart *chart, *made_for;
+    sli_recorded_chart *chart;
     uintptr_t address; /* where its machine was last seen, to tell it from copies */
     uint32_t serial, agent;
     sli_numbering numbering;
@@ -74,17 +74,28 @@ typedef union sli_ring_slot {
     uint8_t payload[SLING_MAX_RECORDED_PAYLOAD];
 } sli_ring_slot;
 
+/* What comes before each chart and character. */
+typedef struct sli_room {
+    uint32_t words; /* with this one */
+    uint32_t is_free;
+} sli_room;
+
 struct sling_recorder {
     sli_shared lock;
     uint32_t flags;
     uint32_t last_serial;
     uint64_t time;
+    double spare_time; /* what rounding to microseconds has left over */
     int is_ticked;
+    int has_lost_character; /* in a move, since the last flush */
 
     sli_character **buckets;
     size_t bucket_mask;
     sli_recorded_chart *charts;
-    char *taken; /* the lowest byte that a chart or a character has */
+    size_t leaving_count; /* characters that only the ring still needs */
+    sli_room *rooms, *rooms_end;
+    sli_room *searched_to; /* no free room before it has `searched_for` words */
+    size_t searched_for;
 
     sli_ring_slot *slots;
     size_t capacity, least_capacity, first, count;
@@ -121,9 +132,19 @@ void sli_ring_push(sling_recorder *r, sli_ring_entry *entry, const void *payload
 /* Removes the oldest entry, and applies it to the oldest facts. Until the next push, it and its
  * character can still be read. */
 void sli_ring_pop(sling_recorder *r);
-/* How many bytes sli_take_memory() can still give. It takes a multiple of 8. */
-size_t sli_memory_left(const sling_recorder *r);
-void *sli_take_memory(sling_recorder *r, size_t size);
+/* Loses the oldest records, until at most `count` slots are in use. */
+void sli_lose_until(sling_recorder *r, size_t count);
+/* Makes the ring end at or before `rooms`. */
+void sli_fit_ring(sling_recorder *r);
+
+/* rooms.c */
+
+/* Whether there is room for `count` things of this size, once all that can go has gone. */
+int sli_make_room(sling_recorder *r, uint64_t size, size_t count);
+/* NULL if there is none. */
+void *sli_take_room(sling_recorder *r, uint64_t size);
+/* Its bytes stay as they are until the next sli_take_room(). */
+void sli_free_room(sling_recorder *r, void *memory);
 
 /* characters.c */
 
@@ -131,7 +152,7 @@ void *sli_take_memory(sling_recorder *r, size_t size);
 sli_recorded_chart *sli_add_chart(sling_recorder *r, const sling_chart *chart, sling_trace_fn hook,
                                   sli_notice_fn notify);
 sli_character *sli_add_character(sli_recorded_chart *chart, sling_machine *m, const char *label);
-int sli_has_room_for(const sli_recorded_chart *chart, size_t characters);
+int sli_has_room_for(sli_recorded_chart *chart, size_t characters);
 /* NULL for a copy of a machine that has been detached. */
 sli_character *sli_find_character(const sling_recorder *r, const sling_machine *m);
 void sli_forget_character(sling_recorder *r, const sli_character *character);
@@ -144,6 +165,7 @@ int sli_update_character_clock(sli_character *character, const sling_machine *m,
 void sli_observe_record(sli_character *character, const sling_trace *record);
 /* Records whatever differs from the facts. */
 void sli_observe_changes(sli_character *character, const sling_machine *m);
+void sli_observe_scale(sli_character *character, const sling_machine *m);
 /* Records one of the `SLING_RECORD_` kinds. */
 void sli_observe_lifecycle(sli_character *character, const sling_machine *m, uint32_t kind);
 

@@ -35,6 +35,13 @@ static int keep_fact(sli_replayed *character, sli_fact fact)
     return 1;
 }
 
+static int get_fact(sli_replayed *character, uint32_t kind, uint32_t id, sli_decoder *in)
+{
+    const uint64_t value =
+        sli_coded_value((sli_fact){kind, id, sli_get_number(in)}, character->ticks);
+    return kind > SLI_SCALE_FACT || keep_fact(character, (sli_fact){kind, id, value});
+}
+
 static int clear_facts(sli_replayed *character, const sling_chart *chart,
                        const sling_options *options)
 {
@@ -64,11 +71,7 @@ static int get_whole_state(sling_cursor *cursor, sli_decoder *in, sli_replayed *
     character->keyframe = cursor->keyframe;
     character->ticks = sli_get_number(in);
     for (uint32_t kind; (kind = sli_get_uint32(in)) != SLI_NO_FACT;) {
-        sli_fact fact = {.kind = kind, .id = sli_get_uint32(in)};
-        const uint64_t value = sli_get_number(in);
-        fact.value =
-            kind == SLI_VARIABLE_FACT ? sli_reverse_bytes(value) : character->ticks - value;
-        if (kind <= SLI_LEFT_FACT && !keep_fact(character, fact))
+        if (!get_fact(character, kind, sli_get_uint32(in), in))
             in->is_damaged = 1;
     }
     return !in->is_damaged;
@@ -115,11 +118,11 @@ static int apply_trace(sli_replayed *character, const sling_trace *trace, sli_de
     if (trace->row != SLING_NO_ROW && trace->row >= character->chart->row_count)
         return 0;
     if (trace->kind == SLING_TRACE_ENTER)
-        return keep_fact(character, (sli_fact){SLI_ACTIVE_FACT, trace->state,
-                                               character->ticks - sli_get_number(in)});
+        return get_fact(character, SLI_ACTIVE_FACT, trace->state, in);
     if (trace->kind == SLING_TRACE_ASSIGN)
-        return keep_fact(character, (sli_fact){SLI_VARIABLE_FACT, trace->variable,
-                                               sli_reverse_bytes(sli_get_number(in))});
+        return get_fact(character, SLI_VARIABLE_FACT, trace->variable, in);
+    if (trace->kind == SLING_RECORD_TIME_SCALE)
+        return get_fact(character, SLI_SCALE_FACT, 0, in);
     if (trace->kind == SLING_RECORD_DETACHED)
         character->keyframe = 0;
     if (!sli_is_exit(trace->kind))
@@ -168,8 +171,10 @@ static sling_status get_start(sling_cursor *cursor, sli_decoder body)
     if (sli_bytes_left(body) <= NAME_SIZE ||
         memcmp(body.at, &SLI_RECORDING_MAGIC[HEAD], NAME_SIZE) != 0)
         return cursor->at.offset == 0 ? SLING_ERROR_SAVE_FOREIGN : SLING_ERROR_SAVE_DAMAGED;
-    if (body.at[NAME_SIZE] != SLI_RECORDING_VERSION)
-        return body.at[NAME_SIZE] ? SLING_ERROR_SAVE_NEWER : SLING_ERROR_SAVE_DAMAGED;
+    const uint8_t version = body.at[NAME_SIZE];
+    if (version == 0 || version > SLI_RECORDING_VERSION)
+        return version ? SLING_ERROR_SAVE_NEWER : SLING_ERROR_SAVE_DAMAGED;
+    cursor->at.has_checksums = version > 1;
     cursor->at.time_base = cursor->at.time;
     cursor->at.chart_base = cursor->at.chart_count;
     cursor->at.character_base = cursor->at.character_count;

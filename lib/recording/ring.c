@@ -24,8 +24,9 @@ static void remove_old(sling_recorder *r, sli_character *character)
     *(character->previous ? &character->previous->next : &r->old_characters) = character->next;
     if (character->next)
         character->next->previous = character->previous;
-    character->next_in_bucket = character->made_for->unused;
-    character->made_for->unused = character;
+    character->chart->users--;
+    r->leaving_count--;
+    sli_free_room(r, character);
 }
 
 void sli_ring_pop(sling_recorder *r)
@@ -50,7 +51,7 @@ void sli_ring_pop(sling_recorder *r)
 }
 
 /* The facts that belong to a record leave with it, so the oldest facts are never half set. */
-static void lose_until(sling_recorder *r, size_t count)
+void sli_lose_until(sling_recorder *r, size_t count)
 {
     for (int is_whole = 1; r->count > count || (!is_whole && r->count > 0);) {
         is_whole = sli_is_record(&sli_ring_at(r, 0)->entry);
@@ -65,7 +66,7 @@ void sli_ring_push(sling_recorder *r, sli_ring_entry *entry, const void *payload
     entry->time = r->time;
     entry->ticks = entry->character->ticks;
     apply(entry, entry->character->facts);
-    lose_until(r, r->capacity - (entry->payload_size > 0 ? 2 : 1));
+    sli_lose_until(r, r->capacity - (entry->payload_size > 0 ? 2 : 1));
     sli_ring_at(r, r->count++)->entry = *entry;
     if (entry->payload_size > 0)
         memcpy(sli_ring_at(r, r->count++)->payload, payload, entry->payload_size);
@@ -73,7 +74,7 @@ void sli_ring_push(sling_recorder *r, sli_ring_entry *entry, const void *payload
 
 static void shrink_ring(sling_recorder *r, size_t capacity)
 {
-    lose_until(r, capacity);
+    sli_lose_until(r, capacity);
     const int wraps = r->first + r->count > r->capacity;
     const size_t moved = wraps ? r->capacity - r->first : r->count;
     const size_t first = wraps ? capacity - moved : 0;
@@ -82,20 +83,11 @@ static void shrink_ring(sling_recorder *r, size_t capacity)
     r->capacity = capacity;
 }
 
-size_t sli_memory_left(const sling_recorder *r)
+void sli_fit_ring(sling_recorder *r)
 {
-    return (size_t)(r->taken - (char *)(r->slots + r->least_capacity));
-}
-
-void *sli_take_memory(sling_recorder *r, size_t size)
-{
-    if (size > sli_memory_left(r))
-        return NULL;
-    r->taken -= size;
-    const size_t fitting = (size_t)(r->taken - (char *)r->slots) / sizeof *r->slots;
+    const size_t fitting = (size_t)((char *)r->rooms - (char *)r->slots) / sizeof *r->slots;
     /* Shrinking moves entries, so it makes room for more than is needed now. */
     const size_t spare = r->least_capacity / 16;
     if (fitting < r->capacity)
         shrink_ring(r, fitting > r->least_capacity + spare ? fitting - spare : r->least_capacity);
-    return r->taken;
 }

@@ -138,12 +138,23 @@ TEST(zeros_that_a_crash_left_at_the_end_are_named_and_the_rest_is_read)
     ck_assert_str_eq(read_on(), "attached in Idle");
 }
 
+/* As doc/recording.md describes it. */
+static void add_item(uint8_t tag, const char *body, uint8_t size)
+{
+    uint64_t hash = UINT64_C(14695981039346656037);
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ (uint8_t)body[i]) * UINT64_C(1099511628211);
+    write_tape((uint8_t[]){tag, (uint8_t)(size + 2)}, 2, NULL);
+    write_tape(body, size, NULL);
+    write_tape((uint8_t[]){(uint8_t)(hash ^ tag), (uint8_t)(hash >> 8)}, 2, NULL);
+}
+
 TEST(items_and_kinds_of_a_later_release_are_passed_over)
 {
     sling_recorder_attach(recorder, hero, NULL);
     flush();
-    ADD("x\3abc");
-    ADD("R\7\0\x7F\0\x80\2\1!");
+    add_item('x', "abc", 3);
+    add_item('R', "\0\x7F\0\x80\2\1!", 7);
     ck_assert_int_eq(open_tape(), SLING_OK);
     ck_assert_str_eq(read_on(), "attached in Idle; unknown record");
 }
@@ -156,8 +167,9 @@ static const struct {
     {"<scxml>", SLING_ERROR_SAVE_FOREIGN, "not a Stateling recording"},
     {"SLNG\1", SLING_ERROR_SAVE_FOREIGN, "not a Stateling recording"},
     {"S\vLING-REC\r\r\n\1", SLING_ERROR_SAVE_FOREIGN, "binary mode"},
-    {"S\vLING-REC\r\n\2", SLING_ERROR_SAVE_NEWER, "update Stateling"},
+    {"S\vLING-REC\r\n\3", SLING_ERROR_SAVE_NEWER, "update Stateling"},
     {"S\vLING-REC\r\n\1R\2\1\1", SLING_ERROR_SAVE_DAMAGED, "up to byte 13"},
+    {"S\vLING-REC\r\n\2T\1\1", SLING_ERROR_SAVE_DAMAGED, "up to byte 13"},
     {"S\vLING-REC\r\n\1T\1\2T\1\1", SLING_ERROR_SAVE_DAMAGED, "up to byte 16"},
     {"S\vLING-REC\r\n\1K\xFF\xFF\xFF\xFF\x7F", SLING_ERROR_SAVE_DAMAGED, "up to byte 13"},
 };
@@ -177,10 +189,27 @@ TEST(a_chart_that_does_not_build_gives_the_builders_reason)
     ck_assert_ptr_nonnull(strstr(summary().error, "this release refuses its chart: "));
 }
 
-TEST(damage_to_any_byte_leaves_what_was_scanned_readable)
+TEST(a_flipped_bit_ends_the_recording_and_changes_no_record)
+{
+    static char whole[8192];
+    record_seconds(2);
+    open_tape();
+    const char *text = read_on();
+    memcpy(whole, text, strlen(text) + 1);
+    for (size_t bit = 0; bit < 8 * tape.size; bit++) {
+        tape.bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
+        open_tape();
+        text = read_on();
+        if (summary().bytes > bit / 8 || strncmp(text, whole, strlen(text)) != 0)
+            ck_abort_msg("bit %zu is not noticed: %s", bit, text);
+        tape.bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
+    }
+}
+
+TEST(damage_to_any_byte_of_format_1_leaves_what_was_scanned_readable)
 {
     static const uint8_t changes[] = {1, 0x40, 0x80};
-    record_seconds(2);
+    read_fixture(1, "hero.rec");
     size_t refused = 0;
     for (size_t i = 0; i < tape.size * COUNT(changes); i++) {
         tape.bytes[i / COUNT(changes)] ^= changes[i % COUNT(changes)];

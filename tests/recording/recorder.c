@@ -152,6 +152,49 @@ TEST(a_character_that_is_stuck_goes_on_ageing)
     ck_assert_uint_eq(sling_time_in(sling_cursor_machine(cursor, 0), IDLE), 2000);
 }
 
+LOOP_TEST(a_character_ages_at_its_time_scale, 2)
+{
+    sling_stand_in stand_in;
+    const sling_options options = {.size = sizeof options, .flags = SLING_TIME_SCALES};
+    sling_chart *scaled = built(sling_builder_from(chart, &options));
+    sling_crowd *crowd = _i ? sling_crowd_new(scaled, 1, NULL, 0) : NULL;
+    sling_machine *m =
+        crowd ? sling_crowd_machine(crowd, 0, &stand_in) : sling_machine_new(scaled, NULL);
+    sling_start(m);
+    sling_recorder_attach(recorder, m, NULL);
+    static const float scales[] = {1, 0, 0.5F};
+    for (size_t i = 0; i < COUNT(scales); i++) {
+        sling_set_time_scale(m, scales[i]);
+        sling_sample(m);
+        sling_recorder_tick(recorder, 5);
+        ck_assert_int_eq(crowd ? sling_crowd_advance(crowd, 5000) : sling_advance(m, 5000), 0);
+    }
+    ck_assert_str_eq(news(), "attached in Idle; time runs at 0%; time runs at 50%");
+    sling_cursor_seek_time(cursor, 9000000);
+    ck_assert_uint_eq(sling_time_in(sling_cursor_machine(cursor, 0), IDLE), 5000);
+
+    tape.size = 0;
+    sling_recorder_restart(recorder);
+    flush();
+    open_tape();
+    ck_assert_uint_eq(sling_time_in(sling_cursor_machine(cursor, 0), IDLE), 7500);
+    ck_assert_uint_eq(sling_time_in(m, IDLE), 7500);
+    if (crowd)
+        sling_crowd_free(crowd);
+    else
+        sling_machine_free(m);
+    sling_chart_free(scaled);
+}
+
+TEST(an_hour_of_frames_is_an_hour)
+{
+    attach_hero();
+    for (int frame = 0; frame < 3600 * 60; frame++)
+        sling_recorder_tick(recorder, 1.0F / 60);
+    news();
+    ck_assert_uint_eq(summary().end_time / 1000, 3600000);
+}
+
 TEST(a_rollback_by_memcpy_is_seen_at_the_next_record)
 {
     uint64_t checkpoint[64];
@@ -231,6 +274,46 @@ TEST(the_recorder_follows_a_move_to_a_reloaded_chart)
     ck_assert_uint_eq(summary().chart_count, 2);
     ck_assert_ptr_eq(sling_machine_chart(sling_cursor_machine(cursor, 0)),
                      sling_recording_chart(recording, 1));
+}
+
+static void reload_hero(uint32_t added_states)
+{
+    sling_builder *b = hero_builder();
+    for (uint32_t i = 0; i < added_states; i++)
+        sling_add_states(b, &(sling_state_def){.id = 50 + i}, 1, sizeof(sling_state_def));
+    sling_chart *edited = built(b);
+    sling_machine *moved = sling_machine_new(edited, &hero_body);
+    ck_assert_int_eq(sling_move(moved, hero, NULL), SLING_OK);
+    sling_machine_free(hero);
+    sling_chart_free(chart);
+    hero = moved;
+    chart = edited;
+}
+
+LOOP_TEST(recording_goes_on_through_any_number_of_reloads, 2)
+{
+    use_recorder(1 << 16, 0);
+    attach_hero();
+    for (uint32_t reload = 1; reload <= 200; reload++) {
+        reload_hero(reload);
+        if (_i)
+            flush();
+    }
+    sling_send(hero, BLOCK);
+    flush();
+    ck_assert_int_eq(open_tape(), SLING_OK);
+    sling_cursor_seek(cursor, UINT64_MAX);
+    ck_assert_uint_eq(sling_current(sling_cursor_machine(cursor, 0)), GUARDING);
+    ck_assert_int_eq(sling_recorder_lost(recorder) == 0, _i);
+}
+
+TEST(a_move_to_a_chart_that_cannot_fit_is_reported)
+{
+    use_recorder(SLING_MIN_RECORDER_SIZE, 0);
+    attach_hero();
+    reload_hero(3000);
+    ck_assert_int_eq(sling_recorder_flush(recorder, write_tape, NULL), SLING_ERROR_BUFFER);
+    ck_assert_ptr_nonnull(strstr(news(), "lost 1 record"));
 }
 
 TEST(a_crowd_is_followed_through_a_copy_a_move_and_freeing)

@@ -1,5 +1,6 @@
 #include "tape.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -125,6 +126,19 @@ size_t read_tape(void *buffer, size_t size, uint64_t offset, void *context)
     const size_t count = size < tape.size - offset ? size : tape.size - (size_t)offset;
     memcpy(buffer, tape.bytes + offset, count);
     return count;
+}
+
+void read_fixture(int format, const char *name)
+{
+    const char *folder = getenv("srcdir");
+    char path[4096];
+    uint8_t bytes[4096];
+    (void)snprintf(path, sizeof path, "%s/tests/recording/format-%d/%s", folder ? folder : ".",
+                   format, name);
+    FILE *file = fopen(path, "rb");
+    ck_assert_msg(file, "cannot read %s", path);
+    write_tape(bytes, fread(bytes, 1, sizeof bytes, file), NULL);
+    ck_assert_int_eq(fclose(file), 0);
 }
 
 void flush(void)

@@ -40,6 +40,8 @@ void use_recorder(size_t size, uint32_t flags);
 int32_t write_tape(const void *bytes, size_t size, void *context);
 size_t read_tape(void *buffer, size_t size, uint64_t offset, void *context);
 void flush(void);
+/* Adds a file of a folder format-N to the tape. */
+void read_fixture(int format, const char *name);
 /* Replaces `recording` and `cursor`, and returns what scanning gives. */
 sling_status open_tape(void);
 sling_summary summary(void);

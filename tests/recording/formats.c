@@ -1,9 +1,11 @@
-/* A recording in format 1, which every later release must read, so the file may never change. It
- * has every kind of item. With STATELING_WRITE set to a path, the test writes today's there. */
+/* Recordings in every format. All later releases must read them, so the files may never change.
+ * hero.rec has every kind of item. With STATELING_WRITE set to a path, a test writes today's there.
+ */
 #include "tape.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void play(void)
 {
@@ -59,18 +61,30 @@ static void expect_the_play(void)
     ck_assert_str_eq(sling_state_tag(sling_machine_chart(seen), FALL, "anim"), "fall");
 }
 
-TEST(a_recording_in_format_1_reads_whole)
+LOOP_TEST(a_recording_in_any_format_reads_whole, 2)
 {
-    const char *folder = getenv("srcdir");
-    char path[4096];
-    uint8_t bytes[4096];
-    (void)snprintf(path, sizeof path, "%s/tests/recording/format-1/hero.rec",
-                   folder ? folder : ".");
-    FILE *file = fopen(path, "rb");
-    ck_assert_msg(file, "cannot read %s", path);
-    write_tape(bytes, fread(bytes, 1, sizeof bytes, file), NULL);
-    ck_assert_int_eq(fclose(file), 0);
+    read_fixture(_i + 1, "hero.rec");
     expect_the_play();
+}
+
+TEST(recordings_in_different_formats_may_be_joined)
+{
+    read_fixture(2, "hero.rec");
+    read_fixture(1, "hero.rec");
+    read_fixture(2, "hero.rec");
+    ck_assert_int_eq(open_tape(), SLING_OK);
+    ck_assert_uint_eq(summary().character_count, 9);
+}
+
+/* Its chart came from SCXML, and has every flag that format 1 knew. */
+TEST(a_loaded_chart_in_format_1_reads_whole)
+{
+    read_fixture(1, "loaded.rec");
+    ck_assert_int_eq(open_tape(), SLING_OK);
+    const char *text = read_on();
+    ck_assert_ptr_nonnull(strstr(text, "hp = 93"));
+    ck_assert_ptr_nonnull(strstr(text, "enter Aim; event jump"));
+    ck_assert_uint_eq(summary().end_time, 375000);
 }
 
 TEST(the_same_play_reads_the_same_today)
