@@ -49,8 +49,6 @@ SLING_API sling_status sling_recorder_tick(sling_recorder *recorder, float secon
  * machine by `memcpy`. Without this call, they are seen at its next event or transition. Returns
  * `SLING_OK`, `SLING_IGNORED` if it is not recorded, or an error. Refused inside a callback. */
 SLING_API sling_status sling_sample(const sling_machine *m);
-/** As sling_sample(), for all of a crowd's recorded agents. */
-SLING_API sling_status sling_crowd_sample(const sling_crowd *crowd);
 
 /** Takes the next bytes of a recording, and returns non-zero if it has kept them all. It must not
  * use the recorder or its characters. */

@@ -92,7 +92,6 @@ typedef struct sling_record {
     uint64_t ticks;      /**< By the character's own clock, which a rollback can turn back. */
     uint64_t lost_count; /**< For `SLING_RECORD_LOST`. */
     uint32_t character;  /**< Or `SLING_NO_CHARACTER`. */
-    uint32_t reserved;   /**< 0. */
 } sling_record;
 
 /** Makes a cursor before the first record. It also reaches what is scanned later. Returns NULL
@@ -110,10 +109,6 @@ SLING_API sling_status sling_cursor_next(sling_cursor *cursor, sling_record *rec
 SLING_API sling_status sling_cursor_seek(sling_cursor *cursor, uint64_t number);
 /** As sling_cursor_seek(), to just after the last record at or before this time. */
 SLING_API sling_status sling_cursor_seek_time(sling_cursor *cursor, uint64_t time);
-/** The number of the record that comes next. */
-SLING_API uint64_t sling_cursor_position(const sling_cursor *cursor);
-/** The time at the cursor: that of the record before it, or the one that was sought. */
-SLING_API uint64_t sling_cursor_time(const sling_cursor *cursor);
 
 /** A character as it is at the cursor, or NULL if it is not attached there. The machine is valid
  * until the next call with this cursor. Use it only for sling_draw(), and to ask for its chart,

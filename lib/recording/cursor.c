@@ -109,7 +109,7 @@ sling_status sling_cursor_seek_time(sling_cursor *cursor, uint64_t time)
 
 sling_status sling_cursor_next(sling_cursor *cursor, sling_record *record)
 {
-    if (!cursor || (record && !sli_is_struct_size(record->size)))
+    if (!cursor || (record && record->size != sizeof *record))
         return SLING_ERROR_ARGUMENT;
     const sling_status status = replay_until(cursor, cursor->at.record_number + 1, UINT64_MAX);
     cursor->shown_time = cursor->at.time;
@@ -117,19 +117,8 @@ sling_status sling_cursor_next(sling_cursor *cursor, sling_record *record)
         return status;
     cursor->trace.machine = sling_cursor_machine(cursor, cursor->record.character);
     cursor->trace.user = sling_user(cursor->trace.machine);
-    cursor->record.size = record->size;
-    sli_copy_sized(record, cursor->record.size, &cursor->record, sizeof *record);
+    *record = cursor->record;
     return SLING_OK;
-}
-
-uint64_t sling_cursor_position(const sling_cursor *cursor)
-{
-    return cursor ? cursor->at.record_number : 0;
-}
-
-uint64_t sling_cursor_time(const sling_cursor *cursor)
-{
-    return cursor ? cursor->shown_time : 0;
 }
 
 static sling_machine *new_machine(sling_cursor *cursor, const sling_chart *chart)

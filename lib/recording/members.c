@@ -52,7 +52,6 @@ static const sli_row_member event_members[] = {
     {offsetof(sling_event_def, id), SLI_UINT32_MEMBER},
     {offsetof(sling_event_def, name), SLI_TEXT_MEMBER},
     {offsetof(sling_event_def, family), SLI_UINT32_MEMBER},
-    {offsetof(sling_event_def, flags), SLI_UINT32_MEMBER},
 };
 
 static const sli_row_member variable_members[] = {
@@ -73,7 +72,7 @@ static const sli_row_member payload_members[] = {
     {offsetof(sling_payload_def, event), SLI_UINT32_MEMBER},
     {offsetof(sling_payload_def, name), SLI_TEXT_MEMBER},
     {offsetof(sling_payload_def, type), SLI_UINT32_MEMBER},
-    {offsetof(sling_payload_def, flags), SLI_UINT32_MEMBER},
+    {0, SLI_UNUSED_MEMBER},
     {offsetof(sling_payload_def, offset), SLI_SIZE_MEMBER},
 };
 

@@ -6,6 +6,7 @@
 
 typedef enum sli_member_type {
     /* These are written as a number. Callbacks are a bit each, which says that there is one. */
+    SLI_UNUSED_MEMBER, /* keeps the place of one that was always 0 */
     SLI_UINT32_MEMBER,
     SLI_SIZE_MEMBER,
     SLI_DOUBLE_MEMBER,

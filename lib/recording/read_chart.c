@@ -72,7 +72,7 @@ static void set_number(void *member, sli_member_type type, uint64_t number)
         *(sling_event_fn *)member = no_handler;
     else if (type == SLI_HOST_MEMBER)
         *(sling_host_fn *)member = no_host;
-    else
+    else if (type != SLI_UNUSED_MEMBER)
         set_phases(member, type, number);
 }
 

@@ -187,15 +187,6 @@ sling_status sling_sample(const sling_machine *m)
     return SLING_OK;
 }
 
-sling_status sling_crowd_sample(const sling_crowd *crowd)
-{
-    const sling_status status = sli_check_crowd_at_rest(crowd);
-    if (status < 0 || !chart_of_tracer(crowd->tracing.tracer))
-        return sli_first_error(SLING_IGNORED, status);
-    sli_notify_agents(crowd, SLI_REPLACED);
-    return SLING_OK;
-}
-
 uint64_t sling_recorder_lost(const sling_recorder *recorder)
 {
     return recorder ? recorder->lost : 0;

@@ -155,20 +155,19 @@ sling_status sling_recording_scan(sling_recording *recording, uint64_t limit)
 
 sling_status sling_recording_summary(const sling_recording *recording, sling_summary *summary)
 {
-    if (!recording || !summary || !sli_is_struct_size(summary->size))
+    if (!recording || !summary || summary->size != sizeof *summary)
         return SLING_ERROR_ARGUMENT;
     const sli_bookmark *end = &recording->scanner.at;
     const sli_bookmark *first = recording->keyframes.count > 0 ? recording->keyframes.items : end;
-    const sling_summary whole = {.size = summary->size,
-                                 .error = recording->status < 0 ? recording->error : NULL,
-                                 .bytes = end->offset,
-                                 .record_count = end->record_number,
-                                 .lost_count = recording->lost_count,
-                                 .start_time = first->time,
-                                 .end_time = end->time,
-                                 .character_count = end->character_count,
-                                 .chart_count = end->chart_count};
-    sli_copy_sized(summary, whole.size, &whole, sizeof whole);
+    *summary = (sling_summary){.size = sizeof *summary,
+                               .error = recording->status < 0 ? recording->error : NULL,
+                               .bytes = end->offset,
+                               .record_count = end->record_number,
+                               .lost_count = recording->lost_count,
+                               .start_time = first->time,
+                               .end_time = end->time,
+                               .character_count = end->character_count,
+                               .chart_count = end->chart_count};
     return SLING_OK;
 }
 

@@ -138,7 +138,8 @@ static int apply_trace(sli_replayed *character, const sling_trace *trace, sli_de
 static void begin_record(sling_cursor *cursor, uint32_t kind, uint32_t character)
 {
     cursor->trace = (sling_trace){.kind = kind, .row = SLING_NO_ROW};
-    cursor->record = (sling_record){.trace = &cursor->trace,
+    cursor->record = (sling_record){.size = sizeof cursor->record,
+                                    .trace = &cursor->trace,
                                     .number = cursor->at.record_number,
                                     .time = cursor->at.time,
                                     .character = character};

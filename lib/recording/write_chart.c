@@ -35,6 +35,8 @@ static uint64_t phases_in(const void *member, sli_member_type type)
 static uint64_t number_in(const void *member, sli_member_type type)
 {
     switch (type) {
+    case SLI_UNUSED_MEMBER:
+        return 0;
     case SLI_UINT32_MEMBER:
         return *(const uint32_t *)member;
     case SLI_SIZE_MEMBER:

@@ -42,20 +42,19 @@ TEST(seeking_reads_only_from_the_nearest_keyframe)
         bytes_read = 0;
         ck_assert_int_eq(sling_cursor_seek_time(cursor, second * 1000000 + 250000), SLING_OK);
         ck_assert_uint_lt(bytes_read, 200000);
-        ck_assert_uint_eq(sling_cursor_time(cursor), second * 1000000 + 250000);
         const sling_machine *seen = sling_cursor_machine(cursor, 0);
         ck_assert_double_eq(sling_get_number(seen, JUMPS), (double)second);
         ck_assert_uint_eq(sling_time_in(seen, second % 2 ? IDLE : JUMP), 250);
 
         sling_record record = {.size = sizeof record};
-        const uint64_t next = sling_cursor_position(cursor);
+        ck_assert_int_eq(sling_cursor_next(cursor, &record), SLING_OK);
+        const uint64_t next = record.number;
         ck_assert_int_eq(sling_cursor_seek(cursor, next - 1), SLING_OK);
         ck_assert_int_eq(sling_cursor_next(cursor, &record), SLING_OK);
         ck_assert_uint_eq(record.number, next - 1);
         ck_assert_uint_eq(record.ticks, second * 1000);
     }
     ck_assert_int_eq(sling_cursor_seek(cursor, UINT64_MAX), SLING_OK);
-    ck_assert_uint_eq(sling_cursor_position(cursor), summary().record_count);
     ck_assert_int_eq(sling_cursor_next(cursor, NULL), SLING_IGNORED);
 }
 
@@ -215,7 +214,7 @@ TEST(damage_to_any_byte_of_format_1_leaves_what_was_scanned_readable)
         tape.bytes[i / COUNT(changes)] ^= changes[i % COUNT(changes)];
         refused += open_tape() < 0;
         read_on();
-        ck_assert_uint_eq(sling_cursor_position(cursor), summary().record_count);
+        ck_assert_int_eq(sling_cursor_next(cursor, NULL), SLING_IGNORED);
         tape.bytes[i / COUNT(changes)] ^= changes[i % COUNT(changes)];
     }
     ck_assert_uint_gt(refused, tape.size);
@@ -245,7 +244,7 @@ TEST(reading_survives_each_allocation_that_fails)
         read_on();
     } while (allocator.failures > 0);
     ck_assert_uint_gt(nth, 10);
-    ck_assert_uint_eq(sling_cursor_position(cursor), summary().record_count);
+    ck_assert_int_eq(sling_cursor_next(cursor, NULL), SLING_IGNORED);
 }
 
 static void do_nothing(const sling_call *call, const sling_value *arguments, uint32_t count,
@@ -314,7 +313,6 @@ TEST(bad_arguments_to_a_reader_are_refused)
     ck_assert_int_eq(sling_cursor_next(NULL, NULL), SLING_ERROR_ARGUMENT);
     ck_assert_int_eq(sling_cursor_seek(NULL, 0), SLING_ERROR_ARGUMENT);
     ck_assert_int_eq(sling_cursor_seek_time(NULL, 0), SLING_ERROR_ARGUMENT);
-    ck_assert_uint_eq(sling_cursor_position(NULL) + sling_cursor_time(NULL), 0);
     ck_assert_ptr_null(sling_recording_chart(recording, 0));
     ck_assert_ptr_null(sling_recording_chart(NULL, 0));
     ck_assert_ptr_null(sling_recording_label(recording, 0));

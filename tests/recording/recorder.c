@@ -324,11 +324,9 @@ TEST(a_crowd_is_followed_through_a_copy_a_move_and_freeing)
     sling_crowd *checkpoint = sling_crowd_new(chart, 2, NULL, 0);
     sling_crowd *moved = sling_crowd_new(edited, 2, NULL, 0);
     sling_crowd_start(checkpoint, 1);
-    ck_assert_int_eq(sling_crowd_sample(crowd), SLING_IGNORED);
     ck_assert_int_eq(sling_recorder_attach_crowd(recorder, crowd, "bat"), SLING_OK);
     ck_assert_int_eq(sling_recorder_attach_crowd(recorder, crowd, "bat"), SLING_IGNORED);
     ck_assert_int_eq(sling_crowd_copy(crowd, checkpoint), SLING_OK);
-    ck_assert_int_eq(sling_crowd_sample(crowd), SLING_OK);
     sling_crowd_move(moved, crowd, NULL);
     sling_crowd_free(crowd);
     sling_crowd_send_all(moved, LAND, NULL, 0);
@@ -457,7 +455,6 @@ TEST(bad_arguments_to_a_recorder_are_refused)
     ck_assert_int_eq(sling_recorder_flush(NULL, write_tape, NULL), SLING_ERROR_ARGUMENT);
     ck_assert_int_eq(sling_recorder_tick(NULL, 0), SLING_ERROR_ARGUMENT);
     ck_assert_int_eq(sling_sample(NULL), SLING_ERROR_ARGUMENT);
-    ck_assert_int_eq(sling_crowd_sample(NULL), SLING_ERROR_ARGUMENT);
     ck_assert_uint_eq(sling_recorder_lost(NULL), 0);
     sling_recorder_restart(NULL);
 
