@@ -1,6 +1,7 @@
-// Holds what the binding repeats from the C headers equal to them. layout.c prints C's side.
+// Holds what the binding repeats from the C headers equal to them.
 using System;
 using System.Collections.Generic;
+using System.Diagnostics;
 using System.IO;
 using System.Linq;
 using System.Reflection;
@@ -32,15 +33,26 @@ sealed class LayoutTests
     static bool IsCallbackMark(CustomAttributeData mark) =>
         mark.AttributeType.Name == "MonoPInvokeCallbackAttribute";
 
-    static IEnumerable<string> Constants(Type type, string prefix) =>
-        type.GetFields(Static).Select(field =>
-            prefix + Regex.Replace(field.Name, "(?<=.)[A-Z]", "_$0").ToUpperInvariant() + " = " +
-            field.GetRawConstantValue());
+    static string Assertion(string holds) => $"_Static_assert({holds}, \"{holds}\");";
 
+    static IEnumerable<string> Constants(Type type, string prefix) =>
+        type.GetFields(Static).Select(field => Assertion(
+            prefix + Regex.Replace(field.Name, "(?<=.)[A-Z]", "_$0").ToUpperInvariant() +
+            $" == {field.GetRawConstantValue()}"));
+
+    // The initializer finds a field of C's that hides in padding.
     static IEnumerable<string> Layout(Type type) => type.GetFields()
-        .Select(field => $"{type.Name}.{field.Name} = {Marshal.SizeOf(field.FieldType)} bytes " +
-                         $"at {Marshal.OffsetOf(type, field.Name)}")
-        .Append($"{type.Name} = {Marshal.SizeOf(type)} bytes");
+        .SelectMany(field => new[]
+        {
+            $"offsetof({type.Name}, {field.Name}) == {Marshal.OffsetOf(type, field.Name)}",
+            $"sizeof(({type.Name} *)0)->{field.Name} == {Marshal.SizeOf(field.FieldType)}"
+        })
+        .Append($"sizeof({type.Name}) == {Marshal.SizeOf(type)}")
+        .Select(Assertion)
+        .Append($"{type.Name} a_{type.Name} = {{{string.Join(", ", type.GetFields().Select(Zero))}}};");
+
+    static string Zero(FieldInfo field) =>
+        field.FieldType.IsPrimitive || field.FieldType.IsPointer ? "0" : "{0}";
 
     // The C# type that a C parameter or result needs, with IntPtr for every pointer.
     static string Shape(string c) =>
@@ -56,21 +68,27 @@ sealed class LayoutTests
 
     public void structs_and_constants_match_the_headers()
     {
-        // No call of the binding can give these.
-        var unbound = new Regex("^SLING_(MAYBE|ERROR_(NO_EVENT|FLAGS|AGENT|RANGE|FILE)) ");
-        string[] inC =
-            File.ReadLines("csharp-layout.txt").Where(line => !unbound.IsMatch(line)).ToArray();
-        string[] here = Types.Where(type => type.Name.StartsWith("sling_", StringComparison.Ordinal))
-            .SelectMany(Layout)
+        string[] lines = Directory.GetFiles(Source("include/stateling"), "*.h")
+            .Select(header => $"#include \"{header}\"")
+            .Concat(Types.Where(type => type.Name.StartsWith("sling_", StringComparison.Ordinal))
+                .SelectMany(Layout))
             .Concat(Constants(Internal("Constants"), "SLING_"))
             .Concat(Constants(typeof(Status), "SLING_"))
             .Concat(Constants(typeof(ErrorCode), "SLING_ERROR_"))
             .Concat(Constants(typeof(TraceKind), "SLING_TRACE_"))
             .ToArray();
-        Expect.Equal("only in C: ", "only in C: " + string.Join(", ", inC.Except(here)));
-        Expect.Equal("only in C#: ", "only in C#: " + string.Join(", ", here.Except(inC)));
-        Expect.Equal(Regex.Matches(Headers, @"SLING_TRACE_\w+ =").Count,
-                     Enum.GetValues(typeof(TraceKind)).Length);
+        File.WriteAllLines("layout.c", lines);
+        using (var compiler = Process.Start(
+            "sh", $"-c \"$CC -fsyntax-only -Wextra -Werror -I'{Source("include")}' layout.c\""))
+        {
+            compiler.WaitForExit();
+            Expect.Equal(0, compiler.ExitCode);
+        }
+
+        // The binding passes none of the errors that are left out on to its caller.
+        var named = new Regex(@"SLING_(TRACE_|ERROR_(?!FLAGS|AGENT|RANGE|FILE))\w+ =");
+        Expect.Equal("", string.Join(" ", named.Matches(Headers).Select(match => match.Value)
+            .Where(name => !lines.Any(line => line.Contains(name)))));
     }
 
     public void imports_match_the_prototypes_and_are_exported()

@@ -155,4 +155,17 @@ sealed class SaveTests : Fixture
         next.Tick(1);
         ExpectLog("+Added");
     }
+
+    public void peers_with_another_constant_have_another_hash()
+    {
+        Func<double, ulong> hashWith = reach =>
+        {
+            b = new ChartBuilder<Actor, S, E>();
+            TwoStates();
+            b.Constant("REACH", reach);
+            return b.Build().Hash();
+        };
+        Expect.Equal(hashWith(2), hashWith(2));
+        Expect.True(hashWith(2) != hashWith(3), "the hashes to differ");
+    }
 }

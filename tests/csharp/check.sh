@@ -7,7 +7,6 @@ export LD_LIBRARY_PATH="$build/.libs" LC_ALL=C.UTF-8
 [ -f .libs/libstateling-scxml.so ] || fail 'C# needs the shared libraries: build them, with expat'
 
 cd "$work"
-"$build/tests/csharp/layout" >csharp-layout.txt
 "$build/tests/csharp/timeline" >csharp-timeline.txt
 code_of "$srcdir/README.md" >Readme.cs
 code_of "$srcdir/doc/csharp.md" >Manual.cs
@@ -20,7 +19,9 @@ build_for() {
     set -- "$1" "$2" -reference:"$2/Stateling.Runtime.dll"
     compile "$1" "$2/Tests.exe" "$3" -reference:"$2/Stateling.Scxml.dll" -debug \
         "$here"/*.cs Readme.cs Manual.cs Guide.cs "$package"/Samples~/*/*.cs
-    compile "$1" "$2/Saves.exe" "$3" "$here/programs/Saves.cs"
+    for program in Saves CrowdSaves; do
+        compile "$1" "$2/$program.exe" "$3" "$here/programs/$program.cs"
+    done
     compile "$1" Async.dll "$3" -warnaserror- "$here/programs/Async.cs"
     sed -n 's/.*Async.cs(\([0-9]*\),.*CS0618.*RunTask.*/\1/p' log | sort -nu >warned
     grep -n '// warns' "$here/programs/Async.cs" | cut -d: -f1 | diff - warned >&2 ||
@@ -28,7 +29,14 @@ build_for() {
 }
 
 folder_for() {
-    if [ "$1" = mono ]; then echo mcs; else echo roslyn; fi
+    if [ "$1" = mono ]; then echo mono; else echo dotnet; fi
+}
+
+# expect_save RUNTIME PROGRAM FILE: programs/Saves.cs reads back what it wrote.
+expect_save() {
+    quietly run "$1" "$2" read "$3"
+    [ "$(cat "$work/log")" = '(7, 9) (1, (2, 3, 4)) 5 6 Calm' ] ||
+        fail "$(name_of "$1") reads $3 as $(cat "$work/log")"
 }
 
 saves_go_from_each_runtime_to_every_other() {
@@ -39,6 +47,19 @@ saves_go_from_each_runtime_to_every_other() {
         expect_save "$writer" "$(folder_for "$writer")/Saves.exe" first.save
     done
     pass 'each runtime writes the same save, and reads it'
+}
+
+# Release 1.0.0 saved a tuple as its runtime laid it out, so that release has a save for each.
+saves_of_releases_load() {
+    for reader in $runtimes; do
+        folder=$(folder_for "$reader")
+        expect_save "$reader" "$folder/Saves.exe" "$here/saves/1.0.0-$folder.save"
+        expect_save "$reader" "$folder/Saves.exe" "$here/saves/1.1.0.save"
+        quietly run "$reader" "$folder/CrowdSaves.exe" read "$here/saves/1.1.0-crowd.save"
+        [ "$(cat log)" = '0 Angry 93 2.5 True sword; 2 Calm 60 0 False axe;' ] ||
+            fail "$(name_of "$reader") reads the crowd as $(cat log)"
+    done
+    pass 'each runtime reads what releases 1.0.0 and 1.1.0 saved'
 }
 
 # imports_from LIBRARY SYMBOLS
@@ -69,27 +90,27 @@ sources_have_no_nullable_warnings() {
 # The binding's own project has the same rules. The benchmark is here so that it keeps compiling.
 tests_pass_the_analyzers() {
     analyzers=$(sdk_folder)/Sdks/Microsoft.NET.Sdk/analyzers
-    set -- -reference:roslyn/Stateling.Runtime.dll -reference:roslyn/Stateling.Scxml.dll \
+    set -- -reference:dotnet/Stateling.Runtime.dll -reference:dotnet/Stateling.Scxml.dll \
         -analyzer:"$analyzers/Microsoft.CodeAnalysis.NetAnalyzers.dll" \
         -analyzer:"$analyzers/Microsoft.CodeAnalysis.CSharp.NetAnalyzers.dll" \
         -analyzerconfig:"$analyzers/build/config/analysislevel_8_recommended.globalconfig" \
         -analyzerconfig:"$here/tests.globalconfig"
-    sed 's/namespace Bench/&.Before/' "$here/bench/Lambdas.cs" >Before.cs
     compile "$DOTNET" Analyzed.dll "$@" "$here"/*.cs Readme.cs Manual.cs Guide.cs \
-        "$package"/Samples~/*/*.cs "$here"/bench/*.cs Before.cs
-    for program in Door Saves; do
+        "$package"/Samples~/*/*.cs "$here"/bench/*.cs
+    for program in Door Saves CrowdSaves; do
         compile "$DOTNET" Analyzed.dll "$@" "$here/programs/$program.cs"
     done
     pass "the tests, the sample and the manual's code pass the analyzers"
 }
 
-build_for mono mcs
-[ -z "$DOTNET" ] || build_for "$DOTNET" roslyn
+build_for mono mono
+[ -z "$DOTNET" ] || build_for "$DOTNET" dotnet
 for each in $runtimes; do
     printf '%s: ' "$(name_of "$each")"
     run "$each" "$(folder_for "$each")/Tests.exe" "$@"
 done
 saves_go_from_each_runtime_to_every_other
+saves_of_releases_load
 players_import_from_the_right_place
 
 if [ -n "$DOTNET" ]; then

@@ -1,52 +1,26 @@
 #!/bin/sh
-# Release 1.0.0's C# tests serve as a program that was written against it. Its sources come from git.
+# The latest release's manual and sample compile against today's binding, and pass that release's
+# tests of them. Its sources come from git.
 # shellcheck source=tests/csharp/runtimes.sh
 . "$srcdir/tests/csharp/runtimes.sh"
-export LC_ALL=C.UTF-8
+need git:git
+export LD_LIBRARY_PATH="$build/.libs" LC_ALL=C.UTF-8
+release=2c8d9d4
 
-check_out_release
-build_released_library libstateling.so -O0
-released=$old/lib/bindings/csharp/Runtime
 cd "$work"
-# shellcheck disable=SC2086 # CC is a list of words
-quietly $CC -std=c99 -ffp-contract=off -I"$old/include" -I"$old/tests" -o timeline \
-    "$old/tests/csharp/timeline.c" "$old/native/libstateling.so" -lm
-./timeline >csharp-timeline.txt
-code_of "$old/doc/csharp.md" >"$old/tests/csharp/Manual.cs"
-rm "$old/tests/csharp/LayoutTests.cs" # which looks inside the assembly
+quietly git -C "$srcdir" archive -o "$work/release.tar" $release README.md doc tests/csharp \
+    'lib/bindings/csharp/Samples~'
+tar -xf release.tar
+code_of README.md >Readme.cs
+code_of doc/csharp.md >Manual.cs
+code_of doc/unity.md >Guide.cs
+cd tests/csharp
 
-# build_programs RUNTIME FOLDER: against the assembly that is in the folder.
-build_programs() {
-    compile "$1" "$2/Tests.exe" -reference:"$2/Stateling.Runtime.dll" -debug "$old"/tests/csharp/*.cs
-    compile "$1" "$2/Saves.exe" -reference:"$2/Stateling.Runtime.dll" "$here/programs/Saves.cs"
-}
-
-# The folders are named for the assembly that the programs were compiled against, and that they run on.
-build_all() {
-    rm -rf old-old old-new new-new
-    mkdir old-old old-new new-new
-    compile "$1" old-old/Stateling.Runtime.dll "$released"/*.cs "$released"/Interop/*.cs
-    build_programs "$1" old-old
-    cp old-old/*.exe "$(assemblies_for "$1")/Stateling.Runtime.dll" old-new
-    cp old-new/Stateling.Runtime.dll new-new
-    build_programs "$1" new-new
-}
-
-promises_hold_on() {
-    export LD_LIBRARY_PATH="$old/native"
-    quietly run "$1" old-old/Saves.exe write old.save
-    export LD_LIBRARY_PATH="$build/.libs"
-    for folder in old-old old-new new-new; do
-        quietly run "$1" "$folder/Tests.exe"
-        expect_save "$1" "$folder/Saves.exe" old.save
-    done
-    pass "$(name_of "$1"): on today's library, 1.0.0's tests pass and its save loads: with its own" \
-        "assembly, with today's, and recompiled"
-}
-
-build_all mono
-promises_hold_on mono
-[ -z "$DOTNET" ] || build_all "$DOTNET"
-for each in ${runtimes#mono}; do
-    promises_hold_on "$each"
+for each in $runtimes; do
+    cp "$(assemblies_for "$each")"/Stateling.*.dll .
+    compile "$each" Tests.exe -reference:Stateling.Runtime.dll -reference:Stateling.Scxml.dll \
+        Runner.cs Expect.cs Fixture.cs UnityEngine.cs ManualTests.cs GuideTests.cs "$work"/*.cs \
+        "$work"/lib/bindings/csharp/Samples~/*/*.cs
+    (srcdir=$work && quietly run "$each" Tests.exe)
+    pass "$(name_of "$each"): the manual and the sample of release $release work"
 done

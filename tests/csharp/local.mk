@@ -1,4 +1,5 @@
-EXTRA_DIST += tests/csharp/bench tests/csharp/programs tests/csharp/bench.sh tests/csharp/check.sh \
+EXTRA_DIST += tests/csharp/bench tests/csharp/programs tests/csharp/saves \
+	tests/csharp/bench.sh tests/csharp/check.sh \
 	tests/csharp/earlier_release.sh tests/csharp/newest.runtimeconfig.json \
 	tests/csharp/packages.sh tests/csharp/runtimes.sh tests/csharp/tests.globalconfig \
 	tests/csharp/ActivityTests.cs tests/csharp/BuilderTests.cs tests/csharp/CrowdTests.cs \
@@ -10,12 +11,10 @@ EXTRA_DIST += tests/csharp/bench tests/csharp/programs tests/csharp/bench.sh tes
 	tests/csharp/ScxmlTests.cs tests/csharp/StateClassTests.cs tests/csharp/TimingTests.cs \
 	tests/csharp/UnityEngine.cs tests/csharp/VariableTests.cs
 
-# These print what the C# tests must agree with.
-csharp_references = tests/csharp/layout$(EXEEXT) tests/csharp/timeline$(EXEEXT)
-EXTRA_PROGRAMS += tests/csharp/layout tests/csharp/timeline
+# This prints what the C# tests must agree with.
+csharp_references = tests/csharp/timeline$(EXEEXT)
+EXTRA_PROGRAMS += tests/csharp/timeline
 CLEANFILES += $(csharp_references)
-tests_csharp_layout_SOURCES = tests/csharp/layout.c
-tests_csharp_layout_LDADD = libstateling.la
 tests_csharp_timeline_SOURCES = tests/csharp/timeline.c
 tests_csharp_timeline_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_csharp_timeline_CFLAGS = $(AM_CFLAGS) -ffp-contract=off

@@ -50,35 +50,9 @@ run() {
     fi
 }
 
-# Puts release 1.0.0 in $old, from git, with its native library in $old/native.
-check_out_release() {
-    need git:git
-    old=$work/1.0.0
-    mkdir -p "$old/native"
-    quietly git -C "$srcdir" archive -o "$work/old.tar" dc42928 lib include tests doc
-    tar -xf "$work/old.tar" -C "$old"
-}
-
-# build_released_library NAME FLAG...
-build_released_library() {
-    library=$old/native/$1
-    shift
-    rm -rf "$old/lib/scxml" "$old/lib/command"
-    # shellcheck disable=SC2086 # CC is a list of words
-    quietly $CC -std=c99 -shared -fPIC -fvisibility=hidden -Wl,-Bsymbolic -I"$old/include" \
-        -o "$library" "$@" "$old"/lib/*/*.c
-}
-
 # code_of PAGE: the page's blocks of C#, as one file.
 code_of() {
     awk '/^```/ { code = $0 == "```csharp"; next } code' "$1"
-}
-
-# expect_save RUNTIME PROGRAM FILE: programs/Saves.cs reads back what it wrote.
-expect_save() {
-    quietly run "$1" "$2" read "$3"
-    [ "$(cat "$work/log")" = '(7, 9) (1, (2, 3, 4)) 5 6 Calm' ] ||
-        fail "$(name_of "$1") reads $3 as $(cat "$work/log")"
 }
 
 # Where make has put today's assemblies for a runtime.

@@ -1,4 +1,3 @@
-// This uses only what release 1.0.0 has, as bench.sh compiles it against that too.
 using System;
 using Stateling;
 

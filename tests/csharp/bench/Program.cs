@@ -42,7 +42,6 @@ namespace Bench
         {
             Tuple<string, Contender>[] rows =
             {
-                Row("1.0.0: machines, lambda guards", new Before.Lambdas(_ => { })),
                 Row("machines, lambda guards", new Lambdas(_ => { })),
                 Row("machines, lambda guards, PollOnce", new Lambdas(b => b.PollOnce = true)),
                 Row("machines, variables", new Conditions(Use.Variables)),
@@ -68,10 +67,10 @@ namespace Bench
                 }
             }
 
-            Console.WriteLine($"{"",-36} {"ns/frame",9} {"x 1.0.0",8} {"bytes",6}");
+            Console.WriteLine($"{"",-36} {"ns/frame",9} {"x plain",8} {"bytes",6}");
             for (int i = 0; i < rows.Length; i++)
                 Console.WriteLine(
-                    $"{rows[i].Item1,-36} {least[i],9:F1} {least[0] / least[i],8:F1} {garbage[i],6}");
+                    $"{rows[i].Item1,-36} {least[i],9:F1} {least[i] / least.Last(),8:F1} {garbage[i],6}");
 
             bool agree = rows.All(row => Outcome(row.Item2) == Outcome(rows[0].Item2));
             if (!agree)

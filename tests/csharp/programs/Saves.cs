@@ -1,5 +1,5 @@
-// Writes a save with payloads that wait, or loads one and delivers them. It uses only what release
-// 1.0.0 has. usage: Saves.exe write|read FILE
+// Writes a save with payloads that wait, or loads one and delivers them. Each release has run it to
+// write its files in ../saves, so the chart must not change. usage: Saves.exe write|read FILE
 using System;
 using System.IO;
 using Stateling;

@@ -35,6 +35,15 @@ namespace Stateling
         /// <summary>Ticks in a second of game time.</summary>
         public int TicksPerSecond => Compiled.TicksPerSecond;
 
+        /// <summary>A hash of all that decides what the chart does, for a handshake between peers:
+        /// its states, transitions, constants and options. It cannot see into C# code.</summary>
+        public ulong Hash()
+        {
+            RequireOpen();
+            using (Lease lease = Handle.Borrow())
+                return Native.sling_chart_hash(lease.Pointer);
+        }
+
         /// <summary>Makes a stopped machine for a character, with its own instance of each state
         /// class. It may be called inside callbacks.</summary>
         public Machine<TOwner, TState, TEvent> CreateMachine(TOwner owner)

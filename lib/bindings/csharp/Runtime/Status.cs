@@ -35,6 +35,8 @@ namespace Stateling
         Limit = -4,
         /// <summary>The chart has no such state.</summary>
         UnknownState = -5,
+        /// <summary>The chart has no event of that name.</summary>
+        NoEvent = -6,
         /// <summary>The phase is not from 0 to 7.</summary>
         Phase = -8,
         /// <summary>A time is negative, infinite, too long or NaN.</summary>

@@ -59,6 +59,8 @@ namespace Stateling.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void sling_chart_free(IntPtr chart);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ulong sling_chart_hash(IntPtr chart);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr sling_state_name(IntPtr chart, uint state);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr sling_event_name(IntPtr chart, uint id);

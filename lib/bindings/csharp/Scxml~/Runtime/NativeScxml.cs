@@ -21,7 +21,7 @@ namespace Stateling.Interop
         public IntPtr name, guard, action, batch, data;
         public uint state, @event;
         public IntPtr function, parameters;
-        public uint variable, type, flags, reserved;
+        public uint variable, type, flags;
         public UIntPtr offset;
         public double value;
     }
@@ -46,9 +46,8 @@ namespace Stateling.Interop
         public UIntPtr size;
         public IntPtr bindings;
         public UIntPtr binding_count, binding_size;
-        public IntPtr resolve, report, locate, log, context;
+        public IntPtr resolve, report, locate, context;
         public uint first_state, first_event;
         public IntPtr log_value, send_to_parent, locate_data;
-        public uint flags, reserved;
     }
 }
