@@ -165,7 +165,7 @@ sealed class FeatureTests : Fixture
         TwoStates();
         Expect.Equal(0, b.Build().Check().Count);
         b.State(S.C);
-        Expect.Contains("C", string.Concat(b.Build().Check()));
+        Expect.Contains("\"C\" has no transition to it; add one, or pass", b.Build().Check()[0]);
         Expect.Equal(0, b.Build().Check(S.C).Count);
     }
 
@@ -277,6 +277,32 @@ sealed class FeatureTests : Fixture
             Expect.Refused(ErrorCode.Attached, () => first.Attach(machine));
             machine.Dispose();
             second.Detach(machine);
+        }
+    }
+
+    public void a_misspelt_event_throws_unless_a_transition_takes_any()
+    {
+        TwoStates();
+        Start();
+        Expect.Refused(ErrorCode.NoEvent, () => m.Send("Og"), "no event \"Og\"; use one of these: Go, Back");
+        Expect.Equal(Status.Ignored, m.Send("Fire"));
+        b.From(S.A).OnAnyEvent().To(S.B);
+        Start();
+        Expect.Equal(Status.Ok, m.Send("Og"));
+    }
+
+    public void a_recording_can_be_read_while_it_is_written()
+    {
+        TwoStates();
+        Start();
+        using (var recorder = new Recorder())
+        using (FileStream file = Recorder.CreateFile("live.rec"))
+        {
+            recorder.Attach(m, "follow me");
+            recorder.Flush(file);
+            using (var reader = new StreamReader(
+                new FileStream("live.rec", FileMode.Open, FileAccess.Read, FileShare.ReadWrite)))
+                Expect.Contains("follow me", reader.ReadToEnd());
         }
     }
 }

@@ -221,4 +221,60 @@ sealed class LifetimeTests : Fixture
             Expect.Equal(null, left);
         }
     }
+
+    static void ExpectRefusedOnAnotherThread(Action call) => OnAnotherThread(
+        () => Expect.Throws<InvalidOperationException>(call, "another thread is inside a call"));
+
+    public void a_second_thread_is_refused_during_a_call_and_welcome_after_it()
+    {
+        Action[] calls =
+        {
+            () => m.Send(E.Go), () => m.SendWith(E.Go, "text"), () => m.Tick(0), () => m.Save(),
+            () => m.Dispose(), () => m.IsIn(S.A), () => m.SetInt("n", 1)
+        };
+        b.IntVariable("n");
+        TwoStates().OnUpdate(_ => Array.ForEach(calls, ExpectRefusedOnAnotherThread));
+        Start();
+        Expect.Equal(Status.Ok, m.Tick(0));
+        Expect.Equal(Status.Ok, OnAnotherThread(() => m.Send(E.Go)));
+        ExpectLog("-A +B");
+    }
+
+    public void a_second_thread_is_refused_on_any_machine_of_a_busy_crowd()
+    {
+        Crowd<Actor, S, E> crowd = null;
+        TwoStates().OnUpdate(_ => Array.ForEach(new Action[]
+        {
+            () => crowd.SendAll(E.Go), () => crowd.CreateMachine(actor), () => crowd.Dispose(),
+            () => m.Start()
+        }, ExpectRefusedOnAnotherThread));
+        crowd = b.Build().CreateCrowd(3);
+        crowd.CreateMachine(actor).Start();
+        actor.Machine = crowd.CreateMachine(actor);
+        Expect.Equal(Status.Ok, crowd.Tick(0));
+    }
+
+    public void threads_that_race_for_a_machine_lose_no_event_that_was_accepted()
+    {
+        int taken = 0, accepted = 0;
+        b.State(S.A).OnUpdate(_ => m.Send(E.Hit));
+        b.From(S.A).On(E.Hit).Do(_ => taken++);
+        Start();
+        Parallel.For(0, 4, thread =>
+        {
+            for (int i = 0; i < 5000; i++)
+            {
+                try
+                {
+                    Expect.Equal(Status.Ok, thread % 2 == 0 ? m.Tick(0.01f) : m.SendWith(E.Hit, "text"));
+                    System.Threading.Interlocked.Increment(ref accepted);
+                }
+                catch (InvalidOperationException)
+                {
+                    System.Threading.Thread.Yield();
+                }
+            }
+        });
+        Expect.Equal(accepted, taken);
+    }
 }

@@ -76,7 +76,7 @@ sealed class MachineTests : Fixture
             Expect.Equal(Status.Queued, m.Send(E.Hit));
             Expect.Equal(Status.Queued, m.Raise(E.Fire));
             Expect.Equal(Status.Queued, m.ChangeState(S.B));
-            Expect.Refused(ErrorCode.ChangeQueued, () => m.ChangeState(S.B));
+            Expect.Equal(Status.Ignored, m.ChangeState(S.A, reenter: true));
             a.Log.Add("asked");
         });
         b.FromAny().OnAnyEvent().Do((a, call) => a.Log.Add(call.Event.ToString()));

@@ -143,7 +143,7 @@ sealed class SaveTests : Fixture
             new Dictionary<string, NewE> { ["Hit"] = NewE.Hurt }));
         Expect.Equal(2, next.TimeIn(NewS.Walking));
         next.Tick(1);
-        ExpectLog("hurt9");
+        ExpectLog("+Parent +Walking hurt9");
     }
 
     public void from_a_state_that_is_gone_the_default_is_entered()
@@ -153,7 +153,7 @@ sealed class SaveTests : Fixture
         Expect.Refused(ErrorCode.SaveCut, () => next.LoadOlder(null), "LoadOlder: ");
         Expect.Equal(Status.Partial, next.LoadOlder(save));
         next.Tick(1);
-        ExpectLog("+Added");
+        ExpectLog("+Parent +Added");
     }
 
     public void peers_with_another_constant_have_another_hash()
@@ -167,5 +167,24 @@ sealed class SaveTests : Fixture
         };
         Expect.Equal(hashWith(2), hashWith(2));
         Expect.True(hashWith(2) != hashWith(3), "the hashes to differ");
+    }
+
+    public void a_load_can_run_the_exits_and_enters_that_lead_to_the_saved_states()
+    {
+        TwoStates();
+        Start();
+        m.Send(E.Go);
+        byte[] save = m.Save();
+        Start();
+        m.Load(save, runCallbacks: true);
+        ExpectLog("-A +B");
+        m.Chart.CreateMachine(actor).Load(save, runCallbacks: true);
+        ExpectLog("+B");
+
+        Crowd<Actor, S, E> host = m.Chart.CreateCrowd(1), joiner = m.Chart.CreateCrowd(1);
+        host.CreateMachine(new Actor()).StartIn(S.B);
+        joiner.CreateMachine(actor);
+        joiner.Load(host.Save(), runCallbacks: true);
+        ExpectLog("+B");
     }
 }

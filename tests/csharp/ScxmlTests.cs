@@ -29,7 +29,7 @@ sealed class ScxmlTests : Fixture
         Expect.Equal(Door.WideOpen, door.Current);
         door.Send(Touch.HitFire);
         Expect.True(door.Current == null && door.IsRunning && door.IsIn("Burnt"), "a state of the file");
-        Expect.Equal(Status.Ignored, door.Send("unheard"));
+        Expect.Refused(ErrorCode.NoEvent, () => door.Send("mned"), "no event \"mned\"; use one of these: push");
         door.Send("mend.quickly");
         Expect.Equal(Door.Closed, door.Current);
         Expect.Equal(0, door.Chart.Check().Count);

@@ -93,4 +93,13 @@ sealed class StateClassTests : Fixture
         b.State(S.A, _ => new Hasty());
         Expect.Throws<InvalidOperationException>(Start, "Hasty has no machine or owner yet");
     }
+
+    public void checking_assumes_that_classes_change_to_any_state_unless_it_is_told_which()
+    {
+        b.State<Counter>(S.A);
+        b.State(S.B);
+        b.State(S.C);
+        Expect.Equal(0, b.Build().Check().Count);
+        Expect.Contains("\"C\"", string.Concat(b.Build().Check(S.B)));
+    }
 }

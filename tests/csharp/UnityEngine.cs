@@ -17,6 +17,13 @@ namespace UnityEngine
         public RequireComponent(System.Type type) { }
     }
 
+    public sealed class WaitForSeconds
+    {
+        internal float m_Seconds;
+
+        public WaitForSeconds(float seconds) => m_Seconds = seconds;
+    }
+
     public class TextAsset
     {
         public byte[] bytes;

@@ -62,6 +62,16 @@ saves_of_releases_load() {
     pass 'each runtime reads what releases 1.0.0 and 1.1.0 saved'
 }
 
+a_missing_library_is_explained() {
+    for each in $runtimes; do
+        if (unset LD_LIBRARY_PATH && run "$each" "$(folder_for "$each")/Saves.exe" write none) >log 2>&1 ||
+            ! grep -q 'cannot load its native library.*build it' log; then
+            fail "without the library, $(name_of "$each") says: $(cat log)"
+        fi
+    done
+    pass 'a missing native library is explained'
+}
+
 # imports_from LIBRARY SYMBOLS
 imports_from() {
     compile mono Player.dll -define:"$2" "$package"/Runtime/Interop/Native.cs \
@@ -111,6 +121,7 @@ for each in $runtimes; do
 done
 saves_go_from_each_runtime_to_every_other
 saves_of_releases_load
+a_missing_library_is_explained
 players_import_from_the_right_place
 
 if [ -n "$DOTNET" ]; then

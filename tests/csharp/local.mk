@@ -2,7 +2,8 @@ EXTRA_DIST += tests/csharp/bench tests/csharp/programs tests/csharp/saves \
 	tests/csharp/bench.sh tests/csharp/check.sh \
 	tests/csharp/earlier_release.sh tests/csharp/newest.runtimeconfig.json \
 	tests/csharp/packages.sh tests/csharp/runtimes.sh tests/csharp/tests.globalconfig \
-	tests/csharp/ActivityTests.cs tests/csharp/BuilderTests.cs tests/csharp/CrowdTests.cs \
+	tests/csharp/ActivityTests.cs tests/csharp/BaseClassTests.cs \
+	tests/csharp/BuilderTests.cs tests/csharp/CrowdTests.cs \
 	tests/csharp/ExceptionTests.cs tests/csharp/Expect.cs tests/csharp/FeatureTests.cs \
 	tests/csharp/Fixture.cs tests/csharp/GarbageTests.cs tests/csharp/GuideTests.cs \
 	tests/csharp/LayoutTests.cs tests/csharp/LifetimeTests.cs tests/csharp/LocomotionTests.cs \

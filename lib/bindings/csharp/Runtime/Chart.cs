@@ -66,12 +66,14 @@ namespace Stateling
         /// transitions that are never taken, endless loops, variables that no expression reads,
         /// async callbacks that outlive their states, and the warnings of a file.</summary>
         /// <param name="changedTo">The states that your code passes to <c>ChangeState</c> or
-        /// <c>StartIn</c>, since the check cannot see into it.</param>
+        /// <c>StartIn</c>, since the check cannot see into it. Without them, it assumes that state
+        /// classes change to every state.</param>
         public IReadOnlyList<string> Check(params TState[] changedTo)
         {
             RequireOpen();
             var findings = new List<string>(fileWarnings);
-            Checker.Run(Compiled, Ids<TState>.Of(changedTo), findings);
+            uint[] members = Ids<TState>.Of(changedTo);
+            findings.AddRange(Checker.Run(Compiled, members, HasStateClasses && members.Length == 0));
             foreach (StateRow<TOwner, TState, TEvent> state in States)
                 if (Array.Exists(state.Lambdas, Lambdas.IsAsync))
                     findings.Add($"state {state.Id}: {StateBuilder.AsyncWarning}");

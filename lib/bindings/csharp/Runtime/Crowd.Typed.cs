@@ -14,6 +14,8 @@ namespace Stateling
     public sealed unsafe class Crowd<TOwner, TState, TEvent> : Crowd
         where TOwner : class where TState : struct where TEvent : struct
     {
+        uint[] found = Array.Empty<uint>();
+
         internal Crowd(Chart<TOwner, TState, TEvent> chart, Driver driver)
             : base(chart.Compiled, driver) => Chart = chart;
 
@@ -73,43 +75,59 @@ namespace Stateling
         /// <summary>How many machines are in a state, leaf or parent.</summary>
         public int CountIn(TState state)
         {
-            RequireOpen();
-            int count = 0;
-            for (int index = 0; index < Capacity; index++)
-                count += this[index]?.IsIn(state) == true ? 1 : 0;
-            return count;
+            uint id = OnlyId(state);
+            return id != 0 && !Driver.HasMachinesToRemove ? ListNatively(id, null) : ListIn(state);
         }
 
         /// <summary>Replaces a list's items with the machines that are in a state, by rising index.
         /// </summary>
         public void GetMachinesIn(TState state, List<Machine<TOwner, TState, TEvent>> results)
         {
-            RequireOpen();
             Check.NotNull(results, nameof(results)).Clear();
-            for (int index = 0; index < Capacity; index++)
-            {
-                var machine = this[index];
-                if (machine != null && machine.IsIn(state))
-                    results.Add(machine);
-            }
+            for (int i = 0, count = ListIn(state); i < count; i++)
+                results.Add(this[(int)found[i]]);
         }
 
-        /// <summary>As <see cref="Crowd.Load"/>, for a save from an older chart, with renames as for
+        /// <summary>As <see cref="Crowd.Load(ReadOnlySpan{byte}, bool)"/>, for a save from an older chart, with renames as for
         /// a single machine.</summary>
         public Status LoadOlder(ReadOnlySpan<byte> save,
                                 [AllowNull] IReadOnlyDictionary<string, TState> states = null,
                                 [AllowNull] IReadOnlyDictionary<string, TEvent> events = null,
                                 [AllowNull] IReadOnlyDictionary<string, string> variables = null)
         {
-            long lastCallback = Driver.CallbacksBegun;
             using (var scratch = new Scratch())
             {
                 sling_mapping renames = Saves.Mapping(scratch, Compiled.Parts, states, events, variables);
-                int status;
-                fixed (byte* bytes = &Saves.FirstByte(save))
-                    status = Native.sling_crowd_load_mapped(Begin(), bytes, (UIntPtr)save.Length, &renames);
-                return Finish(Loaded(status, lastCallback));
+                return Load(save, &renames, nameof(LoadOlder));
             }
+        }
+
+        // The id of a state that has no second copy, or 0.
+        uint OnlyId(TState state) => Compiled.Parts.Only(Ids<TState>.Of(state));
+
+        // Puts the indices in `found`, and gives their number.
+        int ListIn(TState state)
+        {
+            RequireOpen();
+            if (found.Length == 0)
+                found = new uint[Capacity];
+            uint id = OnlyId(state);
+            if (id != 0 && !Driver.HasMachinesToRemove)
+                fixed (uint* agents = found)
+                    return ListNatively(id, agents);
+            int count = 0;
+            for (int index = 0; index < Capacity; index++)
+                if (this[index]?.IsIn(state) == true)
+                    found[count++] = (uint)index;
+            return count;
+        }
+
+        int ListNatively(uint id, uint* agents)
+        {
+            UIntPtr count = Native.sling_crowd_agents_in(
+                Pointer, id, agents, (UIntPtr)(agents == null ? 0 : Capacity));
+            GC.KeepAlive(this);
+            return (int)count;
         }
 
         Status SendAll(uint id, byte* packed, int size) =>

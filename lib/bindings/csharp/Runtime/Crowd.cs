@@ -42,6 +42,8 @@ namespace Stateling
             }
         }
 
+        bool IsClosed => IsDisposed || Driver.Handle.IsClosed;
+
         [MaybeNull]
         Type WaitingType => Driver.AnyNeedsAfterCall
             ? Array.Find(Driver.Machines, machine => machine?.WaitingType != null)?.WaitingType
@@ -71,29 +73,27 @@ namespace Stateling
             UIntPtr needed;
             int status;
             fixed (byte* bytes = &MemoryMarshal.GetReference(buffer))
-                status = Native.sling_crowd_save(Pointer, bytes, (UIntPtr)buffer.Length, &needed);
+                status = Native.sling_crowd_save(Begin(), bytes, (UIntPtr)buffer.Length, &needed);
             size = (int)needed;
-            return status != (int)ErrorCode.Buffer && Finish(status, nameof(Save)) == Status.Ok;
+            return Finish(Saves.Fitted(status), nameof(Save)) == Status.Ok;
         }
 
         /// <summary>As <see cref="Machine.Checksum"/>, for all machines.</summary>
         public ulong Checksum()
         {
             Saves.RequirePossible(Driver, WaitingType, nameof(Checksum));
-            ulong checksum = Native.sling_crowd_checksum(Pointer);
-            GC.KeepAlive(this);
+            ulong checksum = Native.sling_crowd_checksum(Begin());
+            Finish(0);
             return checksum;
         }
 
-        /// <summary>As <see cref="Machine.Load"/>, for all machines. First create a machine at each
+        /// <summary>As <see cref="Machine.Load(ReadOnlySpan{byte}, bool)"/>, for all machines. First create a machine at each
         /// index that had one. Gives <see cref="Status.Partial"/> if the save has a running
         /// machine where the crowd has none; that one is dropped.</summary>
-        public Status Load(ReadOnlySpan<byte> save)
+        public Status Load(ReadOnlySpan<byte> save, bool runCallbacks = false)
         {
-            long lastCallback = Driver.CallbacksBegun;
-            fixed (byte* bytes = &Saves.FirstByte(save))
-                return Finish(Loaded(
-                    Native.sling_crowd_load(Begin(), bytes, (UIntPtr)save.Length), lastCallback));
+            sling_mapping mapping = Saves.Whole(runCallbacks);
+            return Load(save, &mapping, nameof(Load));
         }
 
         /// <summary>Disposes of the crowd and all its machines, and runs no exits. Safe inside any
@@ -107,27 +107,43 @@ namespace Stateling
 
         internal void RequireOpen()
         {
-            if (IsDisposed || Driver.Handle.IsClosed)
+            if (IsClosed)
                 Check.ThrowDisposed(nameof(Crowd));
+            Driver.RequireThread();
         }
 
         internal IntPtr Begin()
         {
-            IntPtr crowd = Pointer;
-            Driver.Begin();
-            return crowd;
+            Driver.Enter();
+            if (IsClosed)
+            {
+                Driver.Leave();
+                Check.ThrowDisposed(nameof(Crowd));
+            }
+            Driver.SetCurrent(Driver);
+            return Driver.Handle.Pointer;
         }
 
         internal Status Finish(int status, [CallerMemberName] string method = "")
         {
             Driver.ScheduleAll();
-            Driver.End();
+            Driver.SetCurrent(null);
+            Driver.Leave();
             if (status < 0 && !IsDisposed)
                 throw Driver.Refusal(status, method);
             return IsDisposed ? Status.Gone : (Status)status;
         }
 
-        internal int Loaded(int status, long lastCallback)
+        internal Status Load(ReadOnlySpan<byte> save, sling_mapping* mapping, string method)
+        {
+            long lastCallback = Driver.CallbacksBegun;
+            int status;
+            fixed (byte* bytes = &Saves.FirstByte(save))
+                status = Native.sling_crowd_load_mapped(Begin(), bytes, (UIntPtr)save.Length, mapping);
+            return Finish(Loaded(status, lastCallback), method);
+        }
+
+        int Loaded(int status, long lastCallback)
         {
             for (int index = 0; status >= 0 && index < Capacity; index++)
             {

@@ -56,7 +56,8 @@ namespace Stateling
         }
 
         /// <summary>Does the least that makes a state active, without a transition of the chart.
-        /// Inside a callback one change can be queued, but not from an exit.</summary>
+        /// Inside a callback it is queued, and further changes give <see cref="Status.Ignored"/>
+        /// until it has run. Refused in an exit.</summary>
         /// <param name="target">If it is active already, the change is ignored.</param>
         /// <param name="exit">False skips the exit of the sibling that is being left.</param>
         /// <param name="reenter">True makes an active target exit and enter again.</param>

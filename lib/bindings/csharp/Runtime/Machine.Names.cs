@@ -26,13 +26,17 @@ namespace Stateling
         public bool IsIn(string state) => Alive(Native.sling_is_in(Pointer, StateNamed(state))) != 0;
 
         /// <summary>Sends the event with this name or else of its nearest family, so "hit" for
-        /// "hit.acid". Only a transition that takes any event takes an unknown one.</summary>
+        /// "hit.acid". An unknown name throws, unless a transition takes any event.</summary>
         public Status Send(string name)
         {
             RequireOpen();
             uint id;
             fixed (byte* text = Utf8.Terminated(name, nameof(name)))
                 id = Native.sling_match_event(Compiled.Handle.Pointer, text);
+            if (id == 0 && !Compiled.TakesAnyEvent)
+                throw new StatelingException(
+                    ErrorCode.NoEvent,
+                    $"the chart has no event \"{name}\"; use one of these: {Compiled.EventNames}");
             var request = new Request { Verb = Verb.Send, Id = id == 0 ? uint.MaxValue : id };
             return FinishFor(name, request.Submit(this));
         }

@@ -29,9 +29,9 @@ namespace Stateling
             UIntPtr needed;
             int status;
             fixed (byte* bytes = &MemoryMarshal.GetReference(buffer))
-                status = Alive(Native.sling_save(Pointer, bytes, (UIntPtr)buffer.Length, &needed));
+                status = Native.sling_save(Begin(), bytes, (UIntPtr)buffer.Length, &needed);
             size = (int)needed;
-            return status != (int)ErrorCode.Buffer && Finish(status, nameof(Save)) == Status.Ok;
+            return Finish(Saves.Fitted(status), nameof(Save)) == Status.Ok;
         }
 
         /// <summary>A hash of all that a save would hold, for finding desyncs. Throws unless
@@ -39,17 +39,29 @@ namespace Stateling
         public ulong Checksum()
         {
             Saves.RequirePossible(Driver, WaitingType, nameof(Checksum));
-            return Alive(Native.sling_checksum(Pointer));
+            ulong checksum = Native.sling_checksum(Begin());
+            Finish(0);
+            return checksum;
         }
 
-        /// <summary>Puts the machine in a saved state, and runs no callbacks. A save that is
-        /// damaged, or does not fit the chart whole, is refused and changes nothing. Refused inside
-        /// a callback.</summary>
-        public void Load(ReadOnlySpan<byte> save)
+        /// <summary>Puts the machine in a saved state. A save that is damaged, or does not fit the
+        /// chart whole, is refused and changes nothing. Refused inside a callback.</summary>
+        /// <param name="save">The bytes.</param>
+        /// <param name="runCallbacks">True runs the exits and enters that lead to the saved states,
+        /// as a loaded game or a late joiner needs. A rollback needs none.</param>
+        public void Load(ReadOnlySpan<byte> save, bool runCallbacks = false)
+        {
+            sling_mapping mapping = Saves.Whole(runCallbacks);
+            Load(save, &mapping, nameof(Load));
+        }
+
+        internal Status Load(ReadOnlySpan<byte> save, sling_mapping* mapping, string method)
         {
             long lastCallback = Driver.CallbacksBegun;
+            int status;
             fixed (byte* bytes = &Saves.FirstByte(save))
-                Finish(Loaded(Native.sling_load(Begin(), bytes, (UIntPtr)save.Length), lastCallback));
+                status = Native.sling_load_mapped(Begin(), bytes, (UIntPtr)save.Length, mapping);
+            return Finish(Loaded(status, lastCallback), method);
         }
 
         // The coroutines and tasks from before a load belong to stays that are over.
@@ -63,33 +75,23 @@ namespace Stateling
 
     public sealed unsafe partial class Machine<TOwner, TState, TEvent>
     {
-        /// <summary>Loads a save from an older chart. From a state that is gone, the machine goes
-        /// to the default child of the nearest ancestor that is not, and states that the save did
-        /// not have active run their enters. Gives <see cref="Status.Partial"/> if anything was
-        /// dropped. Refused inside a callback.</summary>
+        /// <summary>Loads a save from an older chart, and runs the exits and enters that lead to its
+        /// states. From a state that is gone, the machine goes to the default child of the nearest
+        /// ancestor that is not. Gives <see cref="Status.Partial"/> if anything was dropped. Refused
+        /// inside a callback.</summary>
         /// <param name="save">The bytes.</param>
         /// <param name="states">For each state that was renamed, its old name and itself.</param>
         /// <param name="events">Likewise for events.</param>
+        /// <param name="variables">The old and the new name of each variable that was renamed.</param>
         public Status LoadOlder(ReadOnlySpan<byte> save,
                                 [AllowNull] IReadOnlyDictionary<string, TState> states = null,
-                                [AllowNull] IReadOnlyDictionary<string, TEvent> events = null) =>
-            LoadOlder(save, states, events, null);
-
-        /// <summary>The same, with the old and the new name of each variable that was renamed.
-        /// </summary>
-        public Status LoadOlder(ReadOnlySpan<byte> save,
-                                [AllowNull] IReadOnlyDictionary<string, TState> states,
-                                [AllowNull] IReadOnlyDictionary<string, TEvent> events,
-                                [AllowNull] IReadOnlyDictionary<string, string> variables)
+                                [AllowNull] IReadOnlyDictionary<string, TEvent> events = null,
+                                [AllowNull] IReadOnlyDictionary<string, string> variables = null)
         {
-            long lastCallback = Driver.CallbacksBegun;
             using (var scratch = new Scratch())
             {
                 sling_mapping mapping = Saves.Mapping(scratch, Parts, states, events, variables);
-                fixed (byte* bytes = &Saves.FirstByte(save))
-                    return Finish(Loaded(
-                        Native.sling_load_mapped(Begin(), bytes, (UIntPtr)save.Length, &mapping),
-                        lastCallback));
+                return Load(save, &mapping, nameof(LoadOlder));
             }
         }
     }

@@ -53,7 +53,10 @@ namespace Stateling
         {
             uint id = IdOf(variable);
             fixed (byte* text = Utf8.Terminated(value, nameof(value)))
-                FinishFor(variable, Native.sling_set_text(Begin(), id, text));
+            {
+                var given = new sling_value { type = Constants.Text, text = (IntPtr)text };
+                FinishFor(variable, Native.sling_set(Begin(), id, &given));
+            }
         }
 
         /// <summary>A variable, an input or a constant, as a number.</summary>
@@ -68,8 +71,12 @@ namespace Stateling
 
         /// <summary>A variable's text, or null if it holds none.</summary>
         [return: MaybeNull]
-        public string GetString(VariableId variable) =>
-            Alive(Compiled.Text(Native.sling_get_text(Pointer, IdOf(variable))));
+        public string GetString(VariableId variable)
+        {
+            sling_value value;
+            _ = Native.sling_get(Pointer, IdOf(variable), &value);
+            return Alive(Compiled.Text(value.text));
+        }
 
         /// <summary>Whether the chart has a variable, an input or a constant of this name.</summary>
         public bool HasVariable(VariableId variable) => Compiled.VariableOf(variable, Frame.Call) != 0;

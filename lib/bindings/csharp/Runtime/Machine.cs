@@ -6,7 +6,8 @@ using Stateling.Interop;
 namespace Stateling
 {
     /// <summary>One character's place in a chart: the part that needs no type arguments, for code
-    /// that drives or saves machines of many kinds. One thread at a time may use it.</summary>
+    /// that drives or saves machines of many kinds. One thread at a time may use it; a second
+    /// gets an <see cref="InvalidOperationException"/>.</summary>
     /// <remarks>A call that the library refuses throws <see cref="StatelingException"/>. A call
     /// that runs callbacks completes its steps even if one of them throws, and then rethrows the
     /// exception, or an <see cref="AggregateException"/> of several. It gives
@@ -67,6 +68,13 @@ namespace Stateling
             }
         }
 
+        // The handle closes early only if it is finalized before an owner whose finalizer runs.
+        bool IsClosed
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get => IsDisposed || handle.IsClosed;
+        }
+
         internal Activities Activities
         {
             get
@@ -111,8 +119,9 @@ namespace Stateling
         {
             if (IsDisposed)
                 return;
+            Driver.Enter();
             MarkDisposed();
-            Driver.End();
+            Driver.Leave();
         }
 
         // Runs the user's code for the callback in Frame, and gives a guard's or a handler's answer.
@@ -133,21 +142,31 @@ namespace Stateling
             Driver.Schedule(this);
         }
 
-        // The handle closes early only if it is finalized before an owner whose finalizer runs.
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal void RequireOpen()
         {
-            if (IsDisposed || handle.IsClosed)
+            if (IsClosed)
                 Check.ThrowDisposed(nameof(Machine));
+            Driver.RequireThread();
         }
 
-        // Nothing may throw between this and Finish, or the thread would keep the machine alive.
+        // Nothing may throw between this and Finish, or the thread would keep the machine.
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal IntPtr Begin()
         {
-            RequireOpen();
-            Driver.Begin();
+            Enter();
+            Driver.SetCurrent(Driver);
             return pointer;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal void Enter()
+        {
+            Driver.Enter();
+            if (!IsClosed)
+                return;
+            Driver.Leave();
+            Check.ThrowDisposed(nameof(Machine));
         }
 
         // Keeps the machine from being finalized until a query has given its result.
@@ -176,7 +195,6 @@ namespace Stateling
 
         internal References.Key Keep<T>(T payload)
         {
-            RequireOpen();
             RequestAfterCall();
             return (references ?? (references = new References())).Add(payload);
         }
@@ -217,7 +235,8 @@ namespace Stateling
         {
             if (NeedsAfterCall)
                 Driver.Schedule(this);
-            Driver.End();
+            Driver.SetCurrent(null);
+            Driver.Leave();
             return status < 0 && !IsDisposed;
         }
     }

@@ -33,9 +33,9 @@ namespace Stateling
         {
             memory = new MemoryHandle(
                 Check.Range(size, Constants.MinRecorderSize, int.MaxValue, nameof(size)));
-            recorder = Native.sling_recorder_init(
-                memory.Pointer, (UIntPtr)size,
-                (polls ? Constants.WithPolls : 0) | (bubbling ? Constants.WithBubbling : 0));
+            uint flags = (polls ? Constants.WithPolls : 0) | (bubbling ? Constants.WithBubbling : 0);
+            recorder = Libraries.Reach(
+                "stateling", () => Native.sling_recorder_init(memory.Pointer, (UIntPtr)size, flags));
         }
 
         /// <summary>How many records have been lost, to a full recorder or to a failed write.
@@ -59,6 +59,11 @@ namespace Stateling
                 return recorder;
             }
         }
+
+        /// <summary>Creates a file to flush to, which the debugger can follow while the game runs.
+        /// <c>File.Create</c> would lock it.</summary>
+        public static FileStream CreateFile(string path) =>
+            new FileStream(path, FileMode.Create, FileAccess.Write, FileShare.ReadWrite | FileShare.Delete);
 
         /// <summary>Records a machine from now on, under a label. Refused inside a callback.
         /// </summary>

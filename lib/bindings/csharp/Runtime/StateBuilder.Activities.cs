@@ -28,8 +28,9 @@ namespace Stateling
     {
         /// <summary>Runs a coroutine for as long as the state is active. It begins on entry, goes on
         /// in <see cref="Phase.Update"/>, and is stopped at the exit, where its <c>finally</c>
-        /// blocks run. It may yield null for the next update, a number of seconds, a task, or
-        /// another <see cref="IEnumerator"/>, such as Unity's <c>WaitUntil</c>.</summary>
+        /// blocks run. It may yield null for the next update, a number of seconds or a
+        /// <c>WaitForSeconds</c>, a task, or another <see cref="IEnumerator"/>, such as
+        /// <c>WaitUntil</c>. Seconds pass on the machine's clock.</summary>
         /// <param name="coroutine">Makes the coroutine, for each stay.</param>
         /// <param name="done">An event to raise if it runs to its end.</param>
         public StateBuilder<TOwner, TState, TEvent> RunCoroutine(

@@ -51,8 +51,6 @@ namespace Stateling
         ReadOnly = -13,
         /// <summary>A skipped exit has no sibling to leave.</summary>
         NotSiblings = -14,
-        /// <summary>Another change is queued already.</summary>
-        ChangeQueued = -15,
         /// <summary>An exit callback asked for a change.</summary>
         InExit = -16,
         /// <summary>Callbacks queued more than there is room for.</summary>

@@ -2,6 +2,7 @@ using System;
 using System.Collections;
 using System.Collections.Generic;
 using System.Diagnostics.CodeAnalysis;
+using System.Reflection;
 using System.Threading;
 using System.Threading.Tasks;
 
@@ -112,9 +113,16 @@ namespace Stateling.Interop
                 return 0;
             if (yielded is float || yielded is double || yielded is int)
                 return Math.Max(0, Convert.ToDouble(yielded, null));
+
+            // Unity gives no way to ask one for its time, which is its only field.
+            Type type = yielded.GetType();
+            if (type.FullName == "UnityEngine.WaitForSeconds")
+                foreach (FieldInfo field in type.GetFields(BindingFlags.Instance | BindingFlags.NonPublic))
+                    if (field.FieldType == typeof(float))
+                        return Seconds(field.GetValue(yielded));
             throw new InvalidOperationException(
-                $"a state's coroutine cannot wait for a {yielded.GetType().Name}; yield null, " +
-                "a number of seconds, an IEnumerator or a Task");
+                $"a state's coroutine cannot wait for a {type.Name}; yield null, a number of seconds, " +
+                "a WaitForSeconds, an IEnumerator such as WaitUntil, or a Task");
         }
     }
 }

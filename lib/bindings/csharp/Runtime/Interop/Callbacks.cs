@@ -112,7 +112,7 @@ namespace Stateling.Interop
                 data = batch->data, state = batch->state, dt = batch->dt, phase = batch->phase
             };
             driver.RunBatch(&call, (uint*)batch->agents, (uint*)batch->agents + batch->count);
-            driver.Begin();
+            Driver.SetCurrent(driver);
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -121,7 +121,7 @@ namespace Stateling.Interop
             Driver driver = Driver.Current;
             bool answer = driver.Run(DriverHandle.IndexOf(character), hook, call, more);
             if (Driver.Current != driver) // the callback has made calls of its own
-                driver.Begin();
+                Driver.SetCurrent(driver);
             return answer;
         }
     }

@@ -12,7 +12,8 @@ namespace Stateling.Interop
 
         static readonly IntPtr Report = Callbacks.Keep<FindingFn>(OnFinding);
 
-        public static void Run(CompiledChart chart, uint[] members, List<string> findings)
+        // `changesAnywhere` says that the chart's code may lead to any state.
+        public static List<string> Run(CompiledChart chart, uint[] members, bool changesAnywhere)
         {
             var changes = new List<uint>();
             foreach (uint member in members)
@@ -20,6 +21,7 @@ namespace Stateling.Interop
                     if (chart.Parts.Has(part, member))
                         changes.Add(chart.Parts.Id(part, member));
 
+            var findings = new List<KeyValuePair<uint, string>>();
             int status;
             using (Lease lease = chart.Handle.Borrow())
             using (var context = new Context(findings))
@@ -28,11 +30,14 @@ namespace Stateling.Interop
                         lease.Pointer, ids, (UIntPtr)changes.Count, Report, context.Pointer);
             if (status < 0)
                 throw StatelingException.From(status, "Check");
+            findings.RemoveAll(finding => changesAnywhere && finding.Key == Constants.FindingUnreachable);
+            return findings.ConvertAll(finding => Messages.InCSharpTerms(finding.Value));
         }
 
         [MonoPInvokeCallback(typeof(FindingFn))]
         static void OnFinding(sling_finding* finding, IntPtr context) =>
-            Context.Target<List<string>>(context).Add(Messages.InCSharpTerms(
+            Context.Target<List<KeyValuePair<uint, string>>>(context).Add(new KeyValuePair<uint, string>(
+                finding->kind,
                 Utf8.Written((text, size) => Native.sling_finding_format(finding, text, size))));
     }
 }

@@ -14,6 +14,7 @@ namespace Stateling.Interop
         public readonly int CharacterSize;
         public readonly PayloadTypes PayloadTypes;
         public readonly ICollection<string> VariableNames;
+        public readonly bool TakesAnyEvent;
         public readonly Slot[] QuickSlots; // of the names that mean the same in every part
 
         readonly Slot[][] slotsByPart;
@@ -33,7 +34,12 @@ namespace Stateling.Interop
             VariableNames = variables.Keys;
             slotsByPart = Slot.Tables(variables, parts);
             QuickSlots = Slot.Common(slotsByPart);
+            TakesAnyEvent = HasRowForAnyEvent(handle.Pointer);
         }
+
+        public string EventNames => string.Join(", ", Array.ConvertAll(
+            Ids.List(Native.sling_chart_events, Handle.Pointer),
+            id => Text(Native.sling_event_name(Handle.Pointer, id))));
 
         // The part that a callback was described in. Outside callbacks it is the chart itself.
         public int PartOf(sling_call* call) => call == null ? 0 : partsByHook[(int)call->data];
@@ -61,5 +67,15 @@ namespace Stateling.Interop
             int status = Native.sling_draw(Handle.Pointer, machine, format, text, capacity, &length);
             return status < 0 ? throw StatelingException.From(status, "drawing") : length;
         });
+
+        static bool HasRowForAnyEvent(IntPtr chart)
+        {
+            sling_transition_def row;
+            var size = (UIntPtr)sizeof(sling_transition_def);
+            for (uint i = 0; Native.sling_chart_transition(chart, (UIntPtr)i, &row, size) == 0; i++)
+                if ((row.flags & Constants.AnyEvent) != 0)
+                    return true;
+            return false;
+        }
     }
 }

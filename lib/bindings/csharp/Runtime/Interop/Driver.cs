@@ -3,14 +3,15 @@ using System.Collections.Generic;
 using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
 using System.Runtime.ExceptionServices;
+using System.Threading;
 
 namespace Stateling.Interop
 {
     // What a single machine has to itself, and the machines of a crowd share: the native object,
     // and the state of the calls into it.
     //
-    // A call that can run callbacks lies between Begin and End. Callbacks find the driver through
-    // the thread, so the library holds no reference to any C# object, weak or strong.
+    // A call lies between Enter and Leave, which keep other threads out. Callbacks find the driver
+    // through the thread, so the library holds no reference to any C# object, weak or strong.
     [SuppressMessage("Design", "CA1001", Justification = "It frees the handle after the last call.")]
     sealed unsafe class Driver
     {
@@ -25,6 +26,8 @@ namespace Stateling.Interop
         [AllowNull, MaybeNull] List<Exception> thrown; // by callbacks, during the innermost call
         bool hasWork, isInAfterCall;
         int firstFree;
+        int holder;  // the thread that is inside a call, or 0
+        int entries; // how many of its calls are on the stack
 
         public Driver(CompiledChart chart, int capacity, bool isCrowd)
         {
@@ -45,6 +48,9 @@ namespace Stateling.Interop
 
         // Lives as long as this does, so that the two are finalized together, on one thread.
         [AllowNull, MaybeNull] public Recorder Recorder { get; set; }
+
+        // Whether a machine that is disposed of may still be running in the native crowd.
+        public bool HasMachinesToRemove => scheduled.Count > 0;
 
         // The lowest index without a machine; the capacity if there is none.
         public int FreeIndex
@@ -76,23 +82,44 @@ namespace Stateling.Interop
 
         public void Close()
         {
+            Enter();
             IsDisposed = hasWork = true;
             foreach (Machine machine in Machines)
                 machine?.MarkDisposed();
-            End();
+            Leave();
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public void Begin() => SetCurrent(this);
+        public void Enter()
+        {
+            int thread = Environment.CurrentManagedThreadId;
+            if (holder != thread && Interlocked.CompareExchange(ref holder, thread, 0) != 0)
+                ThrowInUse();
+            entries++;
+        }
 
         // Throws what callbacks have thrown.
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public void End()
+        public void Leave()
         {
-            SetCurrent(null);
             if (hasWork)
-                DoWork();
+                WorkAndRelease();
+            else
+                Release();
         }
+
+        // For a query, which is too short to be worth keeping others out.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public void RequireThread()
+        {
+            int thread = holder;
+            if (thread != 0 && thread != Environment.CurrentManagedThreadId)
+                ThrowInUse();
+        }
+
+        // Where this is inlined, .NET 8 often uses its slow helper for a thread's fields: 80 ns.
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        public static void SetCurrent([AllowNull] Driver driver) => Current = driver;
 
         public StatelingException Refusal(int status, string what) => StatelingException.From(
             status, status == (int)ErrorCode.Chain && LastLoop != "" ? $"{what}: {LastLoop}" : what);
@@ -179,9 +206,9 @@ namespace Stateling.Interop
                 Schedule(machine);
         }
 
-        // Where this is inlined, .NET 8 often uses its slow helper for a thread's fields: 80 ns.
-        [MethodImpl(MethodImplOptions.NoInlining)]
-        static void SetCurrent([AllowNull] Driver driver) => Current = driver;
+        static void ThrowInUse() => throw new InvalidOperationException(
+            "another thread is inside a call on this machine or its crowd; use them from one " +
+            "thread at a time, such as Unity's main thread");
 
         static List<Exception> Joined([AllowNull] List<Exception> list, Exception exception)
         {
@@ -207,6 +234,25 @@ namespace Stateling.Interop
                 return;
             thrown = exceptions;
             hasWork = true;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        void Release()
+        {
+            if (--entries == 0)
+                Volatile.Write(ref holder, 0);
+        }
+
+        void WorkAndRelease()
+        {
+            try
+            {
+                DoWork();
+            }
+            finally
+            {
+                Release();
+            }
         }
 
         void DoWork()

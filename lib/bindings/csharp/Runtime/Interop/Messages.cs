@@ -28,6 +28,8 @@ namespace Stateling.Interop
               "the machines of a crowd share its clock; call this on the crowd" },
             { "the buffer is too small; the size needed has been reported",
               "there is no room; make the Recorder larger" },
+            { " is unreachable; add a transition to it, or remove it",
+              " has no transition to it; add one, or pass the state to Check() if ChangeState goes there" },
             { "`when`", "When()" },
             { "`script`", "Do()" },
             { "`enter_script`", "OnEnter()" },

@@ -81,6 +81,9 @@ namespace Stateling.Interop
         public static extern UIntPtr sling_chart_events(
             IntPtr chart, uint* events, UIntPtr capacity);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int sling_chart_transition(
+            IntPtr chart, UIntPtr number, sling_transition_def* row, UIntPtr rowSize);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern uint sling_find_variable(IntPtr chart, byte* name);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern UIntPtr sling_chart_variables(
@@ -142,13 +145,13 @@ namespace Stateling.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int sling_get_bool(IntPtr m, uint variable);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern IntPtr sling_get_text(IntPtr m, uint variable);
+        public static extern int sling_get(IntPtr m, uint variable, sling_value* value);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int sling_set_number(IntPtr m, uint variable, double number);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int sling_set_bool(IntPtr m, uint variable, int truth);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern int sling_set_text(IntPtr m, uint variable, byte* text);
+        public static extern int sling_set(IntPtr m, uint variable, sling_value* value);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int sling_seed(IntPtr m, ulong seed);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -208,6 +211,9 @@ namespace Stateling.Interop
         public static extern int sling_crowd_send_all(
             IntPtr crowd, uint id, byte* payload, UIntPtr size);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern UIntPtr sling_crowd_agents_in(
+            IntPtr crowd, uint state, uint* agents, UIntPtr capacity);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int sling_crowd_update(IntPtr crowd, uint phase, float dt);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int sling_crowd_advance(IntPtr crowd, uint ticks);
@@ -218,8 +224,6 @@ namespace Stateling.Interop
         public static extern int sling_save(
             IntPtr m, byte* buffer, UIntPtr capacity, UIntPtr* size);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern int sling_load(IntPtr m, byte* buffer, UIntPtr size);
-        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int sling_load_mapped(
             IntPtr m, byte* buffer, UIntPtr size, sling_mapping* mapping);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -227,8 +231,6 @@ namespace Stateling.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int sling_crowd_save(
             IntPtr crowd, byte* buffer, UIntPtr capacity, UIntPtr* size);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern int sling_crowd_load(IntPtr crowd, byte* buffer, UIntPtr size);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int sling_crowd_load_mapped(
             IntPtr crowd, byte* buffer, UIntPtr size, sling_mapping* mapping);

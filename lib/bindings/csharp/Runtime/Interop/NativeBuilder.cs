@@ -10,7 +10,7 @@ namespace Stateling.Interop
 
         public NativeBuilder(sling_options* options)
         {
-            Pointer = Native.sling_builder_new(options);
+            Pointer = Libraries.Reach("stateling", () => Native.sling_builder_new(options));
             if (Pointer == IntPtr.Zero)
                 throw StatelingException.From((int)ErrorCode.Memory, "Build");
         }

@@ -61,7 +61,7 @@ namespace Stateling.Interop
             return Only(member);
         }
 
-        uint Only(uint member)
+        public uint Only(uint member)
         {
             int first = Next(member, 0);
             return first < Count && Next(member, first + 1) == Count ? Id(first, member) : 0;

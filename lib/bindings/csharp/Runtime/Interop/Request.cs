@@ -18,28 +18,27 @@ namespace Stateling.Interop
                     (force ? Constants.Force : 0)
         };
 
-        public int Submit(Machine machine) => Submit(machine, null, UIntPtr.Zero);
+        public int Submit(Machine machine) => Submit(machine, machine.Begin(), null, UIntPtr.Zero);
 
         public int Submit<T>(Machine machine, T payload)
         {
             if (Verb != Verb.ChangeState)
                 machine.Compiled.PayloadTypes.Require<T>(Id);
-            return PackedPayload<T>.IsPlain
-                ? SubmitPlain(machine, payload)
-                : SubmitPlain(machine, machine.Keep(payload));
+            bool isPlain = PackedPayload<T>.IsPlain;
+            IntPtr m = machine.Begin();
+            return isPlain ? SubmitPlain(machine, m, payload) : SubmitPlain(machine, m, machine.Keep(payload));
         }
 
-        int SubmitPlain<T>(Machine machine, T payload)
+        int SubmitPlain<T>(Machine machine, IntPtr m, T payload)
         {
             int size = PackedPayload<T>.Size;
             byte* packed = stackalloc byte[size];
             PackedPayload<T>.Pack(payload, packed);
-            return Submit(machine, packed, (UIntPtr)size);
+            return Submit(machine, m, packed, (UIntPtr)size);
         }
 
-        int Submit(Machine machine, byte* packed, UIntPtr size)
+        int Submit(Machine machine, IntPtr m, byte* packed, UIntPtr size)
         {
-            IntPtr m = machine.Begin();
             switch (Verb)
             {
                 case Verb.Raise:
@@ -49,7 +48,9 @@ namespace Stateling.Interop
                 case Verb.SendDelayed:
                     return Native.sling_send_delayed(m, Id, Ticks, Tag, packed, size);
                 case Verb.ChangeState:
-                    return Native.sling_change_with(m, Id, Flags, packed, size);
+                    // A base class and its subclass may both ask, as a parent and its child do.
+                    int status = Native.sling_change_with(m, Id, Flags, packed, size);
+                    return status == Constants.ErrorChangeQueued ? (int)Status.Ignored : status;
                 case Verb.Post:
                     return Native.sling_crowd_post(
                         machine.Driver.Handle.Pointer, (uint)machine.Index, Id, packed, size);

@@ -18,6 +18,10 @@ namespace Stateling.Interop
             return save;
         }
 
+        // A buffer that is too small is an answer, and no error.
+        public static int Fitted(int status) =>
+            status == (int)ErrorCode.Buffer ? (int)Status.Ignored : status;
+
         // An empty span has no address, but must still count as a save that is cut short.
         public static ref byte FirstByte(ReadOnlySpan<byte> save) =>
             ref MemoryMarshal.GetReference(save.IsEmpty ? (ReadOnlySpan<byte>)new byte[1] : save);
@@ -26,6 +30,7 @@ namespace Stateling.Interop
         // stand for another object.
         public static void RequirePossible(Driver driver, [AllowNull] Type waiting, string method)
         {
+            driver.RequireThread();
             if (driver.Depth > 0)
                 throw StatelingException.From((int)ErrorCode.Busy, method);
             if (waiting != null)
@@ -33,6 +38,12 @@ namespace Stateling.Interop
                     $"{method}: a {waiting} waits as a payload, and references " +
                     "cannot be saved; send an id in its place, or wait until CanSave");
         }
+
+        public static sling_mapping Whole(bool runCallbacks) => new sling_mapping
+        {
+            size = (UIntPtr)sizeof(sling_mapping),
+            flags = Constants.MapWhole | (runCallbacks ? Constants.MapCallbacks : 0)
+        };
 
         // The mapping lasts as long as the scratch. Any of the renames may be null.
         public static sling_mapping Mapping<TState, TEvent>(

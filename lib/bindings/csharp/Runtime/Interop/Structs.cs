@@ -61,6 +61,10 @@ namespace Stateling.Interop
         public const uint RenameEvent = 1;
         public const uint RenameVariable = 2;
         public const uint MapCallbacks = 1 << 0;
+        public const uint MapWhole = 1 << 1;
+
+        public const int ErrorChangeQueued = -15;
+        public const uint FindingUnreachable = 1;
 
         public const uint NoRow = uint.MaxValue;
     }
@@ -142,7 +146,7 @@ namespace Stateling.Interop
     struct sling_rename
     {
         public IntPtr old_name, new_name;
-        public uint old_id, new_id, kind, flags;
+        public uint old_id, new_id, kind;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -152,7 +156,7 @@ namespace Stateling.Interop
         public IntPtr renames;
         public UIntPtr rename_count, rename_size;
         public IntPtr report, context;
-        public uint flags, reserved;
+        public uint flags;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -202,7 +206,7 @@ namespace Stateling.Interop
         public UIntPtr offset;
         public IntPtr initial;
         public double value;
-        public uint state, reserved;
+        public uint state;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -225,6 +229,6 @@ namespace Stateling.Interop
     struct sling_finding
     {
         public IntPtr chart;
-        public uint kind, state, row, other_row, variable, reserved;
+        public uint kind, state, row, other_row, variable;
     }
 }

@@ -88,6 +88,10 @@ namespace Stateling.Interop
                 &copy, new HostCall { Name = name, Arguments = values, Count = count, Result = &unused });
         }
 
+        int Load(IntPtr builder, byte* file, byte* fileName, sling_scxml_options* options) =>
+            Libraries.Reach("stateling-scxml", () => NativeScxml.sling_scxml_load_buffer(
+                builder, file, (UIntPtr)bytes.Length, fileName, options));
+
         // Gives the warnings, or throws all messages.
         List<string> Read(IntPtr builder, Bindings bindings, int eventCount)
         {
@@ -112,8 +116,7 @@ namespace Stateling.Interop
                     first_state = Ids.FirstFileState,
                     first_event = (uint)eventCount + 1
                 };
-                status = NativeScxml.sling_scxml_load_buffer(
-                    builder, file, (UIntPtr)bytes.Length, fileName, &options);
+                status = Load(builder, file, fileName, &options);
             }
             return status >= 0 ? messages : throw new StatelingException(
                 (ErrorCode)status, Messages.InCSharpTerms(string.Join("\n", messages)));
