@@ -18,6 +18,7 @@
 #include "stateling/builder.h"
 #include "stateling/chart.h"
 #include "stateling/crowd.h"
+#include "stateling/fields.h"
 #include "stateling/inspect.h"
 #include "stateling/machine.h"
 #include "stateling/recorder.h"

@@ -3,18 +3,18 @@ if !AMALGAMATED
 TESTS += tests/release/layers.sh tests/release/layers_faults.sh
 endif
 EXTRA_DIST += tests/release/abi tests/release/abi.sh tests/release/cmake tests/release/common.sh \
-	tests/release/headers.sh tests/release/install.sh tests/release/later_library.sh \
-	tests/release/layers.sh tests/release/layers_faults.sh tests/release/layout.awk \
+	tests/release/headers.sh tests/release/install.sh tests/release/last_release.sh \
+	tests/release/layers.sh tests/release/layers_faults.sh tests/release/upgrade.sh \
 	tests/release/load_door.c tests/release/stack.c tests/release/stack.sh \
-	tests/release/assignment.c tests/release/assignment.sh tests/release/small_stack.c \
-	tests/release/earlier_release.sh tests/release/changed-since-1.0.0.txt
+	tests/release/assignment.c tests/release/assignment.sh tests/release/small_stack.c
 
-check-abi: $(lib_LTLIBRARIES) amalgamation
+LAST_RELEASE = 2c8d9d4
+
+check-abi: $(lib_LTLIBRARIES)
 	@$(RUN_SCRIPT) $(srcdir)/tests/release/abi.sh
-	@$(RUN_SCRIPT) $(srcdir)/tests/release/later_library.sh
 
-check-releases: $(lib_LTLIBRARIES)
-	@$(RUN_SCRIPT) $(srcdir)/tests/release/earlier_release.sh 1.0.0 dc42928
+check-releases: $(lib_LTLIBRARIES) $(bin_PROGRAMS)
+	@CC='$(CC)' CXX='$(CXX)' $(RUN_SCRIPT) $(srcdir)/tests/release/last_release.sh $(LAST_RELEASE)
 
 update-abi: $(lib_LTLIBRARIES)
 	@UPDATE=yes $(RUN_SCRIPT) $(srcdir)/tests/release/abi.sh
