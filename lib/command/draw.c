@@ -4,6 +4,7 @@
 #include "graphviz.h"
 #include "hints.h"
 #include "output.h"
+#include "path.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -39,8 +40,8 @@ static int copy_to_output(FILE *file)
 /* Temporary files on both sides cannot deadlock, and a failure leaves no half picture. */
 static int print_svg(const char *text)
 {
-    FILE *dot = tmpfile();
-    FILE *svg = dot ? tmpfile() : NULL;
+    FILE *dot = open_temporary();
+    FILE *svg = dot ? open_temporary() : NULL;
     const int is_ready = svg && fputs(text, dot) != EOF && fseek(dot, 0, SEEK_SET) == 0;
     if (!is_ready)
         print_error("stateling: error: cannot write a temporary file: %s", strerror(errno));

@@ -3,24 +3,24 @@
 #include "graphviz.h"
 
 #include <errno.h>
-#include <unistd.h>
 
 #ifdef _WIN32
 
+#include <io.h>
 #include <process.h>
 
 /* A child gets our own standard streams, so those are redirected. Nothing reads the input later. */
 int run_dot(FILE *input, FILE *output, int *has_failed)
 {
-    const int own_output = dup(STDOUT_FILENO);
+    const int own_output = dup(fileno(stdout));
     if (own_output < 0)
         return errno;
     const int is_redirected =
-        dup2(fileno(input), STDIN_FILENO) >= 0 && dup2(fileno(output), STDOUT_FILENO) >= 0;
+        dup2(fileno(input), fileno(stdin)) >= 0 && dup2(fileno(output), fileno(stdout)) >= 0;
     const intptr_t status = is_redirected ? _spawnlp(_P_WAIT, "dot", "dot", "-Tsvg", NULL) : -1;
     const int error = status == -1 ? errno : 0;
     *has_failed = status != 0;
-    dup2(own_output, STDOUT_FILENO);
+    dup2(own_output, fileno(stdout));
     close(own_output);
     return error;
 }
@@ -30,6 +30,7 @@ int run_dot(FILE *input, FILE *output, int *has_failed)
 #include <signal.h>
 #include <spawn.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 extern char **environ;
 
