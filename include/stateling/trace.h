@@ -36,7 +36,10 @@ enum {
      * `result` is 1 if there were more. `state` is the first. */
     SLING_TRACE_LOOP = 19,
     SLING_TRACE_CONDITION = 20, /**< The `when` of `row` gave `result`: 1 or 0. */
-    SLING_TRACE_ASSIGN = 21 /**< `variable` has been assigned or set; sling_get() has its value. */
+    SLING_TRACE_ASSIGN = 21, /**< `variable` has been assigned or set; sling_get() has its value. */
+    /** For the hooks in `sling_options`: an expression of `state`, or of its row, has failed.
+     * `result` is the status, and `payload` is a text that gives the cause. */
+    SLING_TRACE_ERROR = 22
 };
 
 #define SLING_NO_ROW UINT32_MAX /**< In place of a row's number where there is no row. */
@@ -67,7 +70,7 @@ typedef void (*sling_trace_fn)(const sling_trace *record, void *context);
  * names are escaped. Callable anywhere.
  *
  * You can copy a record and format it later, while its chart lives. The text then has no values of
- * variables. In a copy of a `SLING_TRACE_LOOP`, set `payload` to NULL first. */
+ * variables. In a copy of a loop or an error, set `payload` to NULL first. */
 SLING_API size_t sling_trace_format(const sling_trace *record, char *text, size_t capacity);
 
 typedef struct sling_tracer sling_tracer; /**< A trace hook that can be attached. */

@@ -21,7 +21,8 @@ enum {
     SLING_MAX_ARGUMENTS = 32           /**< Of one call. */
 };
 
-/** Types. An integer type drops a number's fraction, and clamps it to the type's limits. */
+/** Types. An integer type drops a number's fraction, and clamps it to the type's limits, and
+ * refuses NaN. */
 enum {
     SLING_ANY = 0,       /**< A variable that holds whatever it is given. */
     SLING_UNDEFINED = 0, /**< The value `undefined`. */
@@ -34,10 +35,12 @@ enum {
     SLING_INT16 = 7,     /**< `int16_t`. */
     SLING_UINT16 = 8,    /**< `uint16_t`. */
     SLING_INT32 = 9,     /**< `int32_t`. */
-    SLING_UINT32 = 10    /**< `uint32_t`. */
+    SLING_UINT32 = 10,   /**< `uint32_t`. */
+    SLING_FAILED = 255   /**< The result of a host function that has failed. */
 };
 
-/** What an expression gives. All zero is `undefined`.
+/** What an expression gives. All zero is `undefined`. With a text or a number but no
+ * type, it has the type of that.
  *
  * A machine keeps only a hash of a text. So a text should be known to the chart: written in an
  * expression, or the name of an event. Any other text works with `==`, but reads back as
@@ -69,9 +72,9 @@ typedef struct sling_variable_def {
 } sling_variable_def;
 
 /** A function of yours that expressions call. `call` describes the calling row or state, but has
- * the function's own `data`. `*result` is `undefined` until you set its `type`:
- * `*result = (sling_value){.type = SLING_DOUBLE, .number = 3}`. Called from a condition, it may
- * only read its machine. */
+ * the function's own `data`. Set `result->number`, or all of `*result`; otherwise it gives
+ * `undefined`. The type `SLING_FAILED`, with the reason in `text`, ends the script or makes the
+ * condition false. Called from a condition, it may only read its machine. */
 typedef void (*sling_host_fn)(const sling_call *call, const sling_value *arguments, uint32_t count,
                               sling_value *result);
 

@@ -5,6 +5,7 @@ base_sources = \
 	lib/base/lookup.h \
 	lib/base/memory.c \
 	lib/base/memory.h \
+	lib/base/number.h \
 	lib/base/portable.h \
 	lib/base/span.h \
 	lib/base/spelling.c \

@@ -104,3 +104,15 @@ sli_span sli_suggest(sli_arena *arena, sli_names *table, sli_span word)
     }
     return spelling.best;
 }
+
+sli_span sli_math_function(sli_span word)
+{
+    const char *names = "Math.abs Math.ceil Math.floor Math.fround Math.max Math.min Math.pow "
+                        "Math.random Math.round Math.sign Math.sqrt Math.trunc";
+    const size_t skipped = strlen("Math.");
+    sli_span name = sli_next_word(&names);
+    while (name.length > 0 && (name.length != skipped + word.length ||
+                               memcmp(name.start + skipped, word.start, word.length) != 0))
+        name = sli_next_word(&names);
+    return name;
+}

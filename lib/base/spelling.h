@@ -16,5 +16,7 @@ void sli_consider(sli_guess *spelling, sli_span candidate);
 /* The name in the table that is nearest to `word`; empty if none is near. It takes constant time,
  * as a large table gets an index in `arena`. */
 sli_span sli_suggest(sli_arena *arena, sli_names *table, sli_span word);
+/* For `abs` and the like, `Math.abs`: the name that the expression language has. Else empty. */
+sli_span sli_math_function(sli_span word);
 
 #endif

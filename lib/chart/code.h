@@ -16,6 +16,7 @@ typedef enum sli_opcode {
     SLI_OP_OWNED,      /* the machine's word `operand` */
     SLI_OP_FIELD,      /* the `type` at the offset `operand` in the character */
     SLI_OP_PAYLOAD,    /* the payload's field whose name has the number `operand` */
+    SLI_OP_PUSH_FOR,   /* `value`, as a float if that field of the payload is one */
     SLI_OP_EVENT_NAME, /* or undefined */
     SLI_OP_IN,         /* for this and the next two, `operand` is a state's index */
     SLI_OP_TIME_IN,
@@ -68,8 +69,8 @@ typedef enum sli_opcode {
 
 typedef struct sli_instruction {
     uint8_t op;
-    uint8_t type;
-    uint16_t count;
+    uint8_t type;   /* of the variable or constant that it pushes */
+    uint16_t count; /* of a call's arguments; or that variable's index */
     uint32_t operand;
     sli_value value;
 } sli_instruction;

@@ -64,8 +64,9 @@ static const status_texts descriptions[] = {
                                  "sling_crowd_post, or raise nesting_limit in the options"},
     {NAMED(SLING_ERROR_UNKNOWN_VARIABLE), "the chart has no such variable or payload field"},
     {NAMED(SLING_ERROR_CONSTANT), "a constant cannot be set; replace its row and build again"},
-    {NAMED(SLING_ERROR_VALUE), "it would take a text that the chart does not name; do not join "
-                               "texts, or store a number where only a text fits"},
+    {NAMED(SLING_ERROR_VALUE),
+     "a value cannot be used: a field that the event lacks, NaN for an integer, a wrong text, or a "
+     "function that failed; on_error in the options says which"},
     {NAMED(SLING_ERROR_EXPRESSION), "the expression is wrong; its message says where and why"},
     {NAMED(SLING_ERROR_ATTACHED), "the machine or crowd has another tracer or recorder; call "
                                   "sling_detach_tracer or sling_crowd_detach_tracer first"},

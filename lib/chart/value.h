@@ -6,14 +6,12 @@
 #ifndef SLI_VALUE_H
 #define SLI_VALUE_H
 
-#include <stdint.h>
-#include <string.h>
+#include "../base/number.h"
 
 typedef uint64_t sli_value;
 
-#define SLI_SIGN_BIT (UINT64_C(1) << 63)
-#define SLI_INFINITY (UINT64_C(0x7FF0) << 48)
 #define SLI_NAN (UINT64_C(0x7FF8) << 48)
+/* While a program runs, the low bits have the number of a field's name if the event lacks it. */
 #define SLI_UNDEFINED (UINT64_C(0xFFF9) << 48)
 #define SLI_FALSE (UINT64_C(0xFFFA) << 48)
 #define SLI_TRUE (SLI_FALSE + 1)
@@ -43,17 +41,7 @@ static inline sli_value sli_from_bool(int truth)
 
 static inline sli_value sli_from_double(double number)
 {
-    sli_value bits;
-    memcpy(&bits, &number, sizeof bits);
-    return (bits & ~SLI_SIGN_BIT) > SLI_INFINITY ? SLI_NAN : bits;
-}
-
-/* Needs a number. */
-static inline double sli_as_double(sli_value value)
-{
-    double number;
-    memcpy(&number, &value, sizeof number);
-    return number;
+    return sli_is_nan(number) ? SLI_NAN : sli_bits_of(number);
 }
 
 /* For a word from a save or a payload, which may hold anything. */

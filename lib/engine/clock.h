@@ -20,7 +20,7 @@ sling_status sli_take_ticks(const sling_chart *chart, float seconds, uint32_t *f
 /* False for NaN too. */
 static inline int sli_is_duration(float seconds)
 {
-    return seconds >= 0 && seconds <= FLT_MAX;
+    return sli_bits_of(seconds) < SLI_INFINITY || sli_bits_of(seconds) == SLI_SIGN_BIT;
 }
 
 #endif

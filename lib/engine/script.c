@@ -1,6 +1,6 @@
 #include "script.h"
 
-#include "../expression/arithmetic.h"
+#include "../chart/tracer.h"
 #include "deadline.h"
 
 /* A run on a short cut has no view of its own. */
@@ -13,15 +13,50 @@ static sli_context context_of(const sling_call *call, sli_view *view)
     return context;
 }
 
+static sling_status status_of_failure(sli_failure failure)
+{
+    return failure >= SLI_TIME_IS_NAN ? SLING_ERROR_TIME : SLING_ERROR_VALUE;
+}
+
+static SLI_NOINLINE void report_failure(sli_run *run, const sli_context *context)
+{
+    const sling_chart *chart = sli_origin(context->chart);
+    const sling_options *options = &chart->description.options;
+    if (!options->trace)
+        return;
+    char cause[256];
+    sli_text text = sli_text_begin(cause, sizeof cause);
+    sli_explain_failure(&text, context);
+    sli_text_end_if_cut(&text, "...");
+    const sling_trace record = {.chart = chart,
+                                .machine = run->call.machine,
+                                .user = run->call.user,
+                                .kind = SLING_TRACE_ERROR,
+                                .state = run->call.state,
+                                .source = run->call.source,
+                                .target = run->call.target,
+                                .event = run->call.event,
+                                .row = SLING_NO_ROW,
+                                .result = status_of_failure(context->failure),
+                                .payload_size = (uint32_t)strlen(cause) + 1,
+                                .payload = cause};
+    const sli_stage stage = run->stage;
+    run->stage = SLI_READING;
+    options->trace(&record, options->trace_context);
+    run->stage = stage;
+}
+
 /* Call after evaluating. A failure ends only its own program. Returns 0 if the machine is gone. */
 static int can_go_on(sli_context *context)
 {
-    if (SLI_USUALLY(!context->has_failed))
+    if (SLI_USUALLY(!context->failure))
         return 1;
     sli_run *run = sli_run_of_call(context->call);
-    sli_fail(run, SLING_ERROR_VALUE);
+    sli_fail(run, status_of_failure(context->failure));
     run->pending |= SLI_PENDING_NEWS;
-    context->has_failed = 0;
+    if (!sli_is_gone(run))
+        report_failure(run, context);
+    context->failure = SLI_NO_FAILURE;
     return !sli_is_gone(run);
 }
 
@@ -48,7 +83,8 @@ int sli_condition_holds(const sling_call *call, const sli_row *row)
 {
     const sli_view view = sli_view_of(call->machine);
     sli_context context = sli_context_for(&view, &sli_run_of_call(call)->call);
-    return sli_is_truthy(sli_evaluate(&context, row->code->when));
+    const int is_true = sli_is_truthy(sli_evaluate(&context, row->code->when));
+    return can_go_on(&context) && is_true;
 }
 
 int32_t sli_test_row(const sling_call *call)
@@ -85,7 +121,7 @@ static void initialize(const sli_view *view, sli_context *context, const sli_var
         return;
     sli_mark_initialized(view, variable);
     const sli_value value = sli_evaluate(context, variable->initial);
-    if (!context->has_failed)
+    if (!context->failure)
         sli_assign(context, variable, value);
 }
 
@@ -98,15 +134,11 @@ void sli_set_duration(const sli_view *view, const sli_duration *duration, uint64
     view->cells[duration->cell + 1] = (uint16_t)(bits >> 16);
 }
 
-/* To the nearest. What is negative or not a number counts as 0. */
-static uint64_t ticks_for(const sling_chart *chart, sli_value milliseconds)
+static void work_out(const sli_view *view, sli_context *context, const sli_duration *duration)
 {
-    const sli_value ticks =
-        sli_apply_unary(SLI_OP_ROUND, sli_scale(sli_to_number(chart, milliseconds),
-                                                chart->description.options.ticks_per_second, 1000));
-    if (ticks > SLI_INFINITY)
-        return 0;
-    return ticks < sli_from_double(UINT32_MAX) ? (uint64_t)sli_as_double(ticks) : SLING_NEVER;
+    const sli_value milliseconds = sli_evaluate(context, duration->program);
+    if (context->failure != SLI_MACHINE_FREED)
+        sli_set_duration(view, duration, sli_to_ticks(context, milliseconds));
 }
 
 void sli_run_entry_code(const sling_call *call)
@@ -126,10 +158,9 @@ void sli_run_entry_code(const sling_call *call)
     for (uint32_t i = 0; i < code->duration_count; i++) {
         if (sli_duration_bits(&view, code->durations[i].cell))
             continue; /* a history has resumed it */
-        const sli_value milliseconds = sli_evaluate(&context, code->durations[i].program);
+        work_out(&view, &context, &code->durations[i]);
         if (!can_go_on(&context))
             return;
-        sli_set_duration(&view, &code->durations[i], ticks_for(view.chart, milliseconds));
     }
     if (code->duration_count > 0 && sli_is_timed(node))
         sli_invalidate(&view, node->slot);
@@ -170,14 +201,13 @@ static void work_out_missing(const sli_view *view, sli_context *context, const s
     for (uint32_t index = code->first_variable; index; index = variables[index].next) {
         if (!calls_host(variables[index].initial))
             initialize(view, context, &variables[index]);
-        context->has_failed = 0;
+        context->failure = SLI_NO_FAILURE;
     }
     for (uint32_t i = 0; i < code->duration_count; i++) {
         const sli_duration *duration = &code->durations[i];
         if (!sli_duration_bits(view, duration->cell))
-            sli_set_duration(view, duration,
-                             ticks_for(view->chart, sli_evaluate(context, duration->program)));
-        context->has_failed = 0;
+            work_out(view, context, duration);
+        context->failure = SLI_NO_FAILURE;
     }
 }
 

@@ -1,4 +1,4 @@
-/* ECMAScript's arithmetic, with the same bits on every platform and without the maths library. */
+/* ECMAScript's arithmetic, with the same bits on every platform. */
 #ifndef SLI_ARITHMETIC_H
 #define SLI_ARITHMETIC_H
 
@@ -9,7 +9,7 @@
 sli_value sli_apply_unary(sli_opcode op, sli_value operand);
 sli_value sli_apply_binary(sli_opcode op, sli_value left, sli_value right);
 
-/* `number * multiplier / divisor`: for turning ticks into milliseconds, and back. */
+/* `number * multiplier / divisor`: for turning ticks into milliseconds. */
 sli_value sli_scale(sli_value number, uint32_t multiplier, uint32_t divisor);
 
 #endif

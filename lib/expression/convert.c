@@ -88,29 +88,41 @@ sling_value sli_export_value(const sling_chart *chart, sli_value value)
     return result;
 }
 
+/* A value that has a text or a number, but no type, has the type of that. */
+static uint32_t type_of_given(const sling_value *given)
+{
+    if (given->type != SLING_UNDEFINED)
+        return given->type;
+    if (given->text)
+        return SLING_TEXT;
+    return sli_is_truthy(sli_from_double(given->number)) ? SLING_DOUBLE : SLING_UNDEFINED;
+}
+
 sling_status sli_import_value(const sling_chart *chart, const sling_value *given, sli_value *value)
 {
     *value = SLI_UNDEFINED;
     if (!given || given->type > SLING_UINT32 || (given->type == SLING_TEXT && !given->text))
         return SLING_ERROR_ARGUMENT;
-    if (given->type == SLING_TEXT) {
+    const uint32_t type = type_of_given(given);
+    if (type == SLING_TEXT) {
         *value = sli_from_text(given->text);
         return sli_find_text(&chart->symbols.texts, *value) ? SLING_OK : SLING_PARTIAL;
     }
-    if (given->type == SLING_BOOL)
+    if (type == SLING_BOOL)
         *value = sli_from_bool(sli_is_truthy(sli_from_double(given->number)));
-    else if (given->type != SLING_UNDEFINED)
+    else if (type != SLING_UNDEFINED)
         *value = sli_from_double(given->number);
     return SLING_OK;
 }
 
 void sli_write_value(sli_text *text, const sling_value *value)
 {
-    if (value->type == SLING_TEXT)
+    const uint32_t type = type_of_given(value);
+    if (type == SLING_TEXT)
         sli_text_string(text, value->text ? value->text : "");
-    else if (value->type == SLING_BOOL)
+    else if (type == SLING_BOOL)
         sli_text_string(text, sli_is_truthy(sli_from_double(value->number)) ? "true" : "false");
-    else if (value->type == SLING_UNDEFINED)
+    else if (type == SLING_UNDEFINED)
         sli_text_string(text, "undefined");
     else
         sli_write_number(text, sli_from_double(value->number));
@@ -147,6 +159,17 @@ static sli_value fit_number(uint32_t type, sli_value number)
     return sli_from_double((double)(int64_t)clamped(given, limits[type][0], limits[type][1]));
 }
 
+sli_value sli_as_float_literal(sli_value number)
+{
+    const sli_value nearest = sli_apply_unary(SLI_OP_FROUND, number);
+    return (nearest & ~SLI_SIGN_BIT) == SLI_INFINITY ? number : nearest;
+}
+
+int sli_is_nan_for_integer(const sling_chart *chart, uint32_t type, sli_value value)
+{
+    return type > SLING_FLOAT && sli_to_number(chart, value) == SLI_NAN;
+}
+
 int sli_fit_to_type(const sling_chart *chart, uint32_t type, sli_value *value)
 {
     if (type == SLING_TEXT)
@@ -164,9 +187,9 @@ sling_status sli_import_for(const sling_chart *chart, uint32_t type, const sling
     const sling_status status = sli_import_value(chart, given, value);
     if (status < 0)
         return status;
-    if (sli_is_text(*value) && type != SLING_ANY && type != SLING_TEXT && type != SLING_BOOL)
+    if (sli_is_text(*value) && sli_is_number_type(type))
         *value = sli_text_to_number(given->text);
-    if (!sli_fit_to_type(chart, type, value))
+    if (sli_is_nan_for_integer(chart, type, *value) || !sli_fit_to_type(chart, type, value))
         return SLING_ERROR_VALUE;
     return sli_is_text(*value) ? status : SLING_OK;
 }

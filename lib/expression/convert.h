@@ -29,6 +29,16 @@ sling_value sli_export_value(const sling_chart *chart, sli_value value);
 sling_status sli_import_value(const sling_chart *chart, const sling_value *given, sli_value *value);
 void sli_write_value(sli_text *text, const sling_value *value);
 
+static inline int sli_is_number_type(uint32_t type)
+{
+    return type == SLING_DOUBLE || type >= SLING_FLOAT;
+}
+
+/* A literal as a float is compared with it. One that is too large for a float stays as it is. */
+sli_value sli_as_float_literal(sli_value number);
+/* Whether assigning the value would be that mistake. */
+int sli_is_nan_for_integer(const sling_chart *chart, uint32_t type, sli_value value);
+
 /* Makes a value one that the type can hold. Returns 0 if it cannot be: only texts and undefined
  * fit SLING_TEXT. */
 int sli_fit_to_type(const sling_chart *chart, uint32_t type, sli_value *value);

@@ -74,9 +74,43 @@ static sli_opcode mirrored(sli_opcode op)
     return (sli_opcode)((int)op + (op < SLI_OP_GREATER ? step : -step));
 }
 
-void sli_emit_binary(sli_parser *p, sli_opcode op, uint32_t start)
+static int has_float_row(const sli_parser *p, uint32_t name)
 {
-    if (is_emitting(p) && sli_is_comparison(op) && sli_next_place(p) == start + 2) {
+    const sli_description *description = &p->chart->description;
+    const sling_payload_def *rows = sli_payload_defs(description);
+    for (uint32_t i = 0; i < description->tables[SLI_PAYLOADS].count; i++)
+        if (rows[i].type == SLING_FLOAT && sli_names_find(&p->chart->symbols.payload_names,
+                                                          rows[i].name ? rows[i].name : "") == name)
+            return 1;
+    return 0;
+}
+
+/* If the operand from `first` to `end` is a float, with or without `-` and `Math.abs`, this makes a
+ * literal or an untyped constant one too. Then a float that holds 0.1 equals 0.1. */
+static void match_float(sli_parser *p, sli_instruction *literal, uint32_t first, uint32_t end)
+{
+    if (literal->op != SLI_OP_PUSH || literal->type != SLING_ANY || !sli_is_number(literal->value))
+        return;
+    for (uint32_t i = first + 1; i < end; i++)
+        if (instruction_at(p, i)->op != SLI_OP_NEGATE && instruction_at(p, i)->op != SLI_OP_ABS)
+            return;
+    const sli_instruction *load = instruction_at(p, first);
+    if (load->type == SLING_FLOAT) {
+        literal->value = sli_as_float_literal(literal->value);
+    } else if (load->op == SLI_OP_PAYLOAD && has_float_row(p, load->operand)) {
+        literal->op = SLI_OP_PUSH_FOR;
+        literal->operand = load->operand;
+    }
+}
+
+void sli_emit_binary(sli_parser *p, sli_opcode op, uint32_t start, uint32_t second)
+{
+    const uint32_t end = sli_next_place(p);
+    if (is_emitting(p) && sli_is_comparison(op) && second == start + 1)
+        match_float(p, instruction_at(p, start), second, end);
+    if (is_emitting(p) && sli_is_comparison(op) && end == second + 1)
+        match_float(p, instruction_at(p, second), start, second);
+    if (is_emitting(p) && sli_is_comparison(op) && end == start + 2) {
         sli_instruction *operands = instruction_at(p, start);
         const sli_instruction first = operands[0];
         if (first.op == SLI_OP_PUSH && operands[1].op < SLI_OP_NOT) {
@@ -114,10 +148,15 @@ void sli_fold(sli_parser *p, uint32_t start)
                               .length = sli_next_place(p) - start,
                               .stack_size = p->program.stack_size};
     const sli_value value = sli_evaluate(&context, &part);
-    SLI_ASSERT(!context.has_failed);
+    /* A change of sign keeps a constant's type. */
+    const uint32_t last = part.instructions[part.length - 1].op;
+    const int keeps_type = part.length == 2 && (last == SLI_OP_NEGATE || last == SLI_OP_ABS);
+    const uint8_t type = keeps_type ? part.instructions[0].type : SLING_ANY;
+    SLI_ASSERT(!context.failure);
     p->instructions.count = start;
     p->height--;
-    sli_emit_value(p, value);
+    sli_emit(p, (sli_instruction){.op = SLI_OP_PUSH, .type = type, .value = value});
+    p->is_text = sli_is_text(value);
 }
 
 sli_value sli_constant_at(const sli_parser *p, uint32_t start)

@@ -5,10 +5,14 @@
 
 /* The buffer has space for the rest of a character that crosses the limit, and a terminator. */
 enum { MOST_JOINED_BYTES = 1000, JOINED_SIZE = MOST_JOINED_BYTES + 4 };
+enum { TYPE_NOT_SET = SLING_FAILED + 1 };
 
-static sli_value fail_evaluation(sli_context *context)
+static sli_value fail_with(sli_context *context, sli_failure failure, const char *culprit)
 {
-    context->has_failed = 1;
+    if (!context->failure) {
+        context->failure = failure;
+        context->culprit = culprit;
+    }
     return SLI_UNDEFINED;
 }
 
@@ -27,28 +31,39 @@ static const char *characters_of(const sli_context *context, sli_value text)
     return known ? known->text : NULL;
 }
 
-/* A joined text becomes its hash, like any other. */
-static sli_value as_hash(const sli_context *context, sli_value value)
+/* The form in which a value is kept and compared. A joined text becomes its hash. */
+static sli_value as_kept(const sli_context *context, sli_value value)
 {
-    return value >= SLI_JOINED_TEXT ? sli_from_text(characters_of(context, value)) : value;
+    return value >= SLI_JOINED_TEXT ? sli_from_text(characters_of(context, value))
+                                    : sli_plain(value);
+}
+
+/* For a value that must become a number. */
+static void refuse_missing_field(sli_context *context, sli_value value)
+{
+    const sli_name_entry *names = context->chart->symbols.payload_names.entries.items;
+    if (value != sli_plain(value))
+        fail_with(context, SLI_FIELD_MISSING, names[value - SLI_UNDEFINED - 1].name.start);
 }
 
 static sli_value to_number(sli_context *context, sli_value value)
 {
     if (SLI_USUALLY(sli_is_number(value)))
         return value;
+    refuse_missing_field(context, value);
     if (!sli_is_text(value))
         return sli_to_number(context->chart, value);
     if (value >= SLI_JOINED_TEXT)
         return sli_text_to_number(characters_of(context, value));
     const sli_known_text *known = find_text(context, value);
-    context->has_failed |= !known;
+    if (!known)
+        fail_with(context, SLI_TEXT_UNKNOWN, NULL);
     return known ? known->number : SLI_NAN;
 }
 
 static sling_value exported(const sli_context *context, sli_value value)
 {
-    sling_value result = sli_export_value(context->chart, value);
+    sling_value result = sli_export_value(context->chart, sli_plain(value));
     if (sli_is_text(value) && characters_of(context, value))
         result.text = characters_of(context, value);
     return result;
@@ -94,16 +109,21 @@ static int order_of_texts(sli_context *context, sli_value left, sli_value right)
 {
     const char *a = characters_of(context, left);
     const char *b = characters_of(context, right);
-    context->has_failed |= !a || !b;
-    if (!a || !b)
+    if (!a || !b) {
+        fail_with(context, SLI_TEXT_UNKNOWN, NULL);
         return 0;
+    }
     for (; *a && *a == *b; a++)
         b++;
     return rank_of(*a) - rank_of(*b);
 }
 
-SLI_INLINE int compare_numbers(sli_opcode op, double left, double right)
+SLI_INLINE int compare_numbers(sli_opcode op, sli_value left_bits, sli_value right_bits)
 {
+    if (SLI_RARELY(left_bits == SLI_NAN || right_bits == SLI_NAN))
+        return op == SLI_OP_NOT_EQUAL || op == SLI_OP_NOT_SAME;
+    const double left = sli_as_double(left_bits);
+    const double right = sli_as_double(right_bits);
     switch (op) {
     case SLI_OP_LESS:
         return left < right;
@@ -124,14 +144,17 @@ SLI_INLINE int compare_numbers(sli_opcode op, double left, double right)
 /* For two values that are not both numbers. */
 static int compare_others(sli_context *context, sli_opcode op, sli_value left, sli_value right)
 {
+    left = sli_plain(left);
+    right = sli_plain(right);
     const int are_texts = sli_is_text(left) && sli_is_text(right);
     const int is_either_undefined = left == SLI_UNDEFINED || right == SLI_UNDEFINED;
     if (op >= SLI_OP_SAME || (op >= SLI_OP_EQUAL && (are_texts || is_either_undefined)))
-        return compare_numbers(op, as_hash(context, left) != as_hash(context, right), 0);
+        return compare_numbers(
+            op, sli_from_double(as_kept(context, left) != as_kept(context, right)), 0);
     if (are_texts)
-        return compare_numbers(op, order_of_texts(context, left, right), 0);
+        return compare_numbers(op, sli_from_double(order_of_texts(context, left, right)), 0);
     left = to_number(context, left);
-    return compare_numbers(op, sli_as_double(left), sli_as_double(to_number(context, right)));
+    return compare_numbers(op, left, to_number(context, right));
 }
 
 SLI_INLINE sli_value apply_binary(sli_context *context, sli_opcode op, sli_value left,
@@ -139,10 +162,11 @@ SLI_INLINE sli_value apply_binary(sli_context *context, sli_opcode op, sli_value
 {
     if (sli_is_comparison(op))
         return sli_from_bool(sli_is_number(left) && sli_is_number(right)
-                                 ? compare_numbers(op, sli_as_double(left), sli_as_double(right))
+                                 ? compare_numbers(op, left, right)
                                  : compare_others(context, op, left, right));
     if (op <= SLI_OP_JOIN && (sli_is_text(left) || sli_is_text(right)))
-        return op == SLI_OP_JOIN ? join_texts(context, left, right) : fail_evaluation(context);
+        return op == SLI_OP_JOIN ? join_texts(context, left, right)
+                                 : fail_with(context, SLI_TEXTS_JOINED, NULL);
     left = to_number(context, left);
     return sli_apply_binary(op, left, to_number(context, right));
 }
@@ -195,11 +219,15 @@ static sli_value draw(const sli_context *context)
 static sli_value ask_event(const sli_context *context, const sli_instruction *at)
 {
     const sling_call *call = context->call;
-    if (at->op == SLI_OP_PAYLOAD)
-        return sli_load_payload(sli_find_payload(context->chart, call->event, at->operand),
-                                call->payload, call->payload_size);
-    const char *name = sling_event_name(context->chart, call->event);
-    return name ? sli_from_text(name) : SLI_UNDEFINED;
+    if (at->op == SLI_OP_EVENT_NAME) {
+        const char *name = sling_event_name(context->chart, call->event);
+        return name ? sli_from_text(name) : SLI_UNDEFINED;
+    }
+    const sling_payload_def *field = sli_find_payload(context->chart, call->event, at->operand);
+    if (at->op == SLI_OP_PUSH_FOR)
+        return field && field->type == SLING_FLOAT ? sli_as_float_literal(at->value) : at->value;
+    const sli_value value = sli_load_payload(field, call->payload, call->payload_size);
+    return value == SLI_UNDEFINED ? SLI_UNDEFINED + at->operand : value;
 }
 
 SLI_INLINE sli_value load_operand(const sli_context *context, const sli_instruction *at)
@@ -226,19 +254,41 @@ sli_value sli_read_variable(const sli_context *context, const sli_variable *vari
 void sli_assign(sli_context *context, const sli_variable *variable, sli_value value)
 {
     char *user = context->call->user;
-    value = as_hash(context, value);
-    if (!sli_fit_to_type(context->chart, variable->def.type, &value)) {
-        fail_evaluation(context);
+    const uint32_t type = variable->def.type;
+    if (sli_is_number_type(type))
+        refuse_missing_field(context, value);
+    value = as_kept(context, value);
+    if (sli_is_nan_for_integer(context->chart, type, value))
+        fail_with(context, SLI_NAN_FOR_INTEGER, variable->def.name);
+    else if (!sli_fit_to_type(context->chart, type, &value))
+        fail_with(context, SLI_NOT_A_TEXT, variable->def.name);
+    if (context->failure)
         return;
-    }
     if (sli_is_owned(variable))
         context->words[variable->word] = value;
     else if (user)
-        sli_store(user + variable->def.offset, variable->def.type, value);
+        sli_store(user + variable->def.offset, type, value);
     if (context->on_assign) {
         context->on_assign(context->call, variable);
-        context->has_failed |= !context->call->machine;
+        if (!context->call->machine)
+            fail_with(context, SLI_MACHINE_FREED, NULL);
     }
+}
+
+uint64_t sli_to_ticks(sli_context *context, sli_value milliseconds)
+{
+    milliseconds = to_number(context, milliseconds);
+    if (milliseconds == SLI_NAN) {
+        fail_with(context, SLI_TIME_IS_NAN, NULL);
+        return 0;
+    }
+    const uint64_t ticks = sli_ticks_in(sli_as_double(milliseconds),
+                                        context->chart->description.options.ticks_per_second);
+    if (ticks < UINT32_MAX - 1)
+        return ticks;
+    if (milliseconds != SLI_INFINITY)
+        fail_with(context, SLI_TIME_TOO_LONG, NULL);
+    return SLING_NEVER;
 }
 
 static SLI_NOINLINE sli_value call_host(sli_context *context, const sli_instruction *at,
@@ -253,7 +303,8 @@ static SLI_NOINLINE sli_value call_host(sli_context *context, const sli_instruct
     sling_value *result = &arguments[at->count];
     for (uint32_t i = 0; i < at->count; i++)
         arguments[i] = exported(context, values[i]);
-    *result = (sling_value){0, NULL, SLING_UNDEFINED};
+    /* These show whether the function sets `number` alone, even to 0. */
+    *result = (sling_value){sli_as_double(SLI_SIGN_BIT), NULL, TYPE_NOT_SET};
 
     /* The call itself is passed, and not a copy, as its machine turns NULL if that is freed. */
     void *data = call->data;
@@ -261,7 +312,14 @@ static SLI_NOINLINE sli_value call_host(sli_context *context, const sli_instruct
     row->function(call, arguments, at->count, result);
     call->data = data;
     if (!call->machine)
-        return fail_evaluation(context);
+        return fail_with(context, SLI_MACHINE_FREED, NULL);
+    if (result->type == SLING_FAILED) {
+        context->reason = result->text;
+        return fail_with(context, SLI_FUNCTION_FAILED, row->name);
+    }
+    if (result->type == TYPE_NOT_SET)
+        result->type = sli_bits_of(result->number) == SLI_SIGN_BIT || result->text ? SLING_UNDEFINED
+                                                                                   : SLING_DOUBLE;
     sli_value value = SLI_UNDEFINED;
     (void)sli_import_value(context->chart, result, &value); /* a bad one stays undefined */
     return value;
@@ -314,7 +372,7 @@ static sli_value run(sli_context *context, const sli_program *program)
             if (SLI_RARELY(context->joined) && top == stack)
                 context->joined->length = 0;
         }
-        if (SLI_RARELY(context->has_failed))
+        if (SLI_RARELY(context->failure))
             return SLI_UNDEFINED;
     }
     SLI_ASSERT(top <= stack + 1);

@@ -4,6 +4,20 @@
 
 #include "convert.h"
 
+/* Why a program has stopped early. */
+typedef enum sli_failure {
+    SLI_NO_FAILURE,
+    SLI_MACHINE_FREED, /* by a callback; the chart may be gone too */
+    SLI_FIELD_MISSING,
+    SLI_NAN_FOR_INTEGER,
+    SLI_NOT_A_TEXT,
+    SLI_TEXT_UNKNOWN,
+    SLI_TEXTS_JOINED,
+    SLI_FUNCTION_FAILED,
+    SLI_TIME_IS_NAN,
+    SLI_TIME_TOO_LONG
+} sli_failure;
+
 /* The machine that a program runs on. */
 typedef struct sli_context {
     const sling_chart *chart;
@@ -16,18 +30,29 @@ typedef struct sli_context {
     const sli_names *more_texts; /* of a program that is not the chart's; or NULL */
     sli_text *joined;            /* the evaluator's */
 
-    /* Set once a program has stopped early: it needed a text that the chart does not name, or a
-     * callback freed the machine, and then the chart may be gone too. */
-    int has_failed;
+    sli_failure failure; /* the first; clear it to run another program */
+    const char *culprit; /* the name of the field, variable or function, or NULL */
+    const char *reason;  /* that a function gave, or NULL */
 } sli_context;
 
 /* Gives an expression's value; or undefined, for statements and after a failure. */
 sli_value sli_evaluate(sli_context *context, const sli_program *program);
 
+/* For a value that sli_evaluate() gave: a field that the event lacks becomes plain undefined. */
+static inline sli_value sli_plain(sli_value value)
+{
+    return (value & ~SLI_LOW_BITS) == SLI_UNDEFINED ? SLI_UNDEFINED : value;
+}
+
 sli_value sli_read_variable(const sli_context *context, const sli_variable *variable);
-/* Needs one that is not constant. Sets `has_failed` if the value does not fit its type. */
+/* Needs one that is not constant. A value that does not fit its type is a failure. */
 void sli_assign(sli_context *context, const sli_variable *variable, sli_value value);
 
+/* A value as ticks. Only Infinity is SLING_NEVER with no failure. */
+uint64_t sli_to_ticks(sli_context *context, sli_value milliseconds);
+
+/* Needs a failure other than SLI_MACHINE_FREED. Writes its cause, and how to fix it. */
+void sli_explain_failure(sli_text *text, const sli_context *context);
 /* Writes a value for a person to read: a text is quoted and escaped. */
 void sli_show_value(sli_text *text, const sling_chart *chart, sli_value value);
 /* Writes a source on one line. */

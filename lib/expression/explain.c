@@ -33,6 +33,38 @@ void sli_explain(sli_text *text, const char *opening, sli_context *context,
         sli_text_string(text, i == 0 ? opening : ", ");
         sli_show_source(text, input->name);
         sli_text_string(text, " is ");
-        sli_show_value(text, context->chart, sli_evaluate(context, &load));
+        sli_show_value(text, context->chart, sli_plain(sli_evaluate(context, &load)));
+    }
+}
+
+/* By failure. `@` stands for the culprit. */
+static const char *const failure_texts[] = {
+    [SLI_FIELD_MISSING] = "the event has no _event.data@, which is used as a number; send it with "
+                          "the event, or first compare it with undefined",
+    [SLI_NAN_FOR_INTEGER] = "@ is an integer, and cannot hold NaN or undefined; check what is "
+                            "assigned to it",
+    [SLI_NOT_A_TEXT] = "@ holds only texts; assign a text to it, or remove its type",
+    [SLI_TEXT_UNKNOWN] = "a text that the chart does not name is ordered or used as a number; add "
+                         "a constant with that text",
+    [SLI_TEXTS_JOINED] = "+ cannot join texts, except in a log; choose among whole texts with ?:",
+    [SLI_FUNCTION_FAILED] = "@() failed",
+    [SLI_TIME_IS_NAN] = "a computed time is NaN or undefined; give a number of milliseconds",
+    [SLI_TIME_TOO_LONG] = "a computed time is over 4294967293 ticks; shorten it, lower the tick "
+                          "rate, or give Infinity for never",
+};
+
+void sli_explain_failure(sli_text *text, const sli_context *context)
+{
+    for (const char *c = failure_texts[context->failure]; *c; c++) {
+        if (*c == '@' && context->failure == SLI_FIELD_MISSING && *context->culprit)
+            sli_text_char(text, '.');
+        if (*c == '@')
+            sli_text_escaped(text, sli_span_of(context->culprit));
+        else
+            sli_text_char(text, *c);
+    }
+    if (context->failure == SLI_FUNCTION_FAILED && context->reason) {
+        sli_text_string(text, ": ");
+        sli_text_escaped(text, sli_span_of(context->reason));
     }
 }

@@ -17,3 +17,4 @@ core_sources += \
 	lib/expression/parse_statement.c \
 	lib/expression/parser.c \
 	lib/expression/parser.h
+libstateling_la_LIBADD = $(LIBM)

@@ -122,13 +122,10 @@ int sli_is_built_in(sli_span name)
 
 void sli_consider_built_ins(sli_guess *guess)
 {
-    for (size_t i = 0; i < sizeof built_ins / sizeof *built_ins; i++) {
-        const sli_span name = sli_span_of(built_ins[i].name);
-        const char *dot = strchr(name.start, '.');
-        if (dot && sli_span_is(guess->word, dot + 1))
-            *guess = (sli_guess){guess->word, name, 0};
-        sli_consider(guess, name);
-    }
+    for (size_t i = 0; i < sizeof built_ins / sizeof *built_ins; i++)
+        sli_consider(guess, sli_span_of(built_ins[i].name));
+    if (sli_math_function(guess->word).length > 0)
+        guess->best = sli_math_function(guess->word);
 }
 
 static uint32_t parse_arguments(sli_parser *p, int joins)

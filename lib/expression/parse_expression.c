@@ -161,7 +161,7 @@ static void parse_unary(sli_parser *p)
 
 /* For an operator whose right operand has just been parsed. */
 static SLI_NOINLINE void finish_binary(sli_parser *p, sli_opcode op, sli_span where, uint32_t start,
-                                       int is_left_text)
+                                       uint32_t second, int is_left_text)
 {
     p->is_text = op == SLI_OP_ADD && (is_left_text || p->is_text);
     if (op == SLI_OP_ADD && p->is_joining)
@@ -170,25 +170,55 @@ static SLI_NOINLINE void finish_binary(sli_parser *p, sli_opcode op, sli_span wh
         sli_parse_error(p, where,
                         "joining texts is not supported, except for a log; choose among "
                         "whole texts with ?:");
-    sli_emit_binary(p, op, start);
+    sli_emit_binary(p, op, start, second);
 }
 
-static void parse_binary(sli_parser *p, int least_precedence)
+static int is_loose_equality(const operator_info *info)
 {
+    return info && (info->op == SLI_OP_EQUAL || info->op == SLI_OP_NOT_EQUAL);
+}
+
+/* The operator after the name that the parser is at, or NULL. */
+static SLI_NOINLINE const operator_info *operator_after_name(const sli_parser *p)
+{
+    const sli_span name = p->token.span;
+    return p->token.kind == SLI_TOKEN_NAME
+               ? operator_of(sli_next_token(name.start + name.length).span)
+               : NULL;
+}
+
+/* `null` can only be an operand of `==` or `!=`, which cannot tell it from undefined. */
+static int accept_null(sli_parser *p, const operator_info *before)
+{
+    if (!sli_is_at(p, "null"))
+        return 0;
+    const operator_info *after = operator_after_name(p);
+    const int binds_after = !before || (after && after->precedence > before->precedence);
+    return is_loose_equality(binds_after ? after : before) && sli_accept(p, "null");
+}
+
+/* Parses the right operand of `before`; or, if that is NULL, all but `?:` and assignment. */
+static void parse_binary(sli_parser *p, const operator_info *before)
+{
+    const int least_precedence = before ? before->precedence + 1 : DISJUNCTION;
     const uint32_t start = sli_next_place(p);
-    parse_unary(p);
+    if (accept_null(p, before))
+        sli_emit_value(p, SLI_UNDEFINED);
+    else
+        parse_unary(p);
     for (const operator_info *info;
          (info = operator_of(p->token.span)) != NULL && info->precedence >= least_precedence;) {
         const sli_span where = sli_advance(p);
         const int is_left_text = p->is_text;
         const int is_logical = info->precedence <= CONJUNCTION;
         const uint32_t to_end = is_logical ? sli_emit_jump(p, info->op, 0) : 0;
-        parse_binary(p, info->precedence + 1);
+        const uint32_t second = sli_next_place(p);
+        parse_binary(p, info);
         sli_land_jumps(p, to_end);
         if (is_logical)
             p->is_text |= is_left_text;
         else
-            finish_binary(p, info->op, where, start, is_left_text);
+            finish_binary(p, info->op, where, start, second, is_left_text);
         sli_fold(p, start);
     }
 }
@@ -196,7 +226,7 @@ static void parse_binary(sli_parser *p, int least_precedence)
 static void parse_conditional(sli_parser *p)
 {
     const uint32_t start = sli_next_place(p);
-    parse_binary(p, DISJUNCTION);
+    parse_binary(p, NULL);
     if (operator_of(p->token.span))
         sli_parse_error(p, p->token.span, "only a variable can be assigned; to compare, use ==");
     if (!sli_accept(p, "?"))
@@ -225,17 +255,8 @@ static void parse_assignment(sli_parser *p, sli_opcode op)
     const int is_left_text = p->is_text;
     sli_parse_nested(p, sli_parse_expression);
     if (op != SLI_OP_ASSIGN)
-        finish_binary(p, op, where, start, is_left_text);
+        finish_binary(p, op, where, start, start + 1, is_left_text);
     sli_emit_assign(p, variable);
-}
-
-/* The operator after the name that the parser is at, or NULL. */
-static SLI_NOINLINE const operator_info *operator_after_name(const sli_parser *p)
-{
-    const sli_span name = p->token.span;
-    return p->token.kind == SLI_TOKEN_NAME
-               ? operator_of(sli_next_token(name.start + name.length).span)
-               : NULL;
 }
 
 void sli_parse_expression(sli_parser *p)

@@ -128,13 +128,15 @@ static sli_instruction load_of(sli_parser *p, uint32_t index)
     const sli_variable *variable = &p->chart->symbols.variables[index];
     const sling_variable_def *def = &variable->def;
     p->is_text = def->type == SLING_TEXT;
-    if (def->flags & SLING_FIELD)
-        return (sli_instruction){
-            .op = SLI_OP_FIELD, .type = (uint8_t)def->type, .operand = (uint32_t)def->offset};
-    if (sli_is_owned(variable))
-        return (sli_instruction){.op = SLI_OP_OWNED, .operand = variable->word};
-    p->is_text = sli_is_text(variable->value);
-    return (sli_instruction){.op = SLI_OP_PUSH, .value = variable->value};
+    sli_instruction load = {.type = (uint8_t)def->type, .count = (uint16_t)index};
+    if (def->flags & SLING_CONSTANT) {
+        p->is_text = sli_is_text(variable->value);
+        load.value = variable->value;
+    } else {
+        load.op = sli_is_owned(variable) ? SLI_OP_OWNED : SLI_OP_FIELD;
+        load.operand = sli_is_owned(variable) ? variable->word : (uint32_t)def->offset;
+    }
+    return load;
 }
 
 void sli_emit_load(sli_parser *p, uint32_t variable)

@@ -7,7 +7,7 @@
 static const struct {
     const char *spellings, *advice;
 } refused_words[] = {
-    {"null", "use undefined"},
+    {"null", "test with == null or != null, and elsewhere use undefined"},
     {"let const", "use var, or add a constant to the chart"},
     {"for while do break continue", "there are no loops, so call a host function"},
     {"switch case default", "use if and else"},

@@ -91,8 +91,8 @@ void sli_emit_op(sli_parser *p, sli_opcode op);
 void sli_emit_value(sli_parser *p, sli_value value);
 /* For a load that the source from `start` to the last token spells. */
 void sli_emit_input(sli_parser *p, const char *start, sli_instruction load);
-/* For operands that begin at `start`. */
-void sli_emit_binary(sli_parser *p, sli_opcode op, uint32_t start);
+/* For operands that begin at `start` and at `second`. */
+void sli_emit_binary(sli_parser *p, sli_opcode op, uint32_t start, uint32_t second);
 /* Jumps to one place form a list, which is 0 while empty. The first of these adds to a list, and
  * the second makes all of its jumps go to the next instruction. */
 uint32_t sli_emit_jump(sli_parser *p, sli_opcode op, uint32_t list);

@@ -4,7 +4,7 @@
 
 /* By kind. In a pattern, S is the record's state, E its event, T its transition, G and A the names
  * of its row's guard and action, R the guard's answer, C its condition with the answer and the
- * reason, V a variable with its value, and L the states of a loop. */
+ * reason, V a variable with its value, L the states of a loop, and W why an error came. */
 static const char *const patterns[] = {
     [SLING_TRACE_EVENT] = "event E",
     [SLING_TRACE_RETRY] = "retry E",
@@ -27,6 +27,7 @@ static const char *const patterns[] = {
     [SLING_TRACE_CONDITION] = "C",
     [SLING_TRACE_ASSIGN] = "V",
     [SLING_TRACE_LOOP] = "chain cut, looping in L",
+    [SLING_TRACE_ERROR] = "in S: W",
 };
 
 static void write_state(sli_text *text, const sling_chart *chart, sling_state_id state,
@@ -167,6 +168,9 @@ size_t sling_trace_format(const sling_trace *record, char *text, size_t capacity
             write_condition(&line, record, &row);
         else if (*c == 'V')
             write_assignment(&line, record);
+        else if (*c == 'W')
+            sli_text_string(&line, record->payload ? record->payload
+                                                   : sling_status_message(record->result));
         else if (*c == 'R')
             sli_text_string(&line, record->result ? "holds" : "fails");
         else

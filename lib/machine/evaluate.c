@@ -13,9 +13,13 @@ static sling_status evaluate_in(sli_run *run, const sli_parser *p, const sli_pro
     run->stage = SLI_READING;
     const sli_value result = sli_evaluate(&context, program);
     run->stage = stage;
-    if (context.has_failed)
-        return sli_is_gone(run) ? SLING_GONE : SLING_ERROR_VALUE;
-    *value = sli_export_value(p->chart, result);
+    if (sli_is_gone(run))
+        return SLING_GONE;
+    if (context.failure) {
+        sli_explain_failure(note, &context);
+        return SLING_ERROR_VALUE;
+    }
+    *value = sli_export_value(p->chart, sli_plain(result));
     sli_explain(note, "", &context, program);
     return SLING_OK;
 }

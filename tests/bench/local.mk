@@ -22,7 +22,7 @@ EXTRA_PROGRAMS += tests/bench/bench
 tests_bench_bench_SOURCES = $(bench_sources) $(core_sources)
 tests_bench_bench_CPPFLAGS = $(AM_CPPFLAGS)
 tests_bench_bench_CFLAGS = $(AM_CFLAGS) $(PTHREAD_CFLAGS)
-tests_bench_bench_LDADD = $(PTHREAD_LIBS)
+tests_bench_bench_LDADD = $(PTHREAD_LIBS) $(LIBM)
 tests_bench_bench_LINK = $(bench_linker) $(PTHREAD_CFLAGS) $(LDFLAGS) -o $@ $(bench_release_object)
 if HAVE_MSM
 tests_bench_bench_SOURCES += tests/bench/locomotion_msm.cpp

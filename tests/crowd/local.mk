@@ -17,6 +17,6 @@ TESTS += tests/crowd/check_portable tests/crowd/same_order.sh
 tests_crowd_check_portable_SOURCES = tests/crowd/grouping.c $(core_sources)
 tests_crowd_check_portable_CPPFLAGS = $(TEST_CPPFLAGS) -DSLING_NO_SIMD
 tests_crowd_check_portable_CFLAGS = $(TEST_CFLAGS)
-tests_crowd_check_portable_LDADD = tests/libsupport.la $(CHECK_LIBS)
+tests_crowd_check_portable_LDADD = tests/libsupport.la $(CHECK_LIBS) $(LIBM)
 endif
 EXTRA_DIST += tests/crowd/same_order.sh

@@ -24,6 +24,10 @@ static const struct {
      "12 -1.5 NaN NaN -Infinity 0 NaN -1 NaN"},
     {"var n = 0; say(n && say('no'), n || 'b', !n, !'', !NaN, n ? 1 : n + 1 ? 2 : 3)",
      "0 b true true true 2"},
+    {"var u, n = 0; say(u == null, u != null, null == u, n == null, 1 + n != null && null != '')",
+     "true false true false true"},
+    {"var n = 0 / 0; say(n == n, n != n, n < 1, n >= 1, n === n, 1 / 0 > 1e308, !n, n * 0)",
+     "false true false false false true true NaN"},
     {"say(not 0 and 1, 0 or not (1 > 2))", "1 true"},
     {"var u; say(typeof 1, typeof 'a', typeof true, typeof u)", "number string boolean undefined"},
     {"say(Math.floor(-1.5), Math.ceil(1.2), Math.round(2.5), Math.round(-2.5), Math.trunc(-1.7), "

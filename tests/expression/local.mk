@@ -1,4 +1,5 @@
-EXTRA_DIST += tests/expression/compare_with_node.js
+EXTRA_DIST += tests/expression/compare_with_node.js tests/expression/fast_math.c \
+	tests/expression/fast_math.sh
 EXTRA_PROGRAMS += tests/expression/run_scripts
 CLEANFILES += tests/expression/run_scripts$(EXEEXT)
 tests_expression_run_scripts_SOURCES = tests/expression/run_scripts.c
@@ -10,7 +11,10 @@ check-node: tests/expression/run_scripts$(EXEEXT)
 	@node $(srcdir)/tests/expression/compare_with_node.js tests/expression/run_scripts$(EXEEXT) \
 		$(NODE_SEED) $(NODE_CASES)
 
-.PHONY: check-node
+check-fast-math: amalgamation
+	@$(RUN_SCRIPT) $(srcdir)/tests/expression/fast_math.sh
+
+.PHONY: check-node check-fast-math
 
 if HAVE_CHECK
 check_PROGRAMS += tests/expression/check_expression

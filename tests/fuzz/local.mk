@@ -5,7 +5,7 @@ FUZZ_SECONDS = 600
 FUZZ_SEED = 0
 FUZZ_TARGETS = calls expression recordings saves
 FUZZ_LIBRARY_FILES = $(core_sources) $(RANDOM_SCENARIO_FILES)
-FUZZ_LIBS =
+FUZZ_LIBS = $(LIBM)
 FUZZ_CFLAGS = -std=c99 -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all \
 	-DSLING_ASSERTIONS -DSLING_FUZZING $(TEST_CPPFLAGS) $(EXPAT_CFLAGS)
 

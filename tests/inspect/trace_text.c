@@ -45,7 +45,8 @@ static const struct {
     {{.kind = SLING_TRACE_FINISHED, .state = A}, "finished in A"},
     {{.kind = SLING_TRACE_LOOP, .state = A, .payload_size = 8}, "chain cut, looping in A"},
     {{.kind = 0}, "unknown record"},
-    {{.kind = SLING_TRACE_ASSIGN + 1}, "unknown record"},
+    {{.kind = SLING_TRACE_ERROR, .state = A, .payload = "why"}, "in A: why"},
+    {{.kind = SLING_TRACE_ERROR + 1}, "unknown record"},
 };
 
 LOOP_TEST(each_record_is_one_line_cut_to_fit, COUNT(lines))

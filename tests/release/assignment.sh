@@ -9,7 +9,7 @@ for compiler in gcc clang; do
     # No part of a machine is a double, so that type puts every plain read of the block at risk.
     for word in uint64_t double; do
         quietly "$compiler" -std=c99 -O3 -flto -DWORD="$word" -o "$work/assignment" -I"$single" \
-            "$work/core.o" "$srcdir/tests/release/assignment.c"
+            "$work/core.o" "$srcdir/tests/release/assignment.c" -lm
         "$work/assignment" || fail "$compiler -O3 -flto, with a block of $word"
         pass "struct assignment under $compiler -O3 -flto, with a block of $word"
     done

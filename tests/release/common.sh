@@ -59,7 +59,7 @@ copy_core() {
 
 # with_single_files COMPILER ARGUMENT...: compiles a program together with the core.
 with_single_files() {
-    quietly "$@" -std=c99 -I"$single" "$single/stateling.c"
+    quietly "$@" -std=c99 -I"$single" "$single/stateling.c" -lm
 }
 
 # same_as_recorded FILE ACTUAL ADVICE: compares with a checked-in file, or with UPDATE=yes

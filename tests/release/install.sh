@@ -51,7 +51,7 @@ locomotion_builds_against() {
 
 # So it has no output, clock, threads or abort, and shares a program with any other code.
 core_keeps_to_itself() {
-    allowed='^(__)?(malloc|free|qsort|bsearch|mem[a-z]+|str[a-z]+|v?snprintf|stack_chk_fail)(_chk)?$'
+    allowed='^(__)?(malloc|free|qsort|bsearch|floor|fmod|sqrt|mem[a-z]+|str[a-z]+|v?snprintf|stack_chk_fail)(_chk)?$'
     nm -D --undefined-only "$1/lib/libstateling.so" | sed -n 's/^ *U \([^@]*\).*/\1/p' >"$work/used"
     grep -qx malloc "$work/used" || fail 'could not list what the library calls'
     ! grep -Ev "$allowed" "$work/used" >&2 || fail 'the library calls these'
@@ -131,10 +131,10 @@ as_a_cmake_package() {
 as_single_files() (
     cp "$single"/*.[ch] "$work/game"
     cd "$work/game"
-    quietly cc -o ../single locomotion.c -I. stateling.c
+    quietly cc -o ../single locomotion.c -I. stateling.c -lm
     plays_locomotion ../single
     sed 's,<stateling/scxml.h>,<stateling-scxml.h>,' load_door.c >../door.c
-    quietly cc -o ../single ../door.c -I. stateling.c stateling-scxml.c -lexpat
+    quietly cc -o ../single ../door.c -I. stateling.c stateling-scxml.c -lexpat -lm
     quietly ../single
     rm stateling*.[ch]
     pass 'as single files'

@@ -10,7 +10,7 @@ sed -E "s/^[}] ($growable);/    uint64_t added_later[3];\\
 &/" "$single/stateling.h" >"$work/stateling.h"
 grep -q added_later "$work/stateling.h" || fail 'no struct has grown'
 
-quietly gcc -fsanitize=address -shared -fPIC -o "$work/liblater.so" "$work/stateling.c"
+quietly gcc -fsanitize=address -shared -fPIC -o "$work/liblater.so" "$work/stateling.c" -lm
 quietly gcc -O1 -fsanitize=address -o "$work/scenario" \
     -I"$srcdir/include" "$srcdir"/tests/cross/*.c "$work/liblater.so"
 "$work/scenario" play >"$work/hashes"

@@ -37,17 +37,34 @@ RULE(durations_are_milliseconds_whatever_the_tick_rate)
     ck_assert_uint_eq(sling_next_deadline(hero), 31);
 }
 
+RULE(a_computed_time_is_rounded_up_unless_it_is_a_tick_within_a_floats_error)
+{
+    static const struct {
+        double milliseconds;
+        uint64_t ticks;
+    } times[] = {
+        {125 / 3.0, 3}, {17, 2}, {1000 / 60.0, 1}, {0.1F * 1000.0, 6}, {3600000.1, 216001}};
+    fixture.options.ticks_per_second = 60;
+    stun_chart();
+    start();
+    for (size_t i = 0; i < COUNT(times); i++) {
+        stun(times[i].milliseconds);
+        ck_assert_uint_eq(sling_next_deadline(hero), times[i].ticks);
+        go_to(IDLE);
+    }
+}
+
 RULE(a_timer_with_no_sensible_time_fires_at_the_next_tick_or_never)
 {
     const double zero = 0;
-    const double soon[] = {0, -5, zero / zero, -1 / zero};
+    const double soon[] = {0, -5, -1 / zero};
     stun_chart();
     start();
     for (size_t i = 0; i < COUNT(soon); i++) {
         stun(soon[i]);
         expect(advance(1), "-Fall -Air +Grounded +Idle");
     }
-    stun(1e300);
+    stun(1 / zero);
     ck_assert_uint_eq(sling_next_deadline(hero), SLING_NEVER);
 }
 

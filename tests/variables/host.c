@@ -8,7 +8,7 @@ static const struct {
     const char *script, *said;
 } stores[] = {
     {SLING_INT8, "say(x = 300, x); x = -300; say(x); x = -1.9; say(x); x = NaN",
-     "300 127 -128 -1 0"},
+     "300 127 -128 -1 -1"},
     {SLING_UINT8, "x = -1; say(x); x = Infinity", "0 255"},
     {SLING_INT16, "x = -1e9", "-32768"},
     {SLING_UINT16, "x = 1e9", "65535"},

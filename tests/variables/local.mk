@@ -3,7 +3,8 @@ if HAVE_CHECK
 check_PROGRAMS += tests/variables/check_variables
 TESTS += tests/variables/check_variables
 tests_variables_check_variables_SOURCES = tests/variables/durations.c \
-	tests/variables/filters.c tests/variables/host.c tests/variables/inspect.c \
+	tests/variables/errors.c tests/variables/filters.c tests/variables/floats.c \
+	tests/variables/host.c tests/variables/inspect.c \
 	tests/variables/mistakes.c \
 	tests/variables/rows.c tests/variables/variables.h
 tests_variables_check_variables_CPPFLAGS = $(TEST_CPPFLAGS)

@@ -173,7 +173,7 @@ RULE(joining_texts_at_run_time_ends_the_script_with_an_error)
     FUNCTION("say", say);
     FUNCTION("log", say, .flags = SLING_JOINS_TEXTS);
     start();
-    expect(sling_send(hero, LEAP), "IGNORED");
+    expect(sling_send(hero, LEAP), "ERROR_VALUE");
     expect(sling_send(hero, MOVE), "-Idle 1 ouch +Walk ERROR_VALUE");
     expect_value("x", "a");
     expect(sling_send(hero, PING), "x is a, 3 3a aa");

@@ -71,7 +71,7 @@ linux() {
     mkdir -p "$plugins/linux-x64"
     cd "$plugins/linux-x64"
     flags="$CFLAGS -s -shared -fPIC -fvisibility=hidden -Wl,-Bsymbolic,--no-undefined"
-    $CC $flags -Wl,-soname,libstateling.so -o libstateling.so "$out/c/stateling.c"
+    $CC $flags -Wl,-soname,libstateling.so -o libstateling.so "$out/c/stateling.c" -lm
     ! has_scxml || link_loader $CC $flags -Wl,-rpath,'$ORIGIN' -o libstateling-scxml.so \
         -L. -Wl,--no-as-needed -lstateling
 }

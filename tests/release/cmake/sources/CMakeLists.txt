@@ -8,6 +8,9 @@ add_library(stateling STATIC ${STATELING_SOURCES})
 target_include_directories(stateling PUBLIC ${STATELING}/include)
 target_compile_features(stateling PUBLIC c_std_99)
 target_link_libraries(stateling expat) # only for lib/scxml
+if(UNIX)
+  target_link_libraries(stateling m)
+endif()
 
 add_executable(game locomotion.c)
 target_link_libraries(game stateling)
