@@ -19,7 +19,9 @@ enum {
     SLING_FINDING_TOO_LATE = 3,
     /** From the leaf `state`, `row` begins an endless loop of rows without an event or a guard. */
     SLING_FINDING_LOOP = 4,
-    SLING_FINDING_UNREAD = 5 /**< No expression reads `variable`, though the host may. */
+    SLING_FINDING_UNREAD = 5, /**< No expression reads `variable`, though the host may. */
+    /** `row` has no event, and is taken again and again while its condition or guard is true. */
+    SLING_FINDING_REPEATS = 6
 };
 
 /** Something in a chart that has no effect, or no end. It is valid until the callback returns. */
@@ -36,10 +38,10 @@ typedef struct sling_finding {
 typedef void (*sling_finding_fn)(const sling_finding *finding, void *context);
 
 /** Reports, in this order: unreachable states, as sling_chart_states() lists them; rows that are
- * never taken, by number; endless loops; and variables that nothing reads.
+ * never taken or never stop, by number; endless loops; and variables that nothing reads.
  *
- * It assumes that any event may come at any time, and that any guard may give either answer. So
- * each finding is certain, unless a chain is cut by `chain_limit`. It cannot see into callbacks, so
+ * It assumes that any event may come at any time, that any guard may give either answer, and that
+ * entering and leaving states does not change a guard's answer. It cannot see into callbacks, so
  * list in `changes` the `count` states that you pass to sling_change(), or give NULL and 0. Returns
  * `SLING_OK`, with or without findings, or an error with none. */
 SLING_API sling_status sling_check(const sling_chart *chart, const sling_state_id *changes,

@@ -4,13 +4,11 @@
 
 #include <stdlib.h>
 
-enum { MOST_ROWS_KEPT = 2 * CHAIN_LIMIT, MOST_ROWS_NAMED = 8 };
+enum { MOST_ROWS_KEPT = 2000000, MOST_ROWS_NAMED = 8 };
 
 void extend_chain(chain *c, const sling_trace *record)
 {
-    const int is_taken = record->kind == SLING_TRACE_TRANSITION;
-    c->step_count += is_taken || record->kind == SLING_TRACE_EVENT;
-    if (!is_taken || c->count == MOST_ROWS_KEPT)
+    if (record->kind != SLING_TRACE_TRANSITION || c->count == MOST_ROWS_KEPT)
         return;
     c->rows = make_room(c->rows, c->count, &c->capacity, sizeof *c->rows);
     c->rows[c->count++] = record->row;
@@ -33,7 +31,7 @@ static size_t period_of(const uint32_t *rows, size_t count)
 
 loop find_loop(const chain *c)
 {
-    if (c->step_count < CHAIN_LIMIT || !c->count)
+    if (!c->count)
         return (loop){0};
     /* The first half may only lead to the loop. */
     size_t first = c->count / 2;

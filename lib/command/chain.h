@@ -9,7 +9,6 @@ typedef struct chain {
     uint32_t *rows; /* in the order taken */
     size_t count;
     size_t capacity;
-    size_t step_count; /* events and transitions */
 } chain;
 
 /* A part of a chain's rows. */

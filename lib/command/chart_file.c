@@ -180,28 +180,11 @@ int succeeded(const chart_file *file, sling_status status)
     return status == SLING_OK;
 }
 
-/* How many payloads fit in the queue is known only once the chart is built. */
-static sling_chart *build_largest(sling_builder *builder)
-{
-    sling_options options = {.size = sizeof options};
-    sling_chart *first = sling_build(builder);
-    if (!first)
-        return NULL;
-    sling_chart_options(first, &options);
-    sling_chart_free(first);
-    const uint32_t fitting = SLING_MAX_QUEUE_BYTES / options.payload_size;
-    const uint32_t length = fitting < SLING_MAX_QUEUE_LENGTH ? fitting : SLING_MAX_QUEUE_LENGTH;
-    sling_reserve(builder, length, length);
-    return sling_build(builder);
-}
-
 int open_chart_file(chart_file *file, const char *path, const chart_hooks *hooks)
 {
     *file = (chart_file){.path = path, .hooks = hooks ? *hooks : (chart_hooks){0}};
-    const sling_options options = {.size = sizeof options,
-                                   .trace = file->hooks.trace,
-                                   .payload_size = 8,
-                                   .chain_limit = CHAIN_LIMIT};
+    const sling_options options = {
+        .size = sizeof options, .trace = file->hooks.trace, .store_length = hooks ? 64 : 0};
     const sling_scxml_options how = {
         .size = sizeof how,
         .resolve = accept_name,
@@ -211,9 +194,9 @@ int open_chart_file(chart_file *file, const char *path, const chart_hooks *hooks
         .log_value = file->hooks.log ? file->hooks.log : log_nothing,
         .send_to_parent = file->hooks.send_to_parent ? file->hooks.send_to_parent : send_nothing,
         .context = file};
-    sling_builder *builder = sling_builder_new(hooks ? &options : NULL);
+    sling_builder *builder = sling_builder_new(&options);
     if (sling_scxml_load_file(builder, path, &how) == SLING_OK) {
-        file->chart = hooks ? build_largest(builder) : sling_build(builder);
+        file->chart = sling_build(builder);
         if (!file->chart)
             print_error_at(file, (place){0, 0}, "error", sling_builder_error(builder));
     }

@@ -5,9 +5,6 @@
 #include <stateling.h>
 #include <stateling/scxml.h>
 
-/* Enough for any chart that comes to rest; an endless one still fails within seconds. */
-enum { CHAIN_LIMIT = 1000000 };
-
 typedef struct place {
     uint32_t line;
     uint32_t column;
@@ -64,9 +61,8 @@ typedef struct chart_file {
     place_list rows;                 /* by number */
 } chart_file;
 
-/* Returns whether there is a chart, having printed any errors and warnings. With `hooks` it has
- * the largest queue and store; with NULL it is the chart that a game would get. Close
- * the file either way. */
+/* Returns whether there is a chart, having printed any errors and warnings. It has the queue, store
+ * and other limits that a game gets by default. `hooks` may be NULL. Close the file either way. */
 int open_chart_file(chart_file *file, const char *path, const chart_hooks *hooks);
 void close_chart_file(chart_file *file);
 

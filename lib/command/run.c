@@ -111,7 +111,10 @@ static int run_chart(const arguments *args, const step *steps, size_t count)
 {
     session s;
     int status = STATUS_FAILED;
-    if (open_session(&s, args->operands[0], args->is_brief))
+    int starts_later = 0;
+    for (size_t i = 0; i < count; i++)
+        starts_later |= steps[i].kind == STEP_START;
+    if (load_session(&s, args->operands[0], args->is_brief) && (starts_later || start_session(&s)))
         status = count ? take_steps(&s, steps, count) : take_input(&s);
     if (status == STATUS_OK && s.missed_a_step)
         status = STATUS_FAILED;

@@ -172,6 +172,8 @@ static int run_expectation(runner *r, const char *expression)
         return fail(new_text("expect needs a condition on its line, such as In('Idle')"));
     if (!check_encoding(expression))
         return 0;
+    if (!r->session->has_started)
+        return fail(new_text("expect comes before @start; move it"));
     sling_value value;
     char note[NOTE_SIZE];
     const sling_status status = evaluate(r->session, expression, &value, note);
@@ -206,7 +208,7 @@ static int run_file(runner *r, const char *path)
     const char *problem = open_scenario_file(&r->file, path);
     if (problem)
         return fail(new_text("cannot read the scenario: %s", problem));
-    if (!start_session(r->session)) {
+    if (!has_start_step(&r->file) && !start_session(r->session)) {
         r->shows_trace = 1;
         return fail(new_text("the chart cannot start"));
     }

@@ -90,6 +90,18 @@ char *cut_expectation(char *rest)
     return expression;
 }
 
+int has_start_step(const scenario_file *file)
+{
+    scenario_file copy = {.text = new_text("%s", file->rest)};
+    int is_found = 0;
+    copy.rest = copy.text;
+    for (char *line; !is_found && (line = next_line(&copy));)
+        for (const char *word; !cut_expectation(line) && (word = next_word(&line));)
+            is_found |= strcmp(word, START_STEP) == 0;
+    close_scenario_file(&copy);
+    return is_found;
+}
+
 /* Returns what follows `('state')` at `text`, or NULL if that is not there. */
 static char *skip_argument(char *text, const char *state)
 {

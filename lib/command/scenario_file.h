@@ -16,6 +16,9 @@ void close_scenario_file(scenario_file *file);
 /* Without its line end. NULL at the end of the file. */
 char *next_line(scenario_file *file);
 
+/* Whether the lines that are not read yet have the step `@start`. */
+int has_start_step(const scenario_file *file);
+
 /* If the rest of a line is `expect EXPRESSION`, returns the expression, without the spaces around
  * it or a comment after it. Otherwise returns NULL, and changes nothing. */
 char *cut_expectation(char *rest);

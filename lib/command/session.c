@@ -29,8 +29,16 @@ static sling_status send_event(session *s, const step *next, const void *payload
     return status;
 }
 
+/* As in a game's next frame, the rows without an event are checked. */
+static sling_status end_frame(session *s)
+{
+    return s->has_started && !sling_finished(s->machine) ? sling_update(s->machine, 0, 0.0F)
+                                                         : SLING_OK;
+}
+
 /* A tick is a millisecond, as in a game that keeps the default options. Time moves from deadline
- * to deadline, so that the printer knows when each thing happens. */
+ * to deadline, so that the printer knows when each thing happens. Then the frame ends, as in
+ * sling_tick(). */
 static sling_status pass_time(session *s, uint64_t nanoseconds)
 {
     nanoseconds += s->spare_nanoseconds;
@@ -44,7 +52,7 @@ static sling_status pass_time(session *s, uint64_t nanoseconds)
         status = sling_advance(s->machine, (uint32_t)ticks);
         left -= ticks;
     }
-    return status;
+    return status < 0 ? status : end_frame(s);
 }
 
 static sling_status refuse_unknown(session *s, const char *kind, sli_guess nearest)
@@ -113,8 +121,9 @@ static sling_status set_value(session *s, const char *name, const char *text)
     }
     if (status == SLING_ERROR_CONSTANT)
         return refuse_step(s, name, "is a constant; change its <data> in the file");
-    /* As in a game's next frame, the rows without an event see the new value. */
-    return sling_update(s->machine, 0, 0.0F);
+    if (status == SLING_ERROR_VALUE)
+        return refuse_step(s, name, "cannot hold that value; give one of its type");
+    return end_frame(s);
 }
 
 static void pack_field(session *s, sling_event_id event, sli_span field, void *payload, size_t size)
@@ -210,8 +219,31 @@ static int conclude(session *s, sling_status status)
     return 0;
 }
 
+/* Before the start, a setting prints only itself. */
+static int take_early_step(session *s, const step *next)
+{
+    if (next->kind == STEP_START)
+        return start_session(s);
+    if (next->kind != STEP_SETTING && (next->kind != STEP_READY || next->fields)) {
+        refuse_step(s, next->text, "comes before @start, where only values can be set; move it");
+        return 1;
+    }
+    char *name = new_step_name(next);
+    print_step(&s->printer, next->text);
+    set_value(s, name, next->value);
+    print_held_lines(&s->printer, (loop){0});
+    free(name);
+    return 1;
+}
+
 int take_step(session *s, const step *next)
 {
+    if (!s->has_started)
+        return take_early_step(s, next);
+    if (next->kind == STEP_START) {
+        refuse_step(s, next->text, "comes too late; give it once, in a scenario or as an argument");
+        return 1;
+    }
     print_step(&s->printer, next->text);
     return conclude(s, sling_finished(s->machine) ? SLING_IGNORED : apply(s, next));
 }
@@ -231,17 +263,23 @@ void reset_session(session *s, int is_brief)
 
 int start_session(session *s)
 {
+    s->has_started = 1;
     print_start(&s->printer);
     return conclude(s, sling_start(s->machine));
 }
 
-int open_session(session *s, const char *path, int is_brief)
+int load_session(session *s, const char *path, int is_brief)
 {
     *s = (session){0};
     if (!open_chart_file(&s->file, path, &trace_printer_hooks))
         return 0;
     reset_session(s, is_brief);
-    return start_session(s);
+    return 1;
+}
+
+int open_session(session *s, const char *path, int is_brief)
+{
+    return load_session(s, path, is_brief) && start_session(s);
 }
 
 void close_session(session *s)

@@ -14,9 +14,10 @@ typedef struct session {
     trace_printer printer;
     sling_machine *machine;
     uint64_t spare_nanoseconds; /* less than a tick, carried to the next step */
-    int missed_a_step;          /* one named a guard or state that the chart lacks */
-    int has_bad_guard_value;    /* one gave a guard a value other than true or false */
-    int misspelt_a_field;       /* which is only a warning here */
+    int has_started;
+    int missed_a_step;       /* one named a guard or state that the chart lacks */
+    int has_bad_guard_value; /* one gave a guard a value other than true or false */
+    int misspelt_a_field;    /* which is only a warning here */
 } session;
 
 /* Loads the chart and starts it. These two return whether the run can go on, having said why if
@@ -25,6 +26,8 @@ int open_session(session *s, const char *path, int is_brief);
 int take_step(session *s, const step *next);
 void close_session(session *s);
 
+/* As open_session(), but the chart waits for the step `@start`, or for start_session(). */
+int load_session(session *s, const char *path, int is_brief);
 /* For another run on the open file: a new machine with all guards false, and then its start. */
 void reset_session(session *s, int is_brief);
 int start_session(session *s);

@@ -137,6 +137,10 @@ const char *parse_step(const char *text, step *parsed)
     for (const char *at = text; *at; at++)
         if (space_size(at))
             return "a step has no spaces; give each as an argument of its own";
+    if (strcmp(text, START_STEP) == 0) {
+        parsed->kind = STEP_START;
+        return NULL;
+    }
     if (*text == '@') {
         parsed->kind = STEP_TIME;
         return parse_time(text + 1, &parsed->nanoseconds);

@@ -5,10 +5,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define START_STEP "@start"
+
 enum { NANOSECONDS_PER_MS = 1000000 };
 
 /* STEP_SETTING sets a guard, a variable or what a function gives. */
-typedef enum step_kind { STEP_EVENT, STEP_TIME, STEP_SETTING, STEP_READY } step_kind;
+typedef enum step_kind { STEP_EVENT, STEP_TIME, STEP_SETTING, STEP_READY, STEP_START } step_kind;
 
 typedef struct step {
     step_kind kind;

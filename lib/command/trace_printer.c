@@ -43,7 +43,7 @@ void print_held_lines(trace_printer *p, loop found)
 static void begin_instant(trace_printer *p)
 {
     print_held_lines(p, (loop){0});
-    p->taken.count = p->taken.step_count = 0;
+    p->taken.count = 0;
 }
 
 static void keep_refusal(trace_printer *p, uint32_t row, char *text)
@@ -83,12 +83,39 @@ static int is_refusal_without_event(const sling_trace *record)
              !record->result));
 }
 
+/* A call gives its first error. */
+static void keep_error(trace_printer *p, const sling_trace *record)
+{
+    if (p->error)
+        return;
+    p->error = new_text("%s", (const char *)record->payload);
+    p->error_place = p->acting_row == SLING_NO_ROW ? place_of_state(p->file, record->state)
+                                                   : place_of_row(p->file, p->acting_row);
+    p->has_just_failed = 1;
+}
+
+/* A row's record comes before its script runs, but after its condition has. */
+static void follow_rows(trace_printer *p, const sling_trace *record)
+{
+    if (p->has_just_failed && record->kind == SLING_TRACE_CONDITION && !record->result &&
+        p->acting_row == SLING_NO_ROW)
+        p->error_place = place_of_row(p->file, record->row);
+    p->has_just_failed = 0;
+    if (record->kind != SLING_TRACE_ASSIGN)
+        p->acting_row = record->kind == SLING_TRACE_ACTION ? record->row : SLING_NO_ROW;
+}
+
 static void on_record(const sling_trace *record, void *context)
 {
     (void)context;
     trace_printer *p = record->user;
     if (record->kind == SLING_TRACE_TRANSITION)
         p->last_row = record->row;
+    if (record->kind == SLING_TRACE_ERROR) {
+        keep_error(p, record);
+        return;
+    }
+    follow_rows(p, record);
     extend_chain(&p->taken, record);
     if (is_muted(p) || record->kind == SLING_TRACE_LOOP) /* the error says more of a loop */
         return;
@@ -186,6 +213,7 @@ void open_trace_printer(trace_printer *p, const chart_file *file, int is_brief)
     *p = (trace_printer){.file = file,
                          .is_brief = is_brief,
                          .last_row = SLING_NO_ROW,
+                         .acting_row = SLING_NO_ROW,
                          .lines = resize(NULL, MOST_LINES_AT_ONCE, sizeof(held_line)),
                          .refusals = resize(NULL, row_count, sizeof(char *)),
                          .refused_rows = resize(NULL, row_count, sizeof(uint32_t))};
@@ -196,6 +224,7 @@ void open_trace_printer(trace_printer *p, const chart_file *file, int is_brief)
 void close_trace_printer(trace_printer *p)
 {
     clear_refusals(p, 0);
+    free(p->error);
     free(p->lines);
     free(p->taken.rows);
     free(p->refusals);
@@ -210,7 +239,9 @@ void print_start(trace_printer *p)
 
 void print_step(trace_printer *p, const char *text)
 {
-    p->last_row = SLING_NO_ROW;
+    p->last_row = p->acting_row = SLING_NO_ROW;
+    free(p->error);
+    p->error = NULL;
     begin_instant(p);
     p->sent_name = NULL;
     if (!p->is_brief)

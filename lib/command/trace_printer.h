@@ -16,6 +16,11 @@ typedef struct trace_printer {
     uint32_t last_row; /* the last one taken in this step, or SLING_NO_ROW */
     int has_finished;  /* before this step */
 
+    char *error; /* why an expression failed in this step, or NULL */
+    place error_place;
+    uint32_t acting_row; /* whose script is running, or SLING_NO_ROW */
+    int has_just_failed;
+
     const char *sent_name; /* as the step spells it, while its event is the one being handled */
     sling_event_id sent;
     int is_sent_next; /* the next event to be offered is that one */

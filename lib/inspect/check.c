@@ -50,6 +50,8 @@ static sling_status check_outline(const sli_outline *outline, const sling_state_
     if (status == SLING_OK)
         status = sli_find_loops(outline, reached, starts_loop);
     if (status == SLING_OK)
+        status = sli_find_repeats(outline, reached, verdicts);
+    if (status == SLING_OK)
         report_all(outline, reached, starts_loop, verdicts, report, context);
     sli_release(outline->options, verdicts);
     sli_release(outline->options, reached);
@@ -103,6 +105,22 @@ static void write_loop_finding(sli_writer *w, sling_state_id first)
               at == start ? "" : " -> ...");
 }
 
+static void write_repeat_finding(sli_writer *w, uint32_t number)
+{
+    const sling_transition_def row = sli_row_def(w->chart, number);
+    const uint32_t target = sli_state_index(w->chart, row.to);
+    sli_write_plain(w, "endless loop: transition ");
+    write_row(w, number);
+    sli_write_plain(w, " is taken again and again while its condition is true; give it an event");
+    if (!row.to) {
+        sli_write_plain(w, ", a target, or a script that makes the condition false");
+    } else if (!sli_contains(w->chart, target, sli_state_index(w->chart, row.from))) {
+        sli_write_plain(w, ", or make its condition: not In('");
+        sli_write_state(w, row.to);
+        sli_write_plain(w, "') and (the old condition)");
+    }
+}
+
 static const char *advice_for_finding(const sli_writer *w, const sling_finding *finding)
 {
     const sling_transition_def row = sli_row_def(w->chart, finding->row);
@@ -134,6 +152,10 @@ static void write_finding(sli_writer *w, const sling_finding *finding)
     }
     if (finding->kind == SLING_FINDING_LOOP) {
         write_loop_finding(w, finding->state);
+        return;
+    }
+    if (finding->kind == SLING_FINDING_REPEATS) {
+        write_repeat_finding(w, finding->row);
         return;
     }
     if (finding->kind == SLING_FINDING_UNREACHABLE) {

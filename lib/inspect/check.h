@@ -12,7 +12,7 @@ typedef struct sli_scope {
     int is_least;     /* it does the least it can: what is active already stays so */
 } sli_scope;
 
-/* Why a row is never taken; `kind` is 0 if it may be. */
+/* What is wrong with a row; `kind` is 0 if nothing is. */
 typedef struct sli_verdict {
     uint32_t kind;
     uint32_t other_row;
@@ -27,6 +27,10 @@ sling_status sli_find_shadowed(const sli_outline *outline, sli_verdict *verdicts
 sling_status sli_find_reachable(const sli_outline *outline, const sli_verdict *verdicts,
                                 const sling_state_id *changes, size_t change_count,
                                 unsigned char *reached);
+
+/* Gives its verdict to each guarded row that, once it is taken, is taken for ever. */
+sling_status sli_find_repeats(const sli_outline *outline, const unsigned char *reached,
+                              sli_verdict *verdicts);
 
 /* Sets `starts_loop` for one leaf of each endless loop that can be reached. */
 sling_status sli_find_loops(const sli_outline *outline, const unsigned char *reached,

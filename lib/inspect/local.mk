@@ -12,6 +12,7 @@ core_sources += \
 	lib/inspect/outline.c \
 	lib/inspect/outline.h \
 	lib/inspect/reachable.c \
+	lib/inspect/repeats.c \
 	lib/inspect/scope.c \
 	lib/inspect/shadowed.c \
 	lib/inspect/trace_text.c

@@ -172,4 +172,48 @@ test_control_characters_of_a_file_are_escaped() {
     printf '%s\t%s\n%s\n' 'log x\xc2\x85y\nz' 'é' 'config a\xc2\x9bm' | is out
 }
 
+# water ATTRIBUTES CONTENT: a region whose row leads to one of its own states.
+water() {
+    chart <<END
+<datamodel><data id="wet" expr="false"/></datamodel>
+<parallel id="P"><state id="Body"><transition $1 target="Swim" type="internal"/>
+<state id="Ground"/><state id="Swim"><onentry>$2</onentry></state></state>
+<state id="Arms"><transition event="e" cond="wet"/></state></parallel>
+END
+}
+
+test_a_guarded_row_that_enters_its_target_for_ever() {
+    for name in wet in_water; do
+        water "cond=\"$name\"" '<script>splash()</script>'
+        gives 0 check chart.scxml
+        has err "make its condition: not In('Swim') and (the old condition)"
+        gives 1 run chart.scxml "$name=true"
+        has err 'endless loop'
+        water "cond=\"not In('Swim') and ($name)\"" '<script>splash()</script>'
+        gives 0 check chart.scxml
+        is err </dev/null
+        gives 0 run --brief chart.scxml "$name=true"
+        has out 'config Arms Swim'
+    done
+    water 'cond="wet"' '<script>wet = false</script>'
+    gives 0 check chart.scxml
+    is err </dev/null
+}
+
+test_a_row_with_a_condition_that_it_does_not_change() {
+    chart <<'END'
+<datamodel><data id="n" expr="0"/><data id="m" expr="0"/></datamodel>
+<state id="A">
+<transition cond="n > 0"/>
+<transition cond="n > 1"><script>m++</script></transition>
+<transition cond="m > 1"><script>m--</script></transition>
+<transition cond="n > 2"><script>reload()</script></transition>
+</state>
+END
+    gives 0 check chart.scxml
+    has err 'give it an event, a target, or a script that makes the condition false'
+    cut -d: -f2 err >lines
+    printf '4\n5\n' | is lines
+}
+
 run_tests command/advice.sh

@@ -176,7 +176,7 @@ test_too_many_waiting_events_fail_the_run() {
     }' | chart
     gives 1 run --brief chart.scxml e e e
     configs_are a a a
-    has err 'chart.scxml:2:15: error: more than 16384 delayed or deferred events wait at once'
+    has err 'chart.scxml:2:15: error: too many buffered, delayed or deferred events wait at once'
 }
 
 test_only_a_near_name_is_suggested() {
@@ -204,18 +204,84 @@ test_a_step_cannot_drive_the_terminal() {
     has out '> a\x1bb\x7f'
 }
 
-test_long_chains_and_many_events_are_not_loops() {
-    awk 'BEGIN {
+# chain_of STEPS: that many rows without an event, and then 2,000 with one.
+chain_of() {
+    awk -v steps="$1" 'BEGIN {
         print "<state id=\"start\"><onentry>"
-        for (i = 0; i < 5000; i++) print "<raise event=\"e\"/><send event=\"e\" delay=\"1s\"/>"
+        for (i = 0; i < 1000; i++) print "<raise event=\"e\"/><send event=\"e\" delay=\"1s\"/>"
         print "</onentry><transition target=\"s0\"/></state>"
-        for (i = 0; i < 30000; i++)
+        for (i = 0; i < steps + 2000; i++)
             printf "<state id=\"s%d\"><transition %s target=\"s%d\"/></state>\n", i,
-                i < 20000 ? "" : "event=\"e\"", i + 1
-        print "<state id=\"s30000\"/>"
+                i < steps ? "" : "event=\"e\"", i + 1
+        print "<state id=\"s" steps + 2000 "\"/>"
     }' | chart
+}
+
+test_a_chain_can_be_as_long_as_in_a_game() {
+    chain_of 8000
     gives 0 run --brief chart.scxml @1s
-    configs_are s25000 s30000
+    configs_are s9000 s10000
+    chain_of 12000
+    gives 1 run --brief chart.scxml @1s
+    has err 'more steps at one instant than a game allows'
+}
+
+test_time_is_a_frame_that_checks_conditions() {
+    chart <<'END'
+<state id="Wait"><transition cond="timeIn('Wait') * 2 > 1000" target="Done"/></state>
+<state id="Done"/>
+END
+    gives 0 run --brief chart.scxml @1s
+    has out 'config Done'
+}
+
+test_values_can_be_set_before_the_start() {
+    chart <<'END'
+<datamodel><data id="hp" expr="10"/></datamodel>
+<state id="Pick"><transition cond="hp > 50 and armed" target="Boss"/><transition target="Grunt"/></state>
+<state id="Boss"/><state id="Grunt"/>
+END
+    gives 0 run --brief chart.scxml hp=99 armed=true @start
+    echo 'config Boss' | is out
+    printf 'hp=99 # @start\narmed=true @start\nexpect In("Boss")\n' >boss.scenario
+    printf 'hp=99 armed=true # @start\nexpect In("Grunt")\n' >grunt.scenario
+    gives 0 test chart.scxml boss.scenario grunt.scenario
+    gives 1 run chart.scxml @1s @start
+    has err '"@1s" comes before @start'
+    gives 1 run chart.scxml @start @start
+    has err '"@start" comes too late'
+    printf 'expect true\n@start\n' >early.scenario
+    gives 1 test chart.scxml early.scenario
+    has err 'early.scenario:1: error: expect comes before @start'
+}
+
+test_the_store_is_the_one_that_a_game_gets() {
+    chart <<'END'
+<state id="Fall"><transition event="land" target="Idle"/></state>
+<state id="Idle"><transition event="jump" target="Jump"/></state>
+<state id="Jump"/>
+END
+    gives 0 run --brief chart.scxml jump~150ms @50ms land
+    has out 'config Jump'
+    yes jump~150ms | head -n 100 >steps
+    gives 1 run chart.scxml <steps
+    has err 'set sling:store on <scxml>'
+    sed 's/<scxml /<scxml s:store="100" /' chart.scxml >larger.scxml
+    gives 0 run larger.scxml <steps
+}
+
+test_an_error_in_an_expression_has_its_cause_and_its_line() {
+    chart <<'END'
+<datamodel><data id="hp" expr="10"/></datamodel>
+<state id="Idle">
+<transition event="hit"><script>hp -= _event.data.damage</script></transition>
+<transition event="push" cond="-_event.data.force > 1" target="Idle"/>
+</state>
+END
+    gives 1 run chart.scxml hit
+    has err 'chart.scxml:4:1: error: the event has no _event.data.damage'
+    gives 1 run chart.scxml push
+    has err 'chart.scxml:5:1: error: the event has no _event.data.force'
 }
 
 run_tests command/run.sh

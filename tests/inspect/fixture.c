@@ -53,6 +53,8 @@ static void summarize(const sling_finding *finding, void *context)
     else if (finding->kind == SLING_FINDING_LOOP)
         snprintf(summary + length, SUMMARY_SIZE - length, " %s~%u",
                  sling_state_name(finding->chart, finding->state), finding->row);
+    else if (finding->kind == SLING_FINDING_REPEATS)
+        snprintf(summary + length, SUMMARY_SIZE - length, " %u*", finding->row);
     else
         snprintf(summary + length, SUMMARY_SIZE - length, " %u%c%u", finding->row,
                  finding->kind == SLING_FINDING_SHADOWED ? '<' : '@', finding->other_row);

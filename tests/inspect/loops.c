@@ -24,6 +24,15 @@ static const struct {
       .rows = {AT_ONCE(C, C)}},
      "C~0"},
 
+    /* A guarded row that keeps its source active, unless it has an action or meets a hold. */
+    {{.states = {{.id = A}}, .rows = {{.from = A, .to = A, .guard = some_guard}}}, "0*"},
+    {{.states = {{.id = A}}, .rows = {{.from = A, .guard = some_guard, .action = some_action}}},
+     ""},
+    {{.states = {{.id = A, .hold = 1}}, .rows = {{.from = A, .to = A, .guard = some_guard}}}, ""},
+    {{.states = {{.id = A}, {.id = B, .parent = A}},
+      .rows = {{.from = A, .to = B, .guard = some_guard}}},
+     ""},
+
     /* Another region may end it. */
     {{.states = {{.id = A, .kind = SLING_PARALLEL},
                  {.id = D, .parent = A},
@@ -36,7 +45,6 @@ static const struct {
     {{.states = {{.id = A}, {.id = B}},
       .rows = {{.from = A, .to = B, .guard = some_guard}, AT_ONCE(A, A)}},
      ""},
-    {{.states = {{.id = A}}, .rows = {{.from = A, .to = A, .guard = some_guard}}}, ""},
     {{.states = {{.id = A}}, .rows = {{.from = A, .to = A, .after = 1}}}, ""},
     {{.states = {{.id = A, .hold = 1}}, .rows = {AT_ONCE(A, A)}}, ""},
     {{.states = {{.id = A}, {.id = B, .kind = SLING_FINAL}},

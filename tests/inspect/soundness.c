@@ -22,6 +22,8 @@ static void note(const sling_finding *finding, void *context)
     out->finding_count++;
     if (finding->kind == SLING_FINDING_UNREACHABLE)
         out->states[out->state_count++] = finding->state;
+    else if (finding->kind == SLING_FINDING_REPEATS)
+        return; /* these guards change their answers */
     else if (finding->kind == SLING_FINDING_LOOP)
         out->loops[out->loop_count++] = finding->state;
     else

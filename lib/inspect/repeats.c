@@ -1,0 +1,109 @@
+/* Finds guarded rows without an event that stay enabled once they have been taken. */
+#include "check.h"
+
+/* The states whose scripts assign a variable lie from `first` to `last`. None does if that is 0. */
+typedef struct assigners {
+    uint32_t first, last;
+} assigners;
+
+static int has_op(const sli_program *program, uint32_t first, uint32_t last)
+{
+    for (uint32_t i = 0; program && i < program->length; i++)
+        if (program->instructions[i].op >= first && program->instructions[i].op <= last)
+            return 1;
+    return 0;
+}
+
+static void note_assigners(assigners *by_variable, const sli_program *script, assigners states)
+{
+    for (uint32_t i = 0; script && i < script->length; i++) {
+        if (script->instructions[i].op != SLI_OP_ASSIGN)
+            continue;
+        assigners *known = &by_variable[script->instructions[i].operand];
+        *known = (assigners){known->last ? sli_min(known->first, states.first) : states.first,
+                             sli_max(known->last, states.last)};
+    }
+}
+
+/* Any row without an event may be taken between two rounds, so its script counts everywhere. */
+static void find_assigners(const sling_chart *chart, assigners *by_variable)
+{
+    for (uint32_t state = 1; state < chart->node_count; state++) {
+        const sli_state_code *code = chart->nodes[state].code;
+        if (!code)
+            continue;
+        note_assigners(by_variable, code->enter.program, (assigners){state, state});
+        note_assigners(by_variable, code->exit.program, (assigners){state, state});
+        note_assigners(by_variable, code->initial.program, (assigners){state, state});
+    }
+    for (const sli_row *row = chart->rows; row < chart->rows + chart->row_count; row++)
+        if (row->trigger == SLI_EVENTLESS && row->code)
+            note_assigners(by_variable, row->code->action.program, (assigners){0, SLI_NONE});
+}
+
+/* Whether taking a row, which exits and enters only states below `domain`, can make it false. */
+static int can_turn_false(const sling_chart *chart, const sli_row *row, uint32_t domain,
+                          const assigners *by_variable)
+{
+    const sli_program *when = row->code ? row->code->when : NULL;
+    const uint32_t end = row->def->to ? chart->nodes[domain].end : 0;
+    if (row->def->action ||
+        (row->code && has_op(row->code->action.program, SLI_OP_CALL, SLI_NONE)) ||
+        (row->def->to && has_op(when, SLI_OP_IN, SLI_OP_SINCE)))
+        return 1;
+    for (uint32_t i = 0; when && i < when->length; i++) {
+        const sli_instruction *load = &when->instructions[i];
+        const int is_variable = load->op == SLI_OP_OWNED || load->op == SLI_OP_FIELD;
+        const assigners states = by_variable[is_variable ? load->count : 0];
+        if (states.last == SLI_NONE || (states.last > domain && states.first < end))
+            return 1;
+    }
+    /* A guard or a function may read any field that the script assigns. */
+    return (row->def->guard || has_op(when, SLI_OP_CALL, SLI_OP_CALL)) && row->def->script;
+}
+
+/* Whether a state holds, ends the machine, or has a row that is sure to be taken before `row`. */
+static int interrupts(const sling_chart *chart, uint32_t state, const sli_row *row)
+{
+    const sli_row *other = NULL;
+    while ((other = sli_next_row_for(chart, state, SLI_EVENTLESS, other)) != NULL && other != row)
+        if (!sli_is_guarded(other->def) && !sli_has_window(other->def))
+            return 1;
+    return chart->nodes[state].holds || sli_ends_machine(&chart->nodes[state]);
+}
+
+static int repeats(const sli_outline *outline, const sli_row *row, const assigners *by_variable)
+{
+    const sling_chart *chart = outline->chart;
+    if (row->trigger != SLI_EVENTLESS || !sli_is_guarded(row->def) || sli_has_window(row->def) ||
+        row->is_polled_once)
+        return 0;
+    const sli_scope scope = sli_row_scope(outline, row->def);
+    uint32_t state = row->def->to ? sli_state_index(chart, row->def->to) : row->source;
+    while (row->def->to && chart->nodes[state].initial.count == 1 &&
+           !sli_is_history(&chart->nodes[state]))
+        state = chart->nodes[state].initial.states[0];
+    if (scope.is_least || !sli_contains(chart, row->source, state))
+        return 0;
+    for (; state != scope.domain; state = chart->nodes[state].parent)
+        if (interrupts(chart, state, row))
+            return 0;
+    return !can_turn_false(chart, row, scope.domain, by_variable);
+}
+
+sling_status sli_find_repeats(const sli_outline *outline, const unsigned char *reached,
+                              sli_verdict *verdicts)
+{
+    const sling_chart *chart = outline->chart;
+    assigners *by_variable =
+        sli_allocate(outline->options, chart->symbols.variable_count + 1, sizeof *by_variable);
+    if (!by_variable)
+        return SLING_ERROR_MEMORY;
+    find_assigners(chart, by_variable);
+    for (const sli_row *row = chart->rows; row < chart->rows + chart->row_count; row++)
+        if (reached[row->source] && !verdicts[row->number].kind &&
+            repeats(outline, row, by_variable))
+            verdicts[row->number] = (sli_verdict){SLING_FINDING_REPEATS, SLING_NO_ROW};
+    sli_release(outline->options, by_variable);
+    return SLING_OK;
+}
