@@ -22,6 +22,7 @@ EXTRA_DIST += doc/godot.md doc/images/godot.png \
 	tests/godot/sample_tests.gd \
 	tests/godot/save_tests.gd \
 	tests/godot/screenshot.gd \
+	tests/godot/sleep_tests.gd \
 	tests/godot/suite.gd \
 	tests/godot/time_tests.gd \
 	tests/godot/warning_tests.gd

@@ -42,6 +42,7 @@ func test_ignored_events_are_named_however_they_were_sent() -> void:
 	check(ignored, ["queued", "push.hard"])
 	door.tick(1)
 	check(ignored, ["queued", "push.hard", "delayed", "buffered"])
+	check_errors(['"queued"', '"delayed"', '"buffered"'])
 
 
 func test_a_send_from_a_signal_waits_for_the_step() -> void:
@@ -100,6 +101,7 @@ func test_cancel_tells_apart_names_that_the_chart_lacks() -> void:
 	door.cancel("pull.hard")
 	door.tick(1)
 	check(ignored, ["knock", "pull.softly"])
+	check_errors(['"ring"', '"knock"'])
 
 
 func test_a_buffered_event_is_taken_once_its_guard_holds() -> void:
@@ -297,3 +299,39 @@ func test_a_tag_plays_animations_once_and_again_on_reentry() -> void:
 	check([player.current_animation, player.current_animation_position], ["hurt", 0.0])
 	player.free()
 	check(machine.send("hit"), StatelingNode.RESULT_DONE)
+
+
+func test_one_state_has_signals_of_its_own() -> void:
+	var door: StatelingMachine = machine_of(DOOR)
+	var heard: Array = []
+	door.entered("Open").connect(heard.append.bind("in"))
+	door.exited("Open").connect(heard.append.bind("out"))
+	for event: String in ["push", "pull", "push"]:
+		door.send(event)
+	check(heard, ["in", "out", "in"])
+	door.send.call_deferred("pull")
+	await door.entered("Shut")
+	check(door.get_state(), "Shut")
+	door.entered("Opne")
+	check_errors(['no state "Opne"; did you mean "Open"?'])
+
+
+func test_an_event_that_no_transition_takes_is_named_once() -> void:
+	var door: StatelingMachine = machine_of(DOOR)
+	check([door.can_handle("kick"), door.send("pull"), door.send("pull.hard")], [false, 1, 1])
+	machine_of('<state id="A"><transition event="*"/></state>').send("kick")
+	check_errors([])
+	door.send("psuh")
+	machine_on(door.chart).send_delayed("psuh", 1)
+	check_errors(['no transition takes the event "psuh"; did you mean "push"?'])
+
+
+func test_the_charts_hash_tells_peers_apart_only_by_what_they_would_do() -> void:
+	var body: String = '<datamodel><data id="N" expr="1" sling:constant="true"/></datamodel>' + DOOR
+	var mine: StatelingMachine = machine_of(body)
+	var yours: StatelingMachine = machine_of(body)
+	listen(yours)
+	yours.send("push")
+	check(mine.get_chart_hash() == yours.get_chart_hash(), true)
+	yours.set("constants/N", 2)
+	check(mine.get_chart_hash() == yours.get_chart_hash(), false)

@@ -74,6 +74,7 @@ func test_nodes_share_a_recording_which_grows_as_they_run() -> void:
 			machine.tick(0.1)
 	var size: int = FileAccess.get_file_as_bytes("res://quest.rec").size()
 	check([size > 500, ignored.size()], [true, 29])
+	check_errors(['"none"', '"none"'])
 	for machine: StatelingMachine in machines:
 		machine.recording_path = ""
 	size = FileAccess.get_file_as_bytes("res://quest.rec").size()

@@ -5,6 +5,8 @@ const HEAD: String = (
 	'<scxml xmlns="http://www.w3.org/2005/07/scxml" xmlns:sling="urn:stateling:1" '
 	+ 'xmlns:game="urn:game">'
 )
+## Frames after which an idle machine has left Godot's loops.
+const UNTIL_ASLEEP: int = 60
 
 
 ## A character. Its methods write what they were called with in `calls`.

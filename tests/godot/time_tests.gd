@@ -53,6 +53,7 @@ func test_frames_notice_a_connection_to_event_ignored() -> void:
 	late.event_ignored.connect(ignored.append)
 	await frames(10)
 	check(ignored, ["just after a call", "eight frames after"])
+	check_errors(ignored)
 
 
 func test_pausing_follows_the_process_mode() -> void:
@@ -85,3 +86,51 @@ func test_outside_the_tree_it_keeps_its_state_and_its_clock_stands() -> void:
 	add_child(host)
 	check(machine.get_time_in("A") >= 0.1, true)
 	check(await seconds_in(machine, 6), 0.1)
+
+
+## It runs before its machine, as a parent does.
+class Driver:
+	extends Host
+	var once: Callable
+
+	func _physics_process(_delta: float) -> void:
+		var due: Callable = once
+		once = Callable()
+		if due:
+			due.call()
+
+
+func updates_in_a_stay(row: String, time: String, cause: String, wait: int) -> int:
+	var host: Driver = Driver.new()
+	var machine: StatelingMachine = machine_of("""
+		<state id="A"><transition %s target="B"/></state>
+		<state id="B" sling:update="step"><transition sling:after="%s" target="C"/></state>
+		<state id="C"/>""" % [row, time], host)
+	machine.process_callback = StatelingNode.PROCESS_PHYSICS
+	await frames(wait)
+	if cause == "between frames":
+		machine.send("go")
+	else:
+		host.once = machine.send.bind("go") if cause == "host" else host.set.bind("armed", true)
+	await frames(1)
+	check([cause, wait, host.calls.size()], [cause, wait, 1])
+	await frames(15)
+	return host.calls.size()
+
+
+func test_a_state_gets_as_many_updates_whatever_entered_it() -> void:
+	for stay: Array in [["200ms", 12], ["50ms", 3], ["16ms", 1]]:
+		check(await updates_in_a_stay('cond="armed"', stay[0], "condition", 3), stay[1])
+		for wait: int in [3, UNTIL_ASLEEP]:
+			for cause: String in ["host", "between frames"]:
+				check(await updates_in_a_stay('event="go"', stay[0], cause, wait), stay[1])
+
+
+func test_a_timer_tells_its_time_left() -> void:
+	var machine: StatelingMachine = machine_of("""
+		<state id="A"><transition sling:after="1s" cond="armed" target="B"/><transition sling:after="3s" target="C"/></state>
+		<state id="B"/><state id="C"/>""")
+	machine.tick(0.25)
+	check([machine.get_time_left("A"), machine.get_time_left("A", "C"), machine.get_time_left("B")], [0.75, 2.75, 0.0])
+	check(machine.get_time_left("A", "D"), 0.0)
+	check_errors(['no state "D"'])

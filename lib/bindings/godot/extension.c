@@ -13,6 +13,7 @@ static void initialize(void *context, GDExtensionInitializationLevel level)
     (void)context;
     if (level != GDEXTENSION_INITIALIZATION_SCENE)
         return;
+    gd_choose_functions(gd_minor_version());
     gd_find_engine_methods();
     make_common_names();
     gd_register_class(&CHART_CLASS);
@@ -20,6 +21,7 @@ static void initialize(void *context, GDExtensionInitializationLevel level)
     gd_register_class(&NODE_CLASS);
     gd_register_class(&MACHINE_CLASS);
     gd_register_class(&CROWD_CLASS);
+    gd_register_class(&TIMEKEEPER_CLASS);
 
     const gd_value resources = gd_singleton("ResourceLoader");
     loader = gd_instantiate(CHART_LOADER_CLASS.name);

@@ -29,7 +29,6 @@ godot_sources = \
 	lib/bindings/godot/node/character.c \
 	lib/bindings/godot/node/constants.c \
 	lib/bindings/godot/node/crowd.c \
-	lib/bindings/godot/node/frames.c \
 	lib/bindings/godot/node/lifetime.c \
 	lib/bindings/godot/node/machine.c \
 	lib/bindings/godot/node/node.c \
@@ -43,6 +42,8 @@ godot_sources = \
 	lib/bindings/godot/run/bindings.h \
 	lib/bindings/godot/run/callbacks.c \
 	lib/bindings/godot/run/callbacks.h \
+	lib/bindings/godot/run/frames.c \
+	lib/bindings/godot/run/frames.h \
 	lib/bindings/godot/run/instance.c \
 	lib/bindings/godot/run/instance.h \
 	lib/bindings/godot/run/missing.c \
@@ -54,7 +55,9 @@ godot_sources = \
 	lib/bindings/godot/run/recording.c \
 	lib/bindings/godot/run/recording.h \
 	lib/bindings/godot/run/runner.c \
-	lib/bindings/godot/run/runner.h
+	lib/bindings/godot/run/runner.h \
+	lib/bindings/godot/run/sleep.c \
+	lib/bindings/godot/run/sleep.h
 EXTRA_DIST += lib/bindings/godot/addon.sh lib/bindings/godot/fetch.sh \
 	lib/bindings/godot/stateling.gdextension
 

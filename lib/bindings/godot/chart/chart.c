@@ -111,11 +111,6 @@ static gd_value check_file(const gd_invocation *call)
 
 /* Building */
 
-static void put(gd_value *row, const char *key, const gd_value *value)
-{
-    GD_DO(row, "set", gd_name(key), gd_copy(value));
-}
-
 /* Takes the row. */
 static gd_value add_row(chart *self, gd_value row,
                         int (*check)(const gd_value *given, gd_place place), const gd_value *given)
@@ -145,15 +140,15 @@ static gd_value row_with(const gd_value *options)
 static gd_value add_state(const gd_invocation *call)
 {
     gd_value row = row_with(&call->arguments[1]);
-    put(&row, "state", &call->arguments[0]);
+    gd_put(&row, "state", gd_copy(&call->arguments[0]));
     return add_row(call->self, row, check_state_options, &call->arguments[1]);
 }
 
 static gd_value add_transition(const gd_invocation *call)
 {
     gd_value row = row_with(&call->arguments[2]);
-    put(&row, "from", &call->arguments[0]);
-    put(&row, "to", &call->arguments[1]);
+    gd_put(&row, "from", gd_copy(&call->arguments[0]));
+    gd_put(&row, "to", gd_copy(&call->arguments[1]));
     return add_row(call->self, row, check_transition_options, &call->arguments[2]);
 }
 
@@ -167,11 +162,10 @@ static int check_value(const gd_value *value, gd_place place)
 
 static gd_value add_named_value(const gd_invocation *call, int is_constant)
 {
-    const gd_value constant = gd_bool(is_constant);
     gd_value row = gd_new(GD_DICTIONARY);
-    put(&row, "variable", &call->arguments[0]);
-    put(&row, "value", &call->arguments[1]);
-    put(&row, "constant", &constant);
+    gd_put(&row, "variable", gd_copy(&call->arguments[0]));
+    gd_put(&row, "value", gd_copy(&call->arguments[1]));
+    gd_put(&row, "constant", gd_bool(is_constant));
     return add_row(call->self, row, check_value, &call->arguments[1]);
 }
 

@@ -37,15 +37,41 @@ gd_value name_of(const name_table *table, uint32_t number)
     return number ? gd_copy(((const gd_value **)table->names.items)[number - 1]) : gd_new(GD_NAME);
 }
 
+static sli_guess guess_from(sli_arena *scratch, const name_table *table, const gd_value *name)
+{
+    sli_guess guess = {.word = sli_span_of(gd_text(scratch, name))};
+    for (uint32_t number = 1; number <= table->names.count; number++)
+        sli_consider(&guess, sli_span_of(gd_take_text(scratch, name_of(table, number))));
+    return guess;
+}
+
 void report_unknown(const definition *self, const char *what, const name_table *table,
                     const gd_value *name)
 {
     sli_arena scratch = GD_ARENA;
-    sli_guess guess = {.word = sli_span_of(gd_text(&scratch, name))};
-    for (uint32_t number = 1; number <= table->names.count; number++)
-        sli_consider(&guess, sli_span_of(gd_take_text(&scratch, name_of(table, number))));
+    const sli_guess guess = guess_from(&scratch, table, name);
     gd_error(self->place, "%s: no %s \"%s\"; %s", self->place.file, what, guess.word.start,
              suggest(&scratch, &guess, "use a name that the chart has"));
+    sli_arena_release(&scratch);
+}
+
+/* Takes the message. */
+static int is_news(definition *self, gd_value message)
+{
+    const size_t count = gd_size(&self->reported);
+    GD_DO(&self->reported, "get_or_add", message);
+    return gd_size(&self->reported) > count;
+}
+
+void warn_of_event(definition *self, const gd_value *name)
+{
+    if (!is_news(self, gd_copy(name)))
+        return;
+    sli_arena scratch = GD_ARENA;
+    const sli_guess guess = guess_from(&scratch, &self->events, name);
+    gd_warning(self->place, "%s: no transition takes the event \"%s\"; %s", self->place.file,
+               guess.word.start,
+               suggest(&scratch, &guess, "add one, or ask can_handle() before you send it"));
     sli_arena_release(&scratch);
 }
 
@@ -55,10 +81,8 @@ static void say_once(definition *self, int is_error, const char *format, va_list
     char message[GD_MESSAGE_SIZE];
     sli_text text = sli_text_begin(message, sizeof message);
     sli_text_vformat(&text, format, values);
-    if (gd_take_bool(GD_CALL(&self->reported, "has", gd_string(message))))
-        return;
-    GD_DO(&self->reported, "get_or_add", gd_string(message));
-    (is_error ? gd_error : gd_warning)(self->place, "%s: %s", self->place.file, message);
+    if (is_news(self, gd_string(message)))
+        (is_error ? gd_error : gd_warning)(self->place, "%s: %s", self->place.file, message);
 }
 
 void report_once(definition *self, const char *format, ...)

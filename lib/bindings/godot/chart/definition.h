@@ -78,6 +78,8 @@ gd_value name_of(const name_table *table, uint32_t number);
 /* Reports a name that the table lacks, with the nearest that it has. */
 void report_unknown(const definition *self, const char *what, const name_table *table,
                     const gd_value *name);
+/* Likewise for an event, but once for each name. */
+void warn_of_event(definition *self, const gd_value *name);
 /* A value of the chart's, for a script. Reports a text that the chart has lost, and gives null. */
 gd_value value_for_script(definition *self, const sling_value *value);
 /* These give each message once, however many nodes run into it. */

@@ -43,17 +43,6 @@ static gd_value load(const gd_invocation *call)
     return loaded;
 }
 
-/* The loader has nothing of its own, but Godot wants a pointer. */
-static void *create(GDExtensionObjectPtr object)
-{
-    return object;
-}
-
-static void destroy(void *self)
-{
-    (void)self;
-}
-
 static const gd_method OVERRIDES[] = {
     {"_get_recognized_extensions", get_recognized_extensions, .result.type = GD_STRINGS},
     {"_handles_type", handles_type, {{"type", .type = GD_NAME}}, {.type = GD_BOOL}},
@@ -63,6 +52,6 @@ static const gd_method OVERRIDES[] = {
 
 const gd_class CHART_LOADER_CLASS = {.name = "StatelingChartLoader",
                                      .native = "ResourceFormatLoader",
-                                     .create = create,
-                                     .destroy = destroy,
+                                     .create = gd_create_nothing,
+                                     .destroy = gd_destroy_nothing,
                                      .overrides = OVERRIDES};

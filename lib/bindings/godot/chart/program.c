@@ -36,6 +36,8 @@ static void watch_states(program *self, sling_builder *b, const definition *sour
     for (sling_state_id id = 1; id <= source->states.names.count; id++) {
         sling_state_def row;
         sling_chart_state(source->chart, id, &row, sizeof row);
+        self->states[row.parent].is_parent = 1;
+        self->states[id].is_busy = row.update[CLOCK_PHASE] || row.update[FRAME_PHASE];
         if (row.kind == SLING_HISTORY || row.kind == SLING_DEEP_HISTORY)
             continue;
         row.enter = state_entered;
@@ -45,10 +47,22 @@ static void watch_states(program *self, sling_builder *b, const definition *sour
     }
 }
 
+static void study_rows(program *self, const sling_chart *chart)
+{
+    sling_transition_def row;
+    for (size_t i = 0; sling_chart_transition(chart, i, &row, sizeof row) == SLING_OK; i++) {
+        const int takes_any = (row.flags & SLING_ANY_EVENT) != 0;
+        self->takes_any_event |= takes_any;
+        self->states[row.from].is_busy |=
+            !row.on && !takes_any && (row.when || row.guard || (row.flags & SLING_ALWAYS));
+    }
+}
+
 static program *build(const definition *source, program_key key)
 {
     program *self = gd_allocate(1, sizeof *self);
     self->key = key;
+    self->states = gd_allocate(source->states.names.count + 1, sizeof *self->states);
     sling_options options = {.size = sizeof options};
     sling_chart_options(source->chart, &options);
     options.flags |= key.has_time_scale ? SLING_TIME_SCALES : 0;
@@ -59,6 +73,7 @@ static program *build(const definition *source, program_key key)
     sling_builder *b = sling_builder_from(source->chart, &options);
     place_variables(self, b, source);
     watch_states(self, b, source);
+    study_rows(self, source->chart);
     self->chart = sling_build(b);
     if (!self->chart)
         gd_error(source->place, "%s: with this node's constants, %s", source->place.file,
@@ -111,6 +126,7 @@ void free_unused_programs(definition *source)
         sling_chart_free(each->chart);
         gd_drop(each->key.variables);
         gd_release((void *)each->fields);
+        gd_release(each->states);
         gd_release(each);
     }
 }

@@ -14,11 +14,18 @@ typedef struct program_key {
     int reports_ignored; /* it takes the trace hook, and so runs slower */
 } program_key;
 
+typedef struct state_facts {
+    int is_parent;
+    int is_busy; /* it has an update, or a row that each frame must check */
+} state_facts;
+
 typedef struct program {
     program_key key;
     sling_chart *chart;
     const variable **fields; /* in the order of a record's numbers */
     size_t field_count;
+    state_facts *states; /* by id; 0 is the root */
+    int takes_any_event;
     int has_frame_updates;
     int polls_once;
     size_t users;

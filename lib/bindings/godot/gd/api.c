@@ -7,9 +7,14 @@ gd_api gd;
 
 typedef void (*any_function)(void);
 
-static any_function require(GDExtensionInterfaceGetProcAddress find, const char *name, int *has_all)
+static any_function look_up(const char *name)
 {
-    const any_function found = (any_function)find(name);
+    return (any_function)gd.find(name);
+}
+
+static any_function require(const char *name, int *has_all)
+{
+    const any_function found = look_up(name);
     *has_all &= found != NULL;
     return found;
 }
@@ -17,7 +22,8 @@ static any_function require(GDExtensionInterfaceGetProcAddress find, const char 
 int gd_load_api(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr library)
 {
     int has_all = 1;
-#define GD_LOAD(name, type) gd.name = (GDExtensionInterface##type)require(find, #name, &has_all);
+    gd.find = find;
+#define GD_LOAD(name, type) gd.name = (GDExtensionInterface##type)require(#name, &has_all);
     GD_FUNCTIONS(GD_LOAD)
 #undef GD_LOAD
     gd.library = library;
@@ -28,10 +34,40 @@ int gd_load_api(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibrary
     return has_all;
 }
 
+static struct {
+    void *(*allocate)(size_t size);
+    void (*release)(void *memory);
+    void *(*allocate2)(size_t size, GDExtensionBool is_padded);
+    void (*release2)(void *memory, GDExtensionBool is_padded);
+} heap;
+
+/* Godot logs an error when asked for a function that it lacks. The newer functions for classes have
+ * the older ones' types. They count a new object's reference differently, so they go as a pair. */
+void gd_choose_functions(int minor)
+{
+    const char *constructor = "classdb_construct_object2";
+    const char *registrar = "classdb_register_extension_class4";
+    if (minor >= 5)
+        registrar = "classdb_register_extension_class5";
+    if (minor >= 7) {
+        constructor = "classdb_construct_object3";
+        registrar = "classdb_register_extension_class6";
+    }
+    gd.construct_object = (GDExtensionInterfaceClassdbConstructObject2)look_up(constructor);
+    gd.register_class = (GDExtensionInterfaceClassdbRegisterExtensionClass4)look_up(registrar);
+    if (minor >= 6) {
+        heap.allocate2 = (void *(*)(size_t, GDExtensionBool))look_up("mem_alloc2");
+        heap.release2 = (void (*)(void *, GDExtensionBool))look_up("mem_free2");
+    } else {
+        heap.allocate = (void *(*)(size_t))look_up("mem_alloc");
+        heap.release = (void (*)(void *))look_up("mem_free");
+    }
+}
+
 static void *allocate(size_t size, void *context)
 {
     (void)context;
-    void *memory = gd.mem_alloc(size);
+    void *memory = heap.allocate2 ? heap.allocate2(size, 0) : heap.allocate(size);
     if (!memory)
         abort();
     return memory;
@@ -40,7 +76,10 @@ static void *allocate(size_t size, void *context)
 static void release(void *memory, void *context)
 {
     (void)context;
-    gd.mem_free(memory);
+    if (heap.release2)
+        heap.release2(memory, 0);
+    else
+        heap.release(memory);
 }
 
 const sling_options gd_options = {

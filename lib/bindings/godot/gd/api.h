@@ -6,22 +6,20 @@
 
 #include <gdextension_interface.h>
 
-/* Godot 4.4 has all of these. */
+/* Godot 4.4 has all of these, and none is deprecated. */
 #define GD_FUNCTIONS(X)                                                                 \
-    X(classdb_construct_object2, ClassdbConstructObject2)                               \
+    X(callable_custom_create2, CallableCustomCreate2)                                   \
     X(classdb_get_method_bind, ClassdbGetMethodBind)                                    \
-    X(classdb_register_extension_class4, ClassdbRegisterExtensionClass4)                \
     X(classdb_register_extension_class_integer_constant,                                \
       ClassdbRegisterExtensionClassIntegerConstant)                                     \
     X(classdb_register_extension_class_method, ClassdbRegisterExtensionClassMethod)     \
     X(classdb_register_extension_class_property, ClassdbRegisterExtensionClassProperty) \
     X(classdb_register_extension_class_signal, ClassdbRegisterExtensionClassSignal)     \
     X(classdb_unregister_extension_class, ClassdbUnregisterExtensionClass)              \
+    X(get_library_path, GetLibraryPath)                                                 \
     X(get_variant_from_type_constructor, GetVariantFromTypeConstructor)                 \
     X(get_variant_to_type_constructor, GetVariantToTypeConstructor)                     \
     X(global_get_singleton, GlobalGetSingleton)                                         \
-    X(mem_alloc, MemAlloc)                                                              \
-    X(mem_free, MemFree)                                                                \
     X(object_get_instance_binding, ObjectGetInstanceBinding)                            \
     X(object_get_instance_from_id, ObjectGetInstanceFromId)                             \
     X(object_method_bind_ptrcall, ObjectMethodBindPtrcall)                              \
@@ -60,6 +58,10 @@ typedef struct gd_api {
 #define GD_DECLARE(name, type) GDExtensionInterface##type name;
     GD_FUNCTIONS(GD_DECLARE)
 #undef GD_DECLARE
+    /* Later versions have replaced these; see gd_choose_functions(). */
+    GDExtensionInterfaceClassdbConstructObject2 construct_object;
+    GDExtensionInterfaceClassdbRegisterExtensionClass4 register_class;
+    GDExtensionInterfaceGetProcAddress find;
     GDExtensionClassLibraryPtr library;
     /* By type: these make a Variant, and find the content of one. */
     GDExtensionVariantFromTypeConstructorFunc wrap[GDEXTENSION_VARIANT_TYPE_VARIANT_MAX];
@@ -70,6 +72,9 @@ extern gd_api gd;
 
 /* Fills in `gd`. Returns 0 if this Godot lacks a function. */
 int gd_load_api(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr library);
+/* Of each function that has been replaced, takes the one that Godot 4.`minor` wants. Call it before
+ * anything allocates. */
+void gd_choose_functions(int minor);
 
 /* All memory is Godot's, so its monitors count it. As with Godot's own containers, running out of
  * it ends the program. `gd_options` has that allocator, for charts and arenas. */

@@ -3,7 +3,6 @@
 #include "engine.h"
 
 enum { ENUM_USAGE = 65536, VARIANT_USAGE = 131072 };
-enum { NOTIFICATION_POSTINITIALIZE = 0 };
 
 typedef struct registration {
     const gd_class *described;
@@ -185,13 +184,31 @@ static GDExtensionObjectPtr create_object(void *registered, GDExtensionBool noti
 {
     static const GDExtensionInstanceBindingCallbacks no_callbacks = {0};
     const registration *owner = registered;
-    GDExtensionObjectPtr object = gd.classdb_construct_object2(gd_content(&owner->native));
+    GDExtensionObjectPtr object = gd.construct_object(gd_content(&owner->native));
     void *self = owner->described->create(object);
     gd.object_set_instance(object, gd_content(&owner->name), self);
     gd.object_set_instance_binding(object, gd.library, self, &no_callbacks);
     if (notifies)
         gd_notify(object, NOTIFICATION_POSTINITIALIZE);
     return object;
+}
+
+void *gd_create_nothing(GDExtensionObjectPtr object)
+{
+    return object;
+}
+
+void gd_destroy_nothing(void *self)
+{
+    (void)self;
+}
+
+gd_value gd_create_node(const gd_class *described)
+{
+    registration *owner = latest;
+    while (owner->described != described)
+        owner = owner->earlier;
+    return gd_object(create_object(owner, 1));
 }
 
 static void destroy_object(void *registered, GDExtensionClassInstancePtr self)
@@ -244,15 +261,14 @@ void gd_register_class(const gd_class *described)
 
     GDExtensionClassCreationInfo4 info = described->hooks;
     info.is_abstract = !described->create;
-    info.is_exposed = 1;
+    info.is_exposed = !described->is_hidden;
     info.create_instance_func = described->create ? create_object : NULL;
     info.free_instance_func = destroy_object;
     info.get_virtual_call_data_func = find_override;
     info.call_virtual_with_data_func = call_override;
     info.class_userdata = added;
     const gd_value parent = gd_name(described->parent ? described->parent : described->native);
-    gd.classdb_register_extension_class4(gd.library, gd_content(&added->name), gd_content(&parent),
-                                         &info);
+    gd.register_class(gd.library, gd_content(&added->name), gd_content(&parent), &info);
     gd_drop(parent);
     add_members(added);
 }

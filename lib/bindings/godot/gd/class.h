@@ -12,7 +12,7 @@ enum {
     GD_HINT_SAVE_FILE = 27,
     GD_HINT_NODE_TYPE = 34
 };
-enum { GD_STORED = 2, GD_SHOWN = 4 };
+enum { GD_STORED = 2, GD_SHOWN = 4, GD_READ_ONLY = 1 << 28 };
 
 /* It also makes the methods get_NAME() and set_NAME(). */
 typedef struct gd_property {
@@ -33,6 +33,7 @@ typedef struct gd_class {
     const char *name;
     const char *parent;
     const char *native; /* the nearest of Godot's own classes above it */
+    int is_hidden;      /* from scripts and the editor */
     /* An abstract class has neither. `destroy` frees what `create` returned. */
     void *(*create)(GDExtensionObjectPtr object);
     void (*destroy)(void *self);
@@ -48,10 +49,16 @@ typedef struct gd_class {
     GDExtensionClassCreationInfo4 hooks;
 } gd_class;
 
+/* For a class that has no data of its own. Godot wants a pointer, so `self` is the object. */
+void *gd_create_nothing(GDExtensionObjectPtr object);
+void gd_destroy_nothing(void *self);
+
 /* A parent goes before its children. */
 void gd_register_class(const gd_class *described);
 void gd_unregister_classes(void);
 
+/* For a hidden class, which gd_instantiate() cannot make. */
+gd_value gd_create_node(const gd_class *described);
 /* What `create` returned for an object of this class; NULL for any other value. */
 void *gd_instance_of(const gd_value *object, const gd_class *described);
 

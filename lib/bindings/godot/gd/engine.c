@@ -53,6 +53,15 @@ int gd_is_editor(void)
     return gd_take_bool(gd_call(&engine, "is_editor_hint"));
 }
 
+int gd_minor_version(void)
+{
+    const gd_value engine = gd_singleton("Engine");
+    const gd_value version = gd_call(&engine, "get_version_info");
+    const double minor = gd_take_number(gd_member(&version, "minor"));
+    gd_drop(version);
+    return (int)minor;
+}
+
 gd_value gd_instantiate(const char *class_name)
 {
     const gd_value classes = gd_singleton("ClassDB");
@@ -65,14 +74,31 @@ gd_value gd_call_static(gd_value *arguments, size_t count)
     return gd_call_with(&classes, "class_call_static", arguments, count);
 }
 
+/* Takes the name. */
+static gd_value member_as(gd_type type, const gd_value *object, gd_value name)
+{
+    gd_value member;
+    GDExtensionCallError error;
+    gd.variant_construct(type, &member, (GDExtensionConstVariantPtr[]){object, &name}, 2, &error);
+    gd_drop(name);
+    return member;
+}
+
 gd_value gd_method_of(const gd_value *object, const char *method)
 {
-    const gd_value name = gd_name(method);
-    gd_value callable;
-    GDExtensionCallError error;
-    gd.variant_construct(GD_CALLABLE, &callable, (GDExtensionConstVariantPtr[]){object, &name}, 2,
-                         &error);
-    gd_drop(name);
+    return member_as(GD_CALLABLE, object, gd_name(method));
+}
+
+gd_value gd_signal_of(const gd_value *object, gd_value name)
+{
+    return member_as(GD_SIGNAL, object, name);
+}
+
+gd_value gd_callable_of(GDExtensionCallableCustomCall function)
+{
+    GDExtensionCallableCustomInfo2 info = {.token = gd.library, .call_func = function};
+    gd_value callable = gd_new(GD_CALLABLE); /* an empty one owns nothing */
+    gd.callable_custom_create2(gd_content(&callable), &info);
     return callable;
 }
 

@@ -4,11 +4,26 @@
 
 #include "value.h"
 
+enum {
+    NOTIFICATION_POSTINITIALIZE = 0,
+    NOTIFICATION_PREDELETE = 1,
+    NOTIFICATION_ENTER_TREE = 10,
+    NOTIFICATION_EXIT_TREE = 11,
+    NOTIFICATION_READY = 13,
+    NOTIFICATION_PAUSED = 14,
+    NOTIFICATION_PARENTED = 18,
+    NOTIFICATION_INTERNAL_PROCESS = 25,
+    NOTIFICATION_INTERNAL_PHYSICS_PROCESS = 26,
+    NOTIFICATION_DISABLED = 28
+};
+
 void gd_find_engine_methods(void);
 
 /* A singleton is never freed, so the value needs no dropping. */
 gd_value gd_singleton(const char *name);
 int gd_is_editor(void);
+/* 6 for Godot 4.6. */
+int gd_minor_version(void);
 gd_value gd_instantiate(const char *class_name);
 /* The arguments begin with the class's name and the method's. */
 gd_value gd_call_static(gd_value *arguments, size_t count);
@@ -16,6 +31,10 @@ gd_value gd_call_static(gd_value *arguments, size_t count);
     gd_call_static(GD_LIST(gd_name(class_name), gd_name(method), __VA_ARGS__))
 /* `object.method`, as a Callable. */
 gd_value gd_method_of(const gd_value *object, const char *method);
+/* It takes the StringName. */
+gd_value gd_signal_of(const gd_value *object, gd_value name);
+/* A function of the extension's, as a Callable. */
+gd_value gd_callable_of(GDExtensionCallableCustomCall function);
 
 /* An id stays safe to use after its object is freed. It is 0 for null. */
 GDObjectInstanceID gd_id_of(const gd_value *object);

@@ -60,6 +60,14 @@ gd_value gd_int32s(const uint32_t *numbers, size_t count)
     return array;
 }
 
+gd_value gd_array(gd_value *elements, size_t count)
+{
+    gd_value array = sized(GD_ARRAY, count);
+    for (size_t i = 0; i < count; i++)
+        gd_set_element(&array, i, elements[i]);
+    return array;
+}
+
 gd_value gd_new(gd_type type)
 {
     gd_value value;
@@ -197,6 +205,11 @@ void gd_set_element(gd_value *array, size_t index, gd_value element)
     GDExtensionBool is_outside;
     gd.variant_set_indexed(array, (GDExtensionInt)index, &element, &is_set, &is_outside);
     gd_drop(element);
+}
+
+void gd_put(const gd_value *dictionary, const char *key, gd_value value)
+{
+    GD_DO(dictionary, "set", gd_name(key), value);
 }
 
 gd_value gd_try_call(const gd_value *self, const gd_value *method, gd_value *arguments,

@@ -31,6 +31,7 @@ typedef GDExtensionVariantType gd_type;
 #define GD_NAME GDEXTENSION_VARIANT_TYPE_STRING_NAME
 #define GD_OBJECT GDEXTENSION_VARIANT_TYPE_OBJECT
 #define GD_CALLABLE GDEXTENSION_VARIANT_TYPE_CALLABLE
+#define GD_SIGNAL GDEXTENSION_VARIANT_TYPE_SIGNAL
 #define GD_DICTIONARY GDEXTENSION_VARIANT_TYPE_DICTIONARY
 #define GD_ARRAY GDEXTENSION_VARIANT_TYPE_ARRAY
 #define GD_BYTES GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY
@@ -64,6 +65,8 @@ gd_value gd_string(const char *text);
 gd_value gd_name(const char *text);
 gd_value gd_bytes(const void *bytes, size_t size);
 gd_value gd_int32s(const uint32_t *numbers, size_t count);
+/* It takes the elements. */
+gd_value gd_array(gd_value *elements, size_t count);
 gd_value gd_object(GDExtensionObjectPtr object);
 /* An empty one of that type. */
 gd_value gd_new(gd_type type);
@@ -141,6 +144,8 @@ void gd_set_member(gd_value *holder, const gd_value *name, gd_value member);
 size_t gd_size(const gd_value *collection);
 gd_value gd_element(const gd_value *array, size_t index);
 void gd_set_element(gd_value *array, size_t index, gd_value element);
+/* Adds to a Dictionary. */
+void gd_put(const gd_value *dictionary, const char *key, gd_value value);
 
 /* Calls */
 
@@ -154,6 +159,7 @@ gd_value gd_call(const gd_value *self, const char *method);
 
 #define GD_LIST(...) (gd_value[]){__VA_ARGS__}, sizeof((gd_value[]){__VA_ARGS__}) / sizeof(gd_value)
 #define GD_CALL(self, method, ...) gd_call_with(self, method, GD_LIST(__VA_ARGS__))
+#define GD_ARRAY_OF(...) gd_array(GD_LIST(__VA_ARGS__))
 /* For a call whose result is not wanted. */
 #define GD_DO(self, method, ...) gd_drop(GD_CALL(self, method, __VA_ARGS__))
 

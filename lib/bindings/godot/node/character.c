@@ -2,6 +2,8 @@
 #include "../chart/convert.h"
 #include "node.h"
 
+#include <math.h>
+
 /* One of these methods at work. */
 typedef struct request {
     runner *owner;
@@ -133,13 +135,15 @@ static gd_value cancel(const gd_invocation *call)
 static gd_value can_handle(const gd_invocation *call)
 {
     request r;
-    if (open_with(&r, call, begin_step)) {
+    const int may_take =
+        open_with(&r, call, begin_step) && chart_may_take(r.running, call->arguments);
+    if (may_take) {
         message sent;
         pack_message(r.running, r.agent, &call->arguments[0], &call->arguments[1], &sent);
         r.status = sling_preview(r.m, sent.event, sent.bytes, sent.size, NULL, 0, NULL);
     }
     finish(&r, "can_handle");
-    return gd_bool(r.status == SLING_OK);
+    return gd_bool(may_take && r.status == SLING_OK);
 }
 
 static gd_value change(const gd_invocation *call)
@@ -282,9 +286,22 @@ static gd_value get_active_states(const gd_invocation *call)
 
 static gd_value get_time_in(const gd_invocation *call)
 {
+    catch_up(call->self);
     sling_stand_in stand_in;
     const sling_state_id state = state_named(running_in(call), call->arguments);
     return gd_float((double)sling_time_in(machine_in(call, &stand_in), state) / TICKS_PER_SECOND);
+}
+
+static gd_value get_time_left(const gd_invocation *call)
+{
+    sling_stand_in stand_in;
+    const int has_target = gd_is_true(&call->arguments[1]);
+    const sling_state_id from = state_named(running_in(call), &call->arguments[0]);
+    const sling_state_id to = has_target ? state_named(running_in(call), &call->arguments[1]) : 0;
+    if (!from || (has_target && !to))
+        return gd_float(0);
+    const uint64_t ticks = sling_timer_left(machine_in(call, &stand_in), from, to);
+    return gd_float(ticks == SLING_NEVER ? (double)INFINITY : (double)ticks / TICKS_PER_SECOND);
 }
 
 static gd_value get_tag(const gd_invocation *call)
@@ -324,6 +341,10 @@ const gd_method CHARACTER_METHODS[] = {
     {"get_previous_state", get_previous_state, .result.type = GD_NAME},
     {"get_active_states", get_active_states, .result.type = GD_STRINGS},
     {"get_time_in", get_time_in, {{STATE}}, {.type = GD_FLOAT}},
+    {"get_time_left",
+     get_time_left,
+     {{STATE}, {"target", GD_NAME, .is_optional = 1}},
+     {.type = GD_FLOAT}},
     {"get_tag", get_tag, {{NAME}}, {.type = GD_STRING}},
     {0}};
 

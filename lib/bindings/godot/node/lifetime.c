@@ -1,15 +1,6 @@
 /* A node from its creation to its end. */
 #include "node.h"
 
-enum {
-    NOTIFICATION_PREDELETE = 1,
-    NOTIFICATION_ENTER_TREE = 10,
-    NOTIFICATION_EXIT_TREE = 11,
-    NOTIFICATION_READY = 13,
-    NOTIFICATION_PARENTED = 18,
-    NOTIFICATION_INTERNAL_PROCESS = 25,
-    NOTIFICATION_INTERNAL_PHYSICS_PROCESS = 26
-};
 enum { CONNECT_ONE_SHOT = 4 };
 
 runner *create_node(GDExtensionObjectPtr object, int is_crowd)
@@ -36,7 +27,8 @@ void destroy_node(void *node)
     clear_payloads(&self->payloads);
     sli_arena_release(&self->texts);
     gd_drop_all(GD_LIST(self->resource, self->constants, self->callables, self->animation.tag,
-                        self->animation.played, self->recording.path, self->later_signals));
+                        self->animation.played, self->recording.path, self->later_signals,
+                        self->entry_signals, self->exit_signals));
     gd_release(self);
 }
 
@@ -88,6 +80,25 @@ static void follow_parent(runner *self)
     self->is_stale |= self->running && self->running->host_id != gd_id_of(&host);
 }
 
+static void enter_tree(runner *self)
+{
+    self->is_in_tree = 1;
+    self->next_in_tree = nodes_in_tree;
+    self->link_in_tree = &nodes_in_tree;
+    if (nodes_in_tree)
+        nodes_in_tree->link_in_tree = &self->next_in_tree;
+    nodes_in_tree = self;
+}
+
+static void exit_tree(runner *self)
+{
+    wake(self);
+    self->is_in_tree = 0;
+    *self->link_in_tree = self->next_in_tree;
+    if (self->next_in_tree)
+        self->next_in_tree->link_in_tree = self->link_in_tree;
+}
+
 /* The node uses Godot's internal loops, which leaves _process() to a script that extends it. */
 void notify_node(GDExtensionClassInstancePtr node, int32_t what, GDExtensionBool is_reversed)
 {
@@ -97,8 +108,12 @@ void notify_node(GDExtensionClassInstancePtr node, int32_t what, GDExtensionBool
         run_physics_frame(self);
     else if (what == NOTIFICATION_INTERNAL_PROCESS)
         run_idle_frame(self);
-    else if (what == NOTIFICATION_ENTER_TREE || what == NOTIFICATION_EXIT_TREE)
-        self->is_in_tree = what == NOTIFICATION_ENTER_TREE;
+    else if (what == NOTIFICATION_ENTER_TREE)
+        enter_tree(self);
+    else if (what == NOTIFICATION_EXIT_TREE)
+        exit_tree(self);
+    else if (what == NOTIFICATION_PAUSED || what == NOTIFICATION_DISABLED)
+        wake(self); /* as a sleeper's clock would go on */
     else if (what == NOTIFICATION_PARENTED)
         follow_parent(self);
     else if (what == NOTIFICATION_READY && !gd_is_editor())

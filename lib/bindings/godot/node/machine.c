@@ -14,6 +14,8 @@ static gd_value set_time_scale(const gd_invocation *call)
         gd_error(runner_place(self), "time_scale must be from 0 to %d", SLING_MAX_TIME_SCALE);
         return GD_NULL;
     }
+    if (scale != self->time_scale)
+        wake(self);
     self->time_scale = scale;
     if (self->running && sling_is_in(self->running->machine, 0))
         report_status(self, "set_time_scale",

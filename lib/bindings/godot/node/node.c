@@ -74,6 +74,45 @@ static gd_value get_payload(const gd_invocation *call)
     return cause ? payload_value_of(self->running, cause->payload, cause->payload_size) : GD_NULL;
 }
 
+static gd_value get_chart_hash(const gd_invocation *call)
+{
+    const instance *running = begin_call(call->self, EVERY_AGENT);
+    const uint64_t hash = running ? sling_chart_hash(running->program->chart) : 0;
+    end_call(call->self, EVERY_AGENT, "get_chart_hash", running ? SLING_OK : SLING_ERROR_CHART);
+    return gd_int((int64_t)hash);
+}
+
+/* The signal of one state, which is added when it is first asked for. */
+static gd_value signal_of(runner *self, gd_value *signals, const char *prefix,
+                          const gd_value *state)
+{
+    const definition *source = self->chart ? chart_definition(self->chart) : NULL;
+    if (source && !number_of(&source->states, state))
+        report_unknown(source, "state", &source->states, state);
+    if (gd_type_of(signals) == GD_NIL)
+        *signals = gd_new(GD_DICTIONARY);
+    gd_value name = gd_string(prefix);
+    gd_assign(&name, GD_CALL(&name, "path_join", gd_copy(state)));
+    gd_assign(&name, gd_convert(&name, GD_NAME));
+    if (!gd_take_bool(GD_CALL(signals, "has", gd_copy(state)))) {
+        GD_DO(signals, "set", gd_copy(state), gd_copy(&name));
+        GD_DO(&self->node, "add_user_signal", gd_copy(&name));
+    }
+    return gd_signal_of(&self->node, name);
+}
+
+static gd_value entered(const gd_invocation *call)
+{
+    runner *self = call->self;
+    return signal_of(self, &self->entry_signals, "entered", call->arguments);
+}
+
+static gd_value exited(const gd_invocation *call)
+{
+    runner *self = call->self;
+    return signal_of(self, &self->exit_signals, "exited", call->arguments);
+}
+
 static gd_value host_is_ready(const gd_invocation *call)
 {
     runner *self = call->self;
@@ -85,7 +124,10 @@ static gd_value host_is_ready(const gd_invocation *call)
 
 static gd_value chart_has_changed(const gd_invocation *call)
 {
-    const runner *self = call->self;
+    runner *self = call->self;
+    wake(self);
+    if (!gd_is_editor())
+        return GD_NULL;
     gd_drop(gd_call(&self->node, "notify_property_list_changed"));
     gd_drop(gd_call(&self->node, "update_configuration_warnings"));
     return GD_NULL;
@@ -98,10 +140,9 @@ static gd_value get_chart(const gd_invocation *call)
     return gd_copy(&((const runner *)call->self)->resource);
 }
 
-/* A running game has no inspector to tell, and its nodes look at the chart's revision. */
-static void follow_in_editor(const runner *self, const char *connect_or_disconnect)
+static void follow_chart(const runner *self, const char *connect_or_disconnect)
 {
-    if (self->chart && gd_is_editor())
+    if (self->chart)
         GD_DO(&self->resource, connect_or_disconnect, gd_name("changed"),
               gd_method_of(&self->node, "_chart_has_changed"));
 }
@@ -110,11 +151,12 @@ static gd_value set_chart(const gd_invocation *call)
 {
     runner *self = call->self;
     chart *given = gd_instance_of(call->arguments, &CHART_CLASS);
-    follow_in_editor(self, "disconnect");
+    wake(self);
+    follow_chart(self, "disconnect");
     self->chart = given;
     self->is_stale = 1;
     gd_assign(&self->resource, given ? gd_copy(call->arguments) : GD_NULL);
-    follow_in_editor(self, "connect");
+    follow_chart(self, "connect");
     if (gd_is_editor())
         return chart_has_changed(call);
     choose_loops(self);
@@ -162,6 +204,7 @@ static gd_value set_process_callback(const gd_invocation *call)
 {
     runner *self = call->self;
     const double loop = gd_number(call->arguments);
+    wake(self);
     if (loop >= PROCESS_PHYSICS && loop <= PROCESS_MANUAL)
         self->loop = (process_callback)loop;
     else
@@ -178,6 +221,7 @@ static gd_value get_recording_path(const gd_invocation *call)
 static gd_value set_recording_path(const gd_invocation *call)
 {
     runner *self = call->self;
+    wake(self);
     gd_assign(&self->recording.path, gd_copy(call->arguments));
     if (self->running && self->depth == 0)
         attach_recording(&self->recording, self->running, &self->node);
@@ -205,6 +249,9 @@ static const gd_method METHODS[] = {
     {"update", update, .parameters = {{"phase", .type = GD_INT}, {"delta", .type = GD_FLOAT}}},
     {"get_event", get_event, .result.type = GD_NAME},
     {"get_payload", get_payload, .result.type = GD_ANY},
+    {"get_chart_hash", get_chart_hash, .result.type = GD_INT},
+    {"entered", entered, {{"state", .type = GD_NAME}}, {.type = GD_SIGNAL}},
+    {"exited", exited, {{"state", .type = GD_NAME}}, {.type = GD_SIGNAL}},
     {"save_to_bytes", save_to_bytes, .result.type = GD_BYTES},
     {"load_from_bytes", load_from_bytes, {{"bytes", .type = GD_BYTES}}, {.type = GD_BOOL}},
     {"_host_is_ready", .function = host_is_ready},

@@ -3,6 +3,7 @@
 #ifndef GODOT_NODE_H
 #define GODOT_NODE_H
 
+#include "../run/frames.h"
 #include "../run/runner.h"
 
 extern const gd_class NODE_CLASS;
@@ -33,11 +34,6 @@ void start_if_due(runner *self);
 /* Follows a new chart or size now, so that queries see it. Inside a callback that has to wait. */
 void apply_settings(runner *self, const char *method);
 extern const gd_method NODE_OVERRIDES[];
-
-void run_physics_frame(runner *self);
-void run_idle_frame(runner *self);
-sling_status tick_node(runner *self, double seconds);
-sling_status update_node(runner *self, uint32_t phase, double seconds);
 
 gd_value save_to_bytes(const gd_invocation *call);
 gd_value load_from_bytes(const gd_invocation *call);

@@ -142,16 +142,25 @@ static void finish_signal(script_call *c)
     end_script_call(c);
 }
 
-static void emit_state(const sling_call *call, const gd_value *signal)
+/* `own_signals` has those of single states. */
+static void emit_state(const sling_call *call, const gd_value *signal, const gd_value *own_signals)
 {
     instance *self = instance_of(call->user);
     self->runner->changes++;
-    if (!has_listeners(self, signal))
-        return;
     script_call c;
-    begin_signal(&c, call, signal);
-    pass(&c, name_of(&self->source->states, call->state));
-    finish_signal(&c);
+    if (has_listeners(self, signal)) {
+        begin_signal(&c, call, signal);
+        pass(&c, name_of(&self->source->states, call->state));
+        finish_signal(&c);
+    }
+    if (gd_type_of(own_signals) == GD_NIL)
+        return;
+    const gd_value own = GD_CALL(own_signals, "get", name_of(&self->source->states, call->state));
+    if (gd_type_of(&own) == GD_NAME && has_listeners(self, &own)) {
+        begin_signal(&c, call, &own);
+        finish_signal(&c);
+    }
+    gd_drop(own);
 }
 
 static int ends_machine(const sling_chart *compiled, sling_state_id state)
@@ -170,12 +179,12 @@ void state_entered(const sling_call *call)
     if (ends_machine(self->program->chart, call->state))
         emit_later(owner, &NAMES.finished, agent_of(self, call->machine),
                    name_of(&self->source->states, call->state));
-    emit_state(call, &NAMES.state_entered);
+    emit_state(call, &NAMES.state_entered, &owner->entry_signals);
 }
 
 void state_exited(const sling_call *call)
 {
-    emit_state(call, &NAMES.state_exited);
+    emit_state(call, &NAMES.state_exited, &instance_of(call->user)->runner->exit_signals);
 }
 
 static gd_value data_of(definition *source, const sling_scxml_event *event)

@@ -54,6 +54,11 @@ sling_event_id event_named(const instance *self, const gd_value *name)
     return event ? event : UNKNOWN_EVENT;
 }
 
+int chart_may_take(const instance *self, const gd_value *event)
+{
+    return self->program->takes_any_event || event_named(self, event) != UNKNOWN_EVENT;
+}
+
 static void pack_fields(instance *self, const gd_value *value, message *packed)
 {
     const payload_field *fields = self->source->payload_fields.items;
@@ -75,6 +80,8 @@ void pack_message(instance *self, uint32_t agent, const gd_value *event, const g
 {
     packed->event = event ? event_named(self, event) : UNKNOWN_EVENT;
     packed->size = 0;
+    if (event && packed->event == UNKNOWN_EVENT && !chart_may_take(self, event))
+        warn_of_event(self->source, event);
     if (gd_type_of(value) == GD_NIL && (!event || number_of(&self->source->events, event)))
         return;
     packed->size = sling_payload_size(self->program->chart, packed->event);

@@ -29,7 +29,8 @@ typedef struct message {
 
 /* The event with this name, or else its family, or else UNKNOWN_EVENT. */
 sling_event_id event_named(const instance *self, const gd_value *name);
-/* `event` is NULL for a change of state. */
+int chart_may_take(const instance *self, const gd_value *event);
+/* `event` is NULL for a change of state. It warns of one that the chart cannot take. */
 void pack_message(instance *self, uint32_t agent, const gd_value *event, const gd_value *value,
                   message *packed);
 

@@ -80,6 +80,8 @@ void attach_recording(recording *self, const instance *running, const gd_value *
 void advance_recording(recording *self, double seconds)
 {
     recording_file *file = self->file;
+    if (!file)
+        return;
     self->time = self->time + seconds > file->time ? self->time + seconds : file->time;
     sling_recorder_tick(file->recorder, (float)(self->time - file->time));
     file->time = self->time;
@@ -87,7 +89,7 @@ void advance_recording(recording *self, double seconds)
 
 void flush_recording(const recording *self, const instance *running)
 {
-    if (sling_recorder_flush(self->file->recorder, write_bytes, self->file) < 0)
+    if (self->file && sling_recorder_flush(self->file->recorder, write_bytes, self->file) < 0)
         report_once(running->source, "cannot add to the recording; make room on the disk");
 }
 

@@ -3,6 +3,7 @@
 #include "properties.h"
 
 struct common_names NAMES;
+runner *nodes_in_tree;
 
 void make_common_names(void)
 {
@@ -16,6 +17,12 @@ void drop_common_names(void)
 {
     gd_drop_all(GD_LIST(NAMES.call, NAMES.emit_signal, NAMES.state_entered, NAMES.state_exited,
                         NAMES.event_ignored, NAMES.finished, NAMES.sent_to_parent));
+}
+
+runner *runner_with_id(GDObjectInstanceID id)
+{
+    GDExtensionObjectPtr object = gd.object_get_instance_from_id(id);
+    return object ? gd.object_get_instance_binding(object, gd.library, NULL) : NULL;
 }
 
 gd_value runner_host(const runner *self)
@@ -32,8 +39,8 @@ gd_place runner_place(const runner *self)
 
 void choose_loops(runner *self)
 {
-    const int runs =
-        (self->chart || self->running) && self->loop != PROCESS_MANUAL && !gd_is_editor();
+    const int runs = (self->chart || self->running) && self->loop != PROCESS_MANUAL &&
+                     !self->sleep.is_asleep && !gd_is_editor();
     const int has_frame_updates = self->running && self->running->program->has_frame_updates;
     GD_DO(&self->node, "set_physics_process_internal",
           gd_bool(runs && self->loop == PROCESS_PHYSICS));
@@ -105,6 +112,7 @@ static void replace_instance(runner *self, instance *fresh)
 /* If the new settings have errors, the characters stay as they are. */
 static void refresh(runner *self)
 {
+    wake(self);
     check_ignored_connection(self);
     self->is_stale = 0;
     self->revision = self->chart ? self->chart->revision : 0;
@@ -175,6 +183,8 @@ sling_status start_agents(instance *running, uint32_t agent, sling_state_id stat
 
 instance *begin_call(runner *self, uint32_t agent)
 {
+    if (self->sleep.is_asleep && self->depth == 0)
+        catch_up(self);
     if (self->depth++ == 0 && !self->is_freed && needs_refresh(self))
         refresh(self);
     instance *running = self->running;
@@ -234,6 +244,7 @@ static void finish_outermost_call(runner *self, uint32_t agent)
         sli_arena_release(&self->texts);
         self->texts = GD_ARENA;
     }
+    wake_if_busy(self);
 }
 
 sling_status end_call(runner *self, uint32_t agent, const char *method, sling_status status)

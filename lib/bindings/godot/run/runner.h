@@ -8,6 +8,7 @@
 #include "instance.h"
 #include "payloads.h"
 #include "recording.h"
+#include "sleep.h"
 
 /* Which of Godot's loops moves the clock. */
 typedef enum process_callback { PROCESS_PHYSICS, PROCESS_IDLE, PROCESS_MANUAL } process_callback;
@@ -22,6 +23,8 @@ typedef struct runner {
     int reports_ignored;      /* event_ignored has had a connection */
     uint32_t frames_to_check; /* until a frame asks about that again */
     int start_is_due;
+    double spare_ticks; /* the fraction that the clock has yet to move */
+    sleeper sleep;
 
     /* Calls in progress */
     int is_freed; /* during one of them; see lifetime.c */
@@ -48,7 +51,15 @@ typedef struct runner {
     gd_value node; /* `object`, as a value */
     int is_in_tree, is_ready;
     int has_started;
+    gd_value entry_signals,
+        exit_signals; /* null, or Dictionaries: the names of signals, by state */
+    struct runner *next_in_tree, **link_in_tree;
 } runner;
+
+/* A list, the latest first. */
+extern runner *nodes_in_tree;
+/* For the id of a node of either class; NULL once it is freed. */
+runner *runner_with_id(GDObjectInstanceID id);
 
 /* StringNames that are needed too often to look up each time. */
 extern struct common_names {
