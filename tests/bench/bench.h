@@ -73,9 +73,6 @@ standings bench_race(bench *b, const race *r, const contender *contenders, size_
 
 /* Says whether a ratio of times is at most its limit. Times vary, so a miss is no failure. */
 void bench_time_bound(bench *b, const char *what, double ratio, double limit);
-/* Likewise for a time against the other release's, or says that there is none to race. */
-void bench_release_bound(bench *b, const char *what, double time, double release_time,
-                         double limit);
 /* Says whether a size is at most its limit. Sizes are exact, so a miss is a failure. */
 void bench_size_bound(bench *b, const char *what, double bytes, double limit);
 /* Reports a size, or another figure, that has no bound. */

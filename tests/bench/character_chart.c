@@ -135,18 +135,12 @@ static const sling_transition_def rows_with_guard_callbacks[] = {
     {.from = W3_ALIVE, .guard = out_of_hp, .to = W3_DEAD},
 };
 
-/* Release 1.0 has no conditions. */
-#ifndef BENCH_OTHER_RELEASE
-#define FIELD(member, of_type)                                    \
-    {                                                             \
-        .name = #member, .type = (of_type), .flags = SLING_FIELD, \
-        .offset = offsetof(character, member)                     \
-    }
-
 static void add_conditions(sling_builder *builder)
 {
-    static const sling_variable_def fields[] = {FIELD(stick, SLING_INT32), FIELD(hp, SLING_INT32),
-                                                FIELD(y, SLING_FLOAT), FIELD(vy, SLING_FLOAT)};
+    static const sling_variable_def fields[] = {{SLING_FIELD_OF(character, stick)},
+                                                {SLING_FIELD_OF(character, hp)},
+                                                {SLING_FIELD_OF(character, y)},
+                                                {SLING_FIELD_OF(character, vy)}};
     static const sling_transition_def rows[] = {
         {.from = W3_IDLE, .when = "stick > 0", .to = W3_WALK},
         {.from = W3_WALK, .when = "stick == 0", .to = W3_IDLE},
@@ -159,7 +153,6 @@ static void add_conditions(sling_builder *builder)
     sling_add_variables(builder, SLING_ROWS(fields));
     sling_add_transitions(builder, SLING_ROWS(rows));
 }
-#endif
 
 void add_character_rows(sling_builder *builder, uint32_t style)
 {
@@ -167,8 +160,6 @@ void add_character_rows(sling_builder *builder, uint32_t style)
     sling_add_transitions(builder, SLING_ROWS(event_and_timer_rows));
     if (!(style & CHARACTER_CONDITIONS))
         sling_add_transitions(builder, SLING_ROWS(rows_with_guard_callbacks));
-#ifndef BENCH_OTHER_RELEASE
     else
         add_conditions(builder);
-#endif
 }

@@ -1,6 +1,7 @@
 /* The cases of growth.h. Each builds its chart, times one operation and counts what it did. */
 #include "growth.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { GO = 1, FINISHED, CHORE, FIRST_REGION_DONE };
@@ -233,6 +234,38 @@ static lap deferred_events(growth_case which, uint32_t n)
     return subject_finish(&s);
 }
 
+/* Passes N constants of one value to a call of the builder's, one at a time. */
+static void pass_constants(sling_builder *builder, uint32_t n, double value,
+                           sling_status (*call)(sling_builder *, const sling_variable_def *, size_t,
+                                                size_t))
+{
+    for (uint32_t id = 1; id <= n; id++) {
+        char name[16];
+        (void)snprintf(name, sizeof name, "c%u", (unsigned)id);
+        const sling_variable_def row = {
+            .id = id, .name = name, .flags = SLING_CONSTANT, .value = value};
+        bench_check(call(builder, &row, 1, sizeof row));
+    }
+}
+
+static lap replace_variables(growth_case which, uint32_t n)
+{
+    (void)which;
+    sling_builder *builder = sling_builder_new(NULL);
+    add_state(builder, (sling_state_def){.id = FIRST});
+    pass_constants(builder, n, 0, sling_add_variables);
+    const double start = bench_now();
+    pass_constants(builder, n, 1, sling_replace_variables);
+    const double nanoseconds = bench_now() - start;
+
+    subject s;
+    subject_start(&s, builder);
+    s.nanoseconds = nanoseconds;
+    for (uint32_t id = 1; id <= n; id++)
+        s.count += (uint64_t)sling_get_number(s.machine, id);
+    return subject_finish(&s);
+}
+
 /* Every agent has a timer that falls due after the timed frames. Only the advancing is timed. */
 static lap advance_after_range(growth_case which, uint32_t n)
 {
@@ -278,6 +311,7 @@ lap time_growth_case(const void *input, const void *variant)
         [MOVE_WITH_RENAMES] = move_with_renames,
         [DEFERRED_STAYING] = deferred_events,
         [DEFERRED_HANDLED] = deferred_events,
+        [REPLACE_VARIABLES] = replace_variables,
         [ADVANCE_AFTER_RANGE] = advance_after_range,
 #ifdef BENCH_SCXML
         [SCXML_LOAD] = time_wide_scxml,

@@ -8,7 +8,7 @@ bench_sources += tests/bench/character.h tests/bench/character_chart.c \
 	tests/bench/character_chart.h tests/bench/character_race.h \
 	tests/bench/character_stateling.c tests/bench/character_switch.c
 bench_sources += tests/bench/enemy.h tests/bench/enemy_chart.c tests/bench/enemy_stateling.c \
-	tests/bench/growth.h tests/bench/growth_cases.c tests/bench/release.h
+	tests/bench/growth.h tests/bench/growth_cases.c
 bench_sources += tests/bench/run_characters.c tests/bench/run_enemies.c tests/bench/run_recorder.c
 bench_sources += tests/bench/run_events.c tests/bench/run_crowds.c tests/bench/run_memory.c \
 	tests/bench/run_regions.c tests/bench/run_leaves.c tests/bench/run_timers.c \
@@ -23,7 +23,7 @@ tests_bench_bench_SOURCES = $(bench_sources) $(core_sources)
 tests_bench_bench_CPPFLAGS = $(AM_CPPFLAGS)
 tests_bench_bench_CFLAGS = $(AM_CFLAGS) $(PTHREAD_CFLAGS)
 tests_bench_bench_LDADD = $(PTHREAD_LIBS) $(LIBM)
-tests_bench_bench_LINK = $(bench_linker) $(PTHREAD_CFLAGS) $(LDFLAGS) -o $@ $(bench_release_object)
+tests_bench_bench_LINK = $(bench_linker) $(PTHREAD_CFLAGS) $(LDFLAGS) -o $@
 if HAVE_MSM
 tests_bench_bench_SOURCES += tests/bench/locomotion_msm.cpp
 tests_bench_bench_CPPFLAGS += -DBENCH_MSM
@@ -47,32 +47,19 @@ tests_bench_bench_CPPFLAGS += -DBENCH_SCXML $(EXPAT_CFLAGS)
 tests_bench_bench_LDADD += $(EXPAT_LIBS)
 tests_bench_checksums_CPPFLAGS += -DBENCH_SCXML
 tests_bench_checksums_LDADD += libstateling-scxml.la
-bench_with_scxml = yes
-else
-bench_with_scxml = no
 endif
 
-EXTRA_DIST += tests/bench/crowds.gnuplot tests/bench/release.c tests/bench/release.sh
-CLEANFILES += tests/bench/bench$(EXEEXT) bench.tsv tests/bench/release-*.o
+EXTRA_DIST += tests/bench/crowds.gnuplot
+CLEANFILES += tests/bench/bench$(EXEEXT) bench.tsv
 
 ## For example: make bench BENCH_ARGS='--rounds 9 w1 w2'
 BENCH_ARGS =
 BENCH_FLAGS = -O2 -DNDEBUG -g
-## A git revision, or a folder, with another release to race: make bench BENCH_RELEASE=../old
-BENCH_RELEASE =
 
 .PHONY: bench bench-program bench-plot
-## The program is always linked afresh, as it may have had another release, or none, before.
 bench-program:
-	@rm -f tests/bench/bench$(EXEEXT)
-	@object=; \
-	if test -n '$(BENCH_RELEASE)'; then \
-		object=$$(srcdir='$(srcdir)' CC='$(CC)' WITH_SCXML=$(bench_with_scxml) \
-			CFLAGS='-std=c99 $(EXPAT_CFLAGS) $(BENCH_FLAGS)' \
-			$(SHELL) $(srcdir)/tests/bench/release.sh '$(BENCH_RELEASE)' tests/bench) || exit; \
-	fi; \
-	$(MAKE) $(AM_MAKEFLAGS) CFLAGS='$(BENCH_FLAGS)' CXXFLAGS='$(BENCH_FLAGS)' LDFLAGS= \
-		bench_release_object="$$object" tests/bench/bench$(EXEEXT)
+	@$(MAKE) $(AM_MAKEFLAGS) CFLAGS='$(BENCH_FLAGS)' CXXFLAGS='$(BENCH_FLAGS)' LDFLAGS= \
+		tests/bench/bench$(EXEEXT)
 
 bench: bench-program
 	tests/bench/bench$(EXEEXT) --tsv bench.tsv $(BENCH_ARGS)

@@ -1,12 +1,9 @@
 /* Racing contenders, and reporting the results. */
 #include "bench.h"
-#include "release.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
-release_runs other_release;
 
 static int compare_times(const void *left, const void *right)
 {
@@ -122,14 +119,6 @@ void bench_time_bound(bench *b, const char *what, double ratio, double limit)
     /* A race that was not timed, or that failed, has no ratio to judge. */
     if (ratio > 0)
         judge(b, what, ratio, limit);
-}
-
-void bench_release_bound(bench *b, const char *what, double time, double release_time, double limit)
-{
-    if (time > 0 && release_time > 0)
-        judge(b, what, time / release_time, limit);
-    else if (time > 0 && !other_release.enemy_machines)
-        printf("  bound: %s is not measured; set BENCH_RELEASE for make\n", what);
 }
 
 void bench_size_bound(bench *b, const char *what, double bytes, double limit)

@@ -1,7 +1,6 @@
 /* W3: characters with regions, timers, windows and polled conditions. A frame sends its events,
  * moves its sticks, advances everyone by one tick and updates everyone. */
 #include "character_race.h"
-#include "release.h"
 
 #include <stdlib.h>
 
@@ -69,8 +68,6 @@ static standings race_at(bench *b, uint32_t agents, uint32_t frames, uint64_t ch
     static const uint32_t batches = CHARACTER_BATCHES;
     static const uint32_t conditions = CHARACTER_CONDITIONS;
     static const uint32_t both = CHARACTER_CONDITIONS | CHARACTER_BATCHES;
-    /* The largest size would take a slow release minutes. */
-    const release_runs other = agents <= 10000 ? other_release : (release_runs){0};
 
     const contender contenders[] = {
         [BY_BRANCHES] = {"by hand, updates by branches", play_characters_by_branches, NULL, 1},
@@ -83,8 +80,6 @@ static standings race_at(bench *b, uint32_t agents, uint32_t frames, uint64_t ch
                                 &conditions, 0},
         [CONDITION_CROWD] = {"Stateling, conditions, crowd, batch updates", play_character_crowd,
                              &both, 0},
-        {"other release, machines", other.character_machines, &per_agent, 0},
-        {"other release, crowd, batch updates", other.character_crowd, &batches, 0},
     };
     if (!bench_wants(b, "W3", agents))
         return (standings){0};

@@ -1,7 +1,6 @@
-/* Enemies with holds, history, a handler, two phases and kept events, against another release. As
- * in W3, one in twenty gets an input in each frame. */
+/* Enemies with holds, history, a handler, two phases and kept events. As in W3, one in twenty gets
+ * an input in each frame. */
 #include "enemy.h"
-#include "release.h"
 
 #include <stdlib.h>
 
@@ -24,15 +23,11 @@ static enemy_script script_new(uint32_t agents, uint32_t timed_frames)
     return (enemy_script){agents, frame_count, messages};
 }
 
-enum { MACHINES, CROWD, RELEASE_MACHINES, RELEASE_CROWD };
-
 static void race_at(bench *b, uint32_t agents, uint32_t frames, uint64_t checksum)
 {
     const contender contenders[] = {
-        [MACHINES] = {"Stateling, machines", play_enemy_machines, NULL, 0},
-        [CROWD] = {"Stateling, crowd", play_enemy_crowd, NULL, 0},
-        [RELEASE_MACHINES] = {"other release, machines", other_release.enemy_machines, NULL, 0},
-        [RELEASE_CROWD] = {"other release, crowd", other_release.enemy_crowd, NULL, 0},
+        {"Stateling, machines", play_enemy_machines, NULL, 0},
+        {"Stateling, crowd", play_enemy_crowd, NULL, 0},
     };
     if (!bench_wants(b, "enemy", agents))
         return;
@@ -40,13 +35,8 @@ static void race_at(bench *b, uint32_t agents, uint32_t frames, uint64_t checksu
     const enemy_script script = script_new(agents, frames);
     const race r = {"enemy", "ns per agent and frame", (double)agents * frames, agents, checksum,
                     &script};
-    const standings result = bench_race(b, &r, contenders, COUNT(contenders));
+    bench_race(b, &r, contenders, COUNT(contenders));
     free(script.messages);
-
-    bench_release_bound(b, "machines / other release", result.time[MACHINES],
-                        result.time[RELEASE_MACHINES], 0.25);
-    bench_release_bound(b, "crowd / other release", result.time[CROWD], result.time[RELEASE_CROWD],
-                        0.25);
 }
 
 /* Shows that the run meets what it is there to measure. */

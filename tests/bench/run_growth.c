@@ -1,6 +1,5 @@
 /* How the time of one operation grows from a size N to 10 N. A ratio near 10 is linear. */
 #include "growth.h"
-#include "release.h"
 
 enum { FACTOR = 10 };
 
@@ -27,6 +26,7 @@ static const struct growth_row {
     {"move with renames", MOVE_WITH_RENAMES, 300, 3, LINEAR},
     {"deferred, staying", DEFERRED_STAYING, 500, 3, LINEAR},
     {"deferred, handled", DEFERRED_HANDLED, 500, 3, LINEAR},
+    {"replace variables", REPLACE_VARIABLES, 500, 3, LINEAR},
     {"advance after range", ADVANCE_AFTER_RANGE, 10000, SLING_CROWD_GRAIN, CONSTANT},
 #ifdef BENCH_SCXML
     {"SCXML load", SCXML_LOAD, 100, 3, LINEAR},
@@ -36,23 +36,18 @@ static const struct growth_row {
 
 static void race_row(bench *b, const struct growth_row *row)
 {
-    const contender contenders[] = {
-        {"Stateling", time_growth_case, NULL, 0},
-        {"other release", other_release.growth, NULL, 0},
-    };
-    standings results[2];
+    const contender stateling = {"Stateling", time_growth_case, NULL, 0};
+    double times[2];
     uint32_t n = b->quick ? row->quick_n : row->n;
-    for (size_t i = 0; i < COUNT(results); i++, n *= FACTOR) {
+    for (size_t i = 0; i < COUNT(times); i++, n *= FACTOR) {
         const growth_input input = {row->which, n};
         const uint64_t work = row->ideal == QUADRATIC ? (uint64_t)n * (n + 1) / 2 : n;
         const race r = {row->name, "ns", 1, n, work, &input};
-        results[i] = bench_race(b, &r, contenders, COUNT(contenders));
+        times[i] = bench_race(b, &r, &stateling, 1).time[0];
     }
-
-    for (size_t i = 0; i < COUNT(contenders); i++)
-        if (results[0].time[i] > 0 && results[1].time[i] > 0)
-            printf("  growth: %-36s %12.1f  (ideal: %d)\n", contenders[i].name,
-                   results[1].time[i] / results[0].time[i], row->ideal);
+    if (times[0] > 0 && times[1] > 0)
+        printf("  growth: %-36s %12.1f  (ideal: %d)\n", stateling.name, times[1] / times[0],
+               row->ideal);
 }
 
 static void run_growth(bench *b)

@@ -15,10 +15,6 @@ jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)}
 # shellcheck disable=SC2034 # for the scripts that read this one
 single=$PWD/amalgamation
 
-# The structs that travel with their size, and so may gain members in a later release.
-# shellcheck disable=SC2034 # for the scripts that read this one
-growable='sling_([a-z_]*(_def|options|binding)|part|error_place|summary|record|message|rename|mapping)'
-
 fail() {
     echo "FAIL: $*" >&2
     exit 1
