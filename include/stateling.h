@@ -1,5 +1,5 @@
 /** @file
- * Stateling: hierarchical state machines for games. This header includes all of `libstateling`.
+ * Stateling: hierarchical state machines for games. This header has all that a game needs.
  *
  * A **builder** takes rows of states and transitions, and compiles a **chart**, which never
  * changes. A **machine** is one character's place in a chart. A **crowd** is many characters, its

@@ -100,9 +100,8 @@ typedef struct sling_function_def {
 typedef struct sling_payload_def {
     sling_event_id event; /**< It and the events of its family have the field. 0: all events. */
     const char *name;     /**< For `_event.data.name`. NULL: `_event.data` itself. */
-    uint32_t type;  /**< `SLING_ANY` and `SLING_TEXT` take 8 bytes; see sling_payload_set(). */
-    uint32_t flags; /**< None yet: 0. */
-    size_t offset;  /**< In the payload. */
+    uint32_t type; /**< `SLING_ANY` and `SLING_TEXT` take 8 bytes; see sling_payload_set(). */
+    size_t offset; /**< In the payload. */
 } sling_payload_def;
 
 /** Adds variables: `sling_add_variables(b, SLING_ROWS(variables))`. Returns `SLING_OK` or an error.
@@ -126,11 +125,6 @@ SLING_API sling_status sling_replace_variables(sling_builder *b, const sling_var
 /** As sling_replace_variables(), for host functions. */
 SLING_API sling_status sling_replace_functions(sling_builder *b, const sling_function_def *rows,
                                                size_t count, size_t row_size);
-/** Removes a variable. Returns `SLING_OK`, or an error if there is none. */
-SLING_API sling_status sling_remove_variable(sling_builder *b, const char *name);
-/** Removes the payload rows with exactly this `event`. Returns `SLING_OK`, or an error if there are
- * none. */
-SLING_API sling_status sling_remove_payloads(sling_builder *b, sling_event_id event);
 
 /** The variable with this name, or 0. */
 SLING_API sling_variable_id sling_find_variable(const sling_chart *chart, const char *name);
@@ -158,8 +152,6 @@ SLING_API sling_status sling_get(const sling_machine *m, sling_variable_id varia
 SLING_API double sling_get_number(const sling_machine *m, sling_variable_id variable);
 /** 1 if a variable would count as true in a condition, else 0. */
 SLING_API int32_t sling_get_bool(const sling_machine *m, sling_variable_id variable);
-/** A variable's text, or NULL if it holds none. */
-SLING_API const char *sling_get_text(const sling_machine *m, sling_variable_id variable);
 
 /** Assigns to an owned variable or a field, at once, on a started or stopped machine. Rows see the
  * value when they are next checked. Returns `SLING_OK`, `SLING_PARTIAL` for a text that the chart
@@ -171,9 +163,6 @@ SLING_API sling_status sling_set_number(sling_machine *m, sling_variable_id vari
                                         double number);
 /** As sling_set(), with `true` for anything but 0. */
 SLING_API sling_status sling_set_bool(sling_machine *m, sling_variable_id variable, int32_t truth);
-/** As sling_set(), with a text. */
-SLING_API sling_status sling_set_text(sling_machine *m, sling_variable_id variable,
-                                      const char *text);
 
 /** Seeds `Math.random()`. Every machine and agent begins with the seed 0, and starting does not
  * change it. So characters draw the same numbers until each has its own seed. Returns `SLING_OK`,
@@ -211,50 +200,6 @@ SLING_API sling_status sling_evaluate(const sling_machine *m, const char *expres
 
 /** Writes a value as ECMAScript would. `text`, `capacity` and the result are as in `snprintf`. */
 SLING_API size_t sling_value_format(const sling_value *value, char *text, size_t capacity);
-
-/** How a name is used. Later releases may add kinds. */
-enum {
-    SLING_NAME_READ = 1,     /**< As a value. */
-    SLING_NAME_ASSIGNED = 2, /**< It is assigned, incremented or decremented. */
-    SLING_NAME_DECLARED = 3, /**< After `var`. */
-    SLING_NAME_CALLED = 4,   /**< As a host function. */
-    SLING_NAME_PAYLOAD = 5,  /**< A field of `_event.data`, or empty for that itself. */
-    SLING_NAME_STATE = 6,    /**< In `In()`, `timeIn()` or `since()`. */
-    SLING_NAME_TEXT = 7      /**< Any other text in quotes. */
-};
-
-/** Gets one use of a name, `offset` bytes into the source. `name` lasts until it returns. */
-typedef void (*sling_name_fn)(const char *name, uint32_t use, size_t offset, void *context);
-
-/** Kinds of source. */
-enum {
-    SLING_EXPRESSION = 0, /**< One expression. */
-    SLING_SCRIPT = 1      /**< Any number of statements. */
-};
-
-/** Checks the syntax of a source and reports the names that it uses, so that a loader can declare
- * them. `report` may be NULL. The builder lends its allocator, and keeps the error until the next
- * such call or build. Returns `SLING_OK`, `SLING_ERROR_EXPRESSION` or another error. */
-SLING_API sling_status sling_list_names(sling_builder *b, const char *source, uint32_t kind,
-                                        sling_name_fn report, void *context);
-
-/** Where a mistake in an expression lies: `sling_error_place place = {.size = sizeof place}`. The
- * texts last as long as the builder's error. */
-typedef struct sling_error_place {
-    size_t size;          /**< `sizeof(sling_error_place)`. */
-    const char *member;   /**< Of the row, such as "when"; NULL for sling_list_names(). */
-    const char *reason;   /**< The end of the error's message: what is wrong, without the place. */
-    size_t offset;        /**< In bytes, from the start of the source. */
-    uint32_t line;        /**< In the source, from 1. */
-    uint32_t column;      /**< In characters, from 1. */
-    uint32_t row;         /**< A transition's number, or `SLING_NO_ROW`. */
-    uint32_t variable;    /**< A variable's number among those added, or `SLING_NO_ROW`. */
-    sling_state_id state; /**< Otherwise the state; 0 for the start script. */
-} sling_error_place;
-
-/** Returns `SLING_OK` and the place if the builder's error is in an expression, `SLING_IGNORED` if
- * it is not, or an error. */
-SLING_API sling_status sling_builder_error_place(const sling_builder *b, sling_error_place *place);
 
 #ifdef __cplusplus
 }

@@ -114,27 +114,6 @@ void *sli_list_append(sli_arena *arena, sli_list *list, const void *items, size_
     return memcpy(end, items, count * size);
 }
 
-int sli_is_struct_size(size_t size)
-{
-    /* No release will come near the upper bound, so it catches a size that was never set. */
-    return size >= sizeof size && size % sizeof(void *) == 0 && size <= 4096;
-}
-
-void sli_copy_sized(void *to, size_t to_size, const void *from, size_t from_size)
-{
-    memset(to, 0, to_size);
-    memcpy(to, from, from_size < to_size ? from_size : to_size);
-}
-
-int sli_tail_is_zero(const void *row, size_t row_size, size_t known_size)
-{
-    const unsigned char *bytes = row;
-    for (size_t i = known_size; i < row_size; i++)
-        if (bytes[i])
-            return 0;
-    return 1;
-}
-
 SLI_INLINE void sift_down(uint64_t *keys, size_t root, size_t count, sli_order_fn precedes,
                           const void *context)
 {

@@ -1,9 +1,10 @@
-/* Allocation through the user's allocator, and copying structs that travel with their size. */
+/* Allocation through the user's allocator, and sorting without any. */
 #ifndef SLI_MEMORY_H
 #define SLI_MEMORY_H
 
 #include "portable.h"
 #include "stateling.h"
+#include "stateling/loader.h"
 
 /* Zeroed memory; NULL if it runs out or the size overflows. */
 void *sli_allocate(const sling_options *options, size_t count, size_t size);
@@ -40,13 +41,6 @@ typedef struct sli_list {
 /* Adds `count` items, and returns the first of them. */
 void *sli_list_append(sli_arena *arena, sli_list *list, const void *items, size_t count,
                       size_t size);
-
-/* Whether this can be the `size` field of a public struct. */
-int sli_is_struct_size(size_t size);
-/* Copies what both sizes cover and zeroes the rest of `to`. */
-void sli_copy_sized(void *to, size_t to_size, const void *from, size_t from_size);
-/* Whether a struct from a later release leaves alone every field that this one does not know. */
-int sli_tail_is_zero(const void *row, size_t row_size, size_t known_size);
 
 /* Sorts without allocating. The second puts `a` before `b` where `precedes` says so. */
 void sli_sort(uint64_t *keys, size_t count);

@@ -13,8 +13,6 @@ static int reject_field(sli_compiler *compiler, const sling_payload_def *def, co
 static int check_field(sli_compiler *compiler, const sling_payload_def *def)
 {
     sling_options *options = &compiler->chart->description.options;
-    if (def->flags)
-        return reject_field(compiler, def, "its flags are unknown; leave them at 0");
     if (def->type > SLING_UINT32)
         return reject_field(compiler, def, "its type is unknown; use SLING_FLOAT or the like");
     if (def->offset > SLING_MAX_PAYLOAD_SIZE - sli_type_size(def->type))

@@ -390,37 +390,3 @@ sling_status sling_remove_transitions(sling_builder *b, sling_state_id from, sli
     table->count = kept;
     return SLING_OK;
 }
-
-sling_status sling_remove_variable(sling_builder *b, const char *name)
-{
-    if (!b)
-        return SLING_ERROR_ARGUMENT;
-    sli_table *table = &b->description.tables[SLI_VARIABLES];
-    sling_variable_def *rows = table->rows;
-    for (uint32_t i = 0; name && i < table->count; i++) {
-        if (strcmp(rows[i].name, name) == 0) {
-            memmove(&rows[i], &rows[i + 1], (--table->count - i) * sizeof *rows);
-            forget_indices(b);
-            return SLING_OK;
-        }
-    }
-    return sli_refuse(b, SLING_ERROR_UNKNOWN_VARIABLE, "variable %s: there is none to remove",
-                      sli_label_of(name, 0).text);
-}
-
-sling_status sling_remove_payloads(sling_builder *b, sling_event_id event)
-{
-    if (!b)
-        return SLING_ERROR_ARGUMENT;
-    sli_table *table = &b->description.tables[SLI_PAYLOADS];
-    sling_payload_def *rows = table->rows;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < table->count; i++)
-        if (rows[i].event != event)
-            rows[kept++] = rows[i];
-    if (kept == table->count)
-        return sli_refuse(b, SLING_ERROR_ARGUMENT, "event #%u: it has no payload fields to remove",
-                          (unsigned)event);
-    table->count = kept;
-    return SLING_OK;
-}

@@ -49,13 +49,6 @@ int32_t sling_get_bool(const sling_machine *m, sling_variable_id variable)
     return sli_is_truthy(value);
 }
 
-const char *sling_get_text(const sling_machine *m, sling_variable_id variable)
-{
-    sling_value value;
-    (void)sling_get(m, variable, &value);
-    return value.text;
-}
-
 /* The hook may only read, so the machine is busy while it runs. */
 static SLI_NOINLINE sling_status trace_assignment(sling_machine *m, const sli_variable *variable)
 {
@@ -104,11 +97,6 @@ sling_status sling_set_number(sling_machine *m, sling_variable_id variable, doub
 sling_status sling_set_bool(sling_machine *m, sling_variable_id variable, int32_t truth)
 {
     return sling_set(m, variable, &(sling_value){truth, NULL, SLING_BOOL});
-}
-
-sling_status sling_set_text(sling_machine *m, sling_variable_id variable, const char *text)
-{
-    return sling_set(m, variable, &(sling_value){0, text, SLING_TEXT});
 }
 
 sling_status sling_seed(sling_machine *m, uint64_t seed)

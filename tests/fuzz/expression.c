@@ -2,6 +2,8 @@
  * machine survives a save and a load unchanged. */
 #include "fuzz.h"
 
+#include <stateling/loader.h>
+
 #include <string.h>
 
 typedef struct character {

@@ -47,7 +47,7 @@ static void ask_about(const sling_machine *m)
         (void)sling_time_in(m, ids[i]);
     const size_t count = sling_chart_variables(sling_machine_chart(m), ids, 16);
     for (size_t i = 0; i < count && i < 16; i++)
-        (void)sling_get_text(m, ids[i]);
+        (void)sling_get(m, ids[i], &(sling_value){0});
     (void)sling_active_tag(m, "anim");
 }
 

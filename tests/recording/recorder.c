@@ -103,7 +103,7 @@ TEST(a_setter_is_kept_only_if_it_changes_the_value)
     sling_set_number(hero, JUMPS, 0);
     sling_set_number(hero, JUMPS, 3);
     sling_set_number(hero, VY, 2);
-    sling_set_text(hero, MOOD, "sore");
+    sling_set(hero, MOOD, &(sling_value){.text = "sore", .type = SLING_TEXT});
     ck_assert_str_eq(news(), "jumps = 3; vy = 2; mood = 'sore'");
 }
 

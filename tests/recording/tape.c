@@ -42,7 +42,7 @@ sling_builder *hero_builder(void)
         {.id = MOOD, .name = "mood", .initial = "'calm'"},
         {.id = GRAVITY, .name = "gravity", .flags = SLING_CONSTANT, .value = 9.8},
     };
-    static const sling_payload_def payloads[] = {{HIT, "damage", SLING_INT32, 0, 0}};
+    static const sling_payload_def payloads[] = {{HIT, "damage", SLING_INT32, 0}};
     const sling_options options = allocator_options(&allocator);
     sling_builder *b = sling_builder_new(&options);
     sling_add_states(b, SLING_ROWS(states));

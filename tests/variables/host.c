@@ -97,14 +97,16 @@ RULE(setters_refuse_what_cannot_be_set)
     start();
     expect(sling_send(hero, PING), "SLING_ERROR_READ_ONLY SLING_OK");
     ck_assert(sling_get_bool(hero, 7) && sling_get_number(hero, 7) == 1);
-    expect(sling_set_text(hero, 7, "42"), "");
+    expect(sling_set(hero, 7, &(sling_value){.text = "42", .type = SLING_TEXT}), "");
     expect_value("n", "42");
     expect(sling_set_number(hero, 8, 1), "ERROR_UNKNOWN_VARIABLE");
     expect(sling_set_number(hero, id_of("K"), 1), "ERROR_CONSTANT");
     expect(sling_set_number(hero, id_of("mood"), 1), "ERROR_VALUE");
-    expect(sling_set_text(hero, id_of("mood"), NULL), "ERROR_ARGUMENT");
+    expect(sling_set(hero, id_of("mood"), &(sling_value){.text = NULL, .type = SLING_TEXT}),
+           "ERROR_ARGUMENT");
     expect(sling_set_number(NULL, 7, 1), "ERROR_ARGUMENT");
-    expect(sling_set_text(hero, id_of("mood"), "new"), "PARTIAL");
+    expect(sling_set(hero, id_of("mood"), &(sling_value){.text = "new", .type = SLING_TEXT}),
+           "PARTIAL");
     expect_value("mood", "(unknown text)");
     expect(sling_seed(hero, 1), "IGNORED");
 }
@@ -203,7 +205,6 @@ TEST(the_new_rows_can_be_read_back_and_edited)
     sling_payload_def field;
     hero_states();
     VARIABLE("K", .id = 3, .flags = SLING_CONSTANT, .value = 1);
-    VARIABLE("gone");
     FUNCTION("say", say);
     PAYLOAD(HIT, "power");
     sling_set_start_script(builder(), "var twice = 2 * K");
@@ -212,9 +213,10 @@ TEST(the_new_rows_can_be_read_back_and_edited)
     ck_assert_int_eq(sling_chart_variable(fixture.chart, 3, &variable, sizeof variable), SLING_OK);
     variable.value = 5;
     sling_replace_variables(b, &variable, 1, sizeof variable);
-    sling_remove_variable(b, "gone");
     sling_chart *edited = sling_build(b);
-    ck_assert_int_eq(sling_remove_variable(b, "gone"), SLING_ERROR_UNKNOWN_VARIABLE);
+    variable.name = "gone";
+    ck_assert_int_eq(sling_replace_variables(b, &variable, 1, sizeof variable),
+                     SLING_ERROR_UNKNOWN_VARIABLE);
     sling_builder_free(b);
     sling_machine *m = sling_machine_new(edited, player);
     sling_start(m);

@@ -2,6 +2,8 @@
 #include "chart/refusal.h"
 #include "variables.h"
 
+#include <stateling/loader.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -112,7 +114,11 @@ TEST(bad_functions_and_payload_fields_are_refused)
     sling_replace_functions(builder(), ONE_ROW(sling_function_def, "play", say, NULL, 0, 0));
     PAYLOAD(HIT, "power", .offset = 4090);
     expect_refusal("payload field power", "lower its offset");
-    sling_remove_payloads(builder(), HIT);
+}
+
+TEST(a_payload_field_has_one_row_and_sets_the_payloads_size)
+{
+    hero_states();
     PAYLOAD(0, NULL, .offset = 200);
     build();
     ck_assert_uint_eq(sling_payload_size(fixture.chart, HIT), 208);

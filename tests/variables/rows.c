@@ -140,7 +140,7 @@ RULE(the_start_script_runs_before_any_state_and_var_declares)
     sling_set_start_script(builder(), "var hp, mood = 'calm', none\nsay(hp, mood, none)");
     build();
     expect(sling_start(hero), "3 calm undefined +Alive +Grounded +Idle");
-    ck_assert_str_eq(sling_get_text(hero, id_of("mood")), "calm");
+    expect_value("mood", "calm");
 }
 
 RULE(a_payload_is_read_by_its_fields)
@@ -153,8 +153,8 @@ RULE(a_payload_is_read_by_its_fields)
     ROW(IDLE, HIT, 0, .when = "_event.data.power > 10",
         .script = "say(_event.name, _event.data.push)");
     ROW(IDLE, HIT, 0, .script = "say(_event.data.power)");
-    PAYLOAD(HIT, "power", SLING_INT16, 0, offsetof(struct hit, power));
-    PAYLOAD(HIT, "push", SLING_FLOAT, 0, offsetof(struct hit, push));
+    PAYLOAD(HIT, "power", SLING_INT16, offsetof(struct hit, power));
+    PAYLOAD(HIT, "push", SLING_FLOAT, offsetof(struct hit, push));
     FUNCTION("say", say);
     sling_add_events(builder(), ONE_ROW(sling_event_def, HIT, "hit", 0, 0));
     start();

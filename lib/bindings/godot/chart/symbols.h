@@ -5,6 +5,8 @@
 
 #include "definition.h"
 
+#include <stateling/loader.h>
+
 typedef struct symbols {
     definition *made;
     sling_builder *builder;
