@@ -34,10 +34,10 @@ libstateling_la_CPPFLAGS = $(AM_CPPFLAGS)
 libstateling_la_CFLAGS = $(LIBRARY_CFLAGS)
 libstateling_la_LDFLAGS = $(LIBRARY_LDFLAGS)
 
-include_HEADERS = include/stateling.h
+include_HEADERS = include/stateling.h include/stateling.hpp
 pkginclude_HEADERS = include/stateling/builder.h include/stateling/chart.h \
 	include/stateling/crowd.h include/stateling/fields.h include/stateling/inspect.h \
-	include/stateling/machine.h \
+	include/stateling/loader.h include/stateling/machine.h \
 	include/stateling/recorder.h include/stateling/recording.h \
 	include/stateling/snapshot.h include/stateling/timing.h include/stateling/trace.h \
 	include/stateling/types.h include/stateling/variables.h
@@ -73,6 +73,7 @@ include tests/machine/local.mk
 include tests/expression/local.mk
 include tests/variables/local.mk
 include tests/crowd/local.mk
+include tests/cpp/local.mk
 include tests/model/local.mk
 include tests/plans/local.mk
 include tests/snapshot/local.mk

@@ -1,6 +1,6 @@
 # The ways in which other projects take the libraries: as single files, and through CMake.
 
-amalgamation_files = amalgamation/stateling.c amalgamation/stateling.h \
+amalgamation_files = amalgamation/stateling.c amalgamation/stateling.h amalgamation/stateling.hpp \
 	amalgamation/stateling-scxml.c amalgamation/stateling-scxml.h
 amalgamator = $(srcdir)/lib/amalgamate.awk
 AMALGAMATE = $(AM_V_GEN)$(MKDIR_P) amalgamation && \
@@ -9,7 +9,10 @@ AMALGAMATE = $(AM_V_GEN)$(MKDIR_P) amalgamation && \
 amalgamation: $(amalgamation_files)
 
 amalgamation/stateling.h: $(amalgamator) Makefile $(include_HEADERS) $(pkginclude_HEADERS)
-	$(AMALGAMATE) include/stateling.h >$@.part && mv $@.part $@
+	$(AMALGAMATE) include/stateling.h include/stateling/loader.h >$@.part && mv $@.part $@
+
+amalgamation/stateling.hpp: amalgamation/stateling.h
+	$(AMALGAMATE) -v header=stateling.h include/stateling.hpp >$@.part && mv $@.part $@
 
 amalgamation/stateling.c: amalgamation/stateling.h $(core_sources)
 	$(AMALGAMATE) -v header=stateling.h $(core_sources) >$@.part && mv $@.part $@

@@ -64,4 +64,8 @@ if [ "$CXX" != no ]; then
         each_header_compiles "$CXX" c++ -std=$standard -Wold-style-cast
     done
     functions_have_c_linkage
+    for standard in c++17 c++2a; do
+        printf '#include <stateling.hpp>\n' | compile "$CXX" c++ -std=$standard -Wold-style-cast ||
+            fail "stateling.hpp as $standard"
+    done
 fi
