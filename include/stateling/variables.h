@@ -36,6 +36,9 @@ enum {
     SLING_UINT16 = 8,    /**< `uint16_t`. */
     SLING_INT32 = 9,     /**< `int32_t`. */
     SLING_UINT32 = 10,   /**< `uint32_t`. */
+    SLING_INT64 = 11,    /**< `int64_t`, exact up to 2^53. Not for payloads. */
+    SLING_VALUE = 12,    /**< Only for a field: a `sling_value`. Reading `SLING_FAILED` fails. */
+    SLING_OBJECT = 13,   /**< A thing of yours, which a chart can only test, compare and pass on. */
     SLING_FAILED = 255   /**< The result of a host function that has failed. */
 };
 
@@ -44,11 +47,14 @@ enum {
  *
  * A machine keeps only a hash of a text. So a text should be known to the chart: written in an
  * expression, or the name of an event. Any other text works with `==`, but reads back as
- * `(unknown text)`. */
+ * `(unknown text)`.
+ *
+ * The `number` of a `SLING_OBJECT` is your id for it, a whole number under 2^47. If you also give a
+ * `text` that the chart names, the value is that text. So a binding can pass on any string. */
 typedef struct sling_value {
     double number;    /**< From the library, any value as a number: `true` is 1. */
     const char *text; /**< For `SLING_TEXT`, otherwise NULL. From the library, it is the chart's. */
-    uint32_t type;    /**< `SLING_UNDEFINED`, `SLING_DOUBLE`, `SLING_BOOL` or `SLING_TEXT`. */
+    uint32_t type;    /**< From `SLING_UNDEFINED` to `SLING_TEXT`, or `SLING_OBJECT`. */
 } sling_value;
 
 /** Flags of a variable. With neither, each machine owns a copy, which it saves and rolls back. */
@@ -62,7 +68,7 @@ enum {
 typedef struct sling_variable_def {
     sling_variable_id id; /**< 0: the chart picks one, which sling_find_variable() gives. */
     const char *name;     /**< Unique. It may have dots, as in `velocity.y`. */
-    uint32_t type;        /**< `SLING_FLOAT` and so on. A field must be a number or a bool. */
+    uint32_t type;        /**< `SLING_FLOAT` and so on. A field needs one, and not a text. */
     uint32_t flags;       /**< `SLING_FIELD`, `SLING_CONSTANT` or 0. */
     size_t offset;        /**< Of a field, from the machine's `user`. */
     const char *initial;  /**< An expression, in place of `value`. They run in the rows' order. */

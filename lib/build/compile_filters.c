@@ -133,6 +133,8 @@ static int make_filter(sli_filter *filter, const sli_program *condition)
     if (code[0].op != SLI_OP_FIELD && code[0].op != SLI_OP_OWNED)
         return 0;
     const uint32_t type = code[0].op == SLI_OP_FIELD ? code[0].type : SLING_DOUBLE;
+    if (type > SLING_UINT32)
+        return 0;
     filter->place = code[0].operand;
     filter->kind = code[0].op == SLI_OP_FIELD ? SLI_FIELD_8 + sli_lowest_bit(sli_type_size(type))
                                               : SLI_OWNED_NUMBER;

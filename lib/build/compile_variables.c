@@ -92,7 +92,7 @@ static const char *fault_of(const sling_chart *chart, const sling_variable_def *
         return "the language uses this name; choose another";
     if (def->flags > SLING_CONSTANT)
         return "its flags are unknown or clash; use SLING_FIELD, SLING_CONSTANT or 0";
-    if (def->type > SLING_UINT32)
+    if (def->type > (def->flags & SLING_FIELD ? SLING_VALUE : SLING_INT64))
         return "its type is unknown; use SLING_FLOAT or the like";
     if (def->flags & SLING_FIELD)
         return fault_of_field(def);

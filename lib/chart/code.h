@@ -170,9 +170,9 @@ static inline int sli_is_comparison(uint32_t op)
 static inline size_t sli_type_size(uint32_t type)
 {
     static const uint8_t sizes[] = {
-        [SLING_ANY] = 8,    [SLING_DOUBLE] = 8, [SLING_BOOL] = 1,  [SLING_TEXT] = 8,
-        [SLING_FLOAT] = 4,  [SLING_INT8] = 1,   [SLING_UINT8] = 1, [SLING_INT16] = 2,
-        [SLING_UINT16] = 2, [SLING_INT32] = 4,  [SLING_UINT32] = 4};
+        [SLING_ANY] = 8,    [SLING_DOUBLE] = 8, [SLING_BOOL] = 1,   [SLING_TEXT] = 8,
+        [SLING_FLOAT] = 4,  [SLING_INT8] = 1,   [SLING_UINT8] = 1,  [SLING_INT16] = 2,
+        [SLING_UINT16] = 2, [SLING_INT32] = 4,  [SLING_UINT32] = 4, [SLING_INT64] = 8};
     return sizes[type];
 }
 

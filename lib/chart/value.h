@@ -15,6 +15,7 @@ typedef uint64_t sli_value;
 #define SLI_UNDEFINED (UINT64_C(0xFFF9) << 48)
 #define SLI_FALSE (UINT64_C(0xFFFA) << 48)
 #define SLI_TRUE (SLI_FALSE + 1)
+#define SLI_FIRST_OBJECT (SLI_FALSE + 2)         /* plus the id that the host gave it */
 #define SLI_EMPTY_TEXT (UINT64_C(0xFFFB) << 48)  /* the others have their hash in the low bits */
 #define SLI_JOINED_TEXT (UINT64_C(0xFFFC) << 48) /* with an offset; it lasts for one host call */
 #define SLI_LOW_BITS ((UINT64_C(1) << 48) - 1)
@@ -27,6 +28,11 @@ static inline int sli_is_number(sli_value value)
 static inline int sli_is_bool(sli_value value)
 {
     return (value | 1) == SLI_TRUE;
+}
+
+static inline int sli_is_object(sli_value value)
+{
+    return value >= SLI_FIRST_OBJECT && value < SLI_EMPTY_TEXT;
 }
 
 static inline int sli_is_text(sli_value value)
@@ -48,7 +54,7 @@ static inline sli_value sli_from_double(double number)
 static inline int sli_is_valid_value(uint64_t bits)
 {
     return bits == sli_from_double(sli_as_double(bits)) || bits == SLI_UNDEFINED ||
-           sli_is_bool(bits) || (bits & ~SLI_LOW_BITS) == SLI_EMPTY_TEXT;
+           sli_is_bool(bits) || sli_is_object(bits) || (bits & ~SLI_LOW_BITS) == SLI_EMPTY_TEXT;
 }
 
 #endif

@@ -62,6 +62,8 @@ const char *sli_type_name(sli_value value)
         return "number";
     if (sli_is_text(value))
         return "string";
+    if (sli_is_object(value))
+        return "object";
     return sli_is_bool(value) ? "boolean" : "undefined";
 }
 
@@ -82,6 +84,8 @@ sling_value sli_export_value(const sling_chart *chart, sli_value value)
         const sli_known_text *known = sli_find_text(&chart->symbols.texts, value);
         result.text = known ? known->text : SLI_UNKNOWN_TEXT;
         result.type = SLING_TEXT;
+    } else if (sli_is_object(value)) {
+        result = (sling_value){(double)(int64_t)(value - SLI_FIRST_OBJECT), NULL, SLING_OBJECT};
     } else if (value != SLI_UNDEFINED) {
         result.type = sli_is_bool(value) ? SLING_BOOL : SLING_DOUBLE;
     }
@@ -98,10 +102,24 @@ static uint32_t type_of_given(const sling_value *given)
     return sli_is_truthy(sli_from_double(given->number)) ? SLING_DOUBLE : SLING_UNDEFINED;
 }
 
+static sling_status import_object(const sling_chart *chart, const sling_value *given,
+                                  sli_value *value)
+{
+    const double most_ids = 140737488355328.0;
+    if (sli_is_nan(given->number) || given->number < 0 || given->number >= most_ids)
+        return SLING_ERROR_ARGUMENT;
+    *value = given->text ? sli_from_text(given->text) : SLI_UNDEFINED;
+    if (!sli_find_text(&chart->symbols.texts, *value))
+        *value = SLI_FIRST_OBJECT + (uint64_t)(int64_t)given->number;
+    return SLING_OK;
+}
+
 sling_status sli_import_value(const sling_chart *chart, const sling_value *given, sli_value *value)
 {
     *value = SLI_UNDEFINED;
-    if (!given || given->type > SLING_UINT32 || (given->type == SLING_TEXT && !given->text))
+    if (given && given->type == SLING_OBJECT)
+        return import_object(chart, given, value);
+    if (!given || given->type > SLING_INT64 || (given->type == SLING_TEXT && !given->text))
         return SLING_ERROR_ARGUMENT;
     const uint32_t type = type_of_given(given);
     if (type == SLING_TEXT) {
@@ -122,8 +140,8 @@ void sli_write_value(sli_text *text, const sling_value *value)
         sli_text_string(text, value->text ? value->text : "");
     else if (type == SLING_BOOL)
         sli_text_string(text, sli_is_truthy(sli_from_double(value->number)) ? "true" : "false");
-    else if (type == SLING_UNDEFINED)
-        sli_text_string(text, "undefined");
+    else if (type == SLING_UNDEFINED || type == SLING_OBJECT)
+        sli_text_string(text, type == SLING_OBJECT ? "(object)" : "undefined");
     else
         sli_write_number(text, sli_from_double(value->number));
 }
@@ -146,9 +164,10 @@ static double clamped(double number, double least, double most)
 static sli_value fit_number(uint32_t type, sli_value number)
 {
     static const double limits[][2] = {
-        [SLING_INT8] = {INT8_MIN, INT8_MAX},    [SLING_UINT8] = {0, UINT8_MAX},
-        [SLING_INT16] = {INT16_MIN, INT16_MAX}, [SLING_UINT16] = {0, UINT16_MAX},
-        [SLING_INT32] = {INT32_MIN, INT32_MAX}, [SLING_UINT32] = {0, UINT32_MAX}};
+        [SLING_INT8] = {INT8_MIN, INT8_MAX},     [SLING_UINT8] = {0, UINT8_MAX},
+        [SLING_INT16] = {INT16_MIN, INT16_MAX},  [SLING_UINT16] = {0, UINT16_MAX},
+        [SLING_INT32] = {INT32_MIN, INT32_MAX},  [SLING_UINT32] = {0, UINT32_MAX},
+        [SLING_INT64] = {-0x1p63, 0x1p63 - 1024}};
     const double given = sli_as_double(number);
     if (type == SLING_DOUBLE || (type == SLING_FLOAT && (number & ~SLI_SIGN_BIT) >= SLI_INFINITY))
         return number;
@@ -167,7 +186,7 @@ sli_value sli_as_float_literal(sli_value number)
 
 int sli_is_nan_for_integer(const sling_chart *chart, uint32_t type, sli_value value)
 {
-    return type > SLING_FLOAT && sli_to_number(chart, value) == SLI_NAN;
+    return type > SLING_FLOAT && sli_is_number_type(type) && sli_to_number(chart, value) == SLI_NAN;
 }
 
 int sli_fit_to_type(const sling_chart *chart, uint32_t type, sli_value *value)
@@ -176,7 +195,7 @@ int sli_fit_to_type(const sling_chart *chart, uint32_t type, sli_value *value)
         return sli_is_text(*value) || *value == SLI_UNDEFINED;
     if (type == SLING_BOOL)
         *value = sli_from_bool(sli_is_truthy(*value));
-    else if (type != SLING_ANY)
+    else if (sli_is_number_type(type))
         *value = fit_number(type, sli_to_number(chart, *value));
     return 1;
 }
@@ -216,7 +235,7 @@ static void store_whole(unsigned char *bytes, sli_value value)
     do {                                         \
         type stored;                             \
         memcpy(&stored, address, sizeof stored); \
-        return sli_from_double(stored);          \
+        return sli_from_double((double)stored);  \
     } while (0)
 
 sli_value sli_load(const void *address, uint32_t type)
@@ -238,6 +257,8 @@ sli_value sli_load(const void *address, uint32_t type)
         LOAD(int32_t);
     case SLING_UINT32:
         LOAD(uint32_t);
+    case SLING_INT64:
+        LOAD(int64_t);
     case SLING_BOOL:
         return sli_from_bool(*(const unsigned char *)address);
     default:
@@ -256,6 +277,8 @@ void sli_store(void *address, uint32_t type, sli_value value)
         memcpy(address, &number, sizeof number);
     else if (type == SLING_FLOAT)
         memcpy(address, &(float){(float)number}, sizeof(float));
+    else if (type == SLING_INT64)
+        memcpy(address, &(int64_t){(int64_t)number}, sizeof(int64_t));
     else if (sli_type_size(type) == sizeof(uint32_t))
         memcpy(address, &(uint32_t){(uint32_t)(int64_t)number}, sizeof(uint32_t));
     else if (sli_type_size(type) == sizeof(uint16_t))

@@ -9,7 +9,7 @@ static inline int sli_is_truthy(sli_value value)
 {
     if (sli_is_number(value))
         return value << 1 != 0 && value != SLI_NAN;
-    return value == SLI_TRUE || value > SLI_EMPTY_TEXT;
+    return value >= SLI_TRUE && value != SLI_EMPTY_TEXT;
 }
 
 sli_value sli_from_text(const char *text);
@@ -31,7 +31,7 @@ void sli_write_value(sli_text *text, const sling_value *value);
 
 static inline int sli_is_number_type(uint32_t type)
 {
-    return type == SLING_DOUBLE || type >= SLING_FLOAT;
+    return type == SLING_DOUBLE || (type >= SLING_FLOAT && type <= SLING_INT64);
 }
 
 /* A literal as a float is compared with it. One that is too large for a float stays as it is. */

@@ -39,18 +39,20 @@ static sli_value as_kept(const sli_context *context, sli_value value)
 }
 
 /* For a value that must become a number. */
-static void refuse_missing_field(sli_context *context, sli_value value)
+static void refuse_as_number(sli_context *context, sli_value value)
 {
     const sli_name_entry *names = context->chart->symbols.payload_names.entries.items;
     if (value != sli_plain(value))
         fail_with(context, SLI_FIELD_MISSING, names[value - SLI_UNDEFINED - 1].name.start);
+    else if (sli_is_object(value))
+        fail_with(context, SLI_OBJECT_AS_NUMBER, NULL);
 }
 
 static sli_value to_number(sli_context *context, sli_value value)
 {
     if (SLI_USUALLY(sli_is_number(value)))
         return value;
-    refuse_missing_field(context, value);
+    refuse_as_number(context, value);
     if (!sli_is_text(value))
         return sli_to_number(context->chart, value);
     if (value >= SLI_JOINED_TEXT)
@@ -148,7 +150,8 @@ static int compare_others(sli_context *context, sli_opcode op, sli_value left, s
     right = sli_plain(right);
     const int are_texts = sli_is_text(left) && sli_is_text(right);
     const int is_either_undefined = left == SLI_UNDEFINED || right == SLI_UNDEFINED;
-    if (op >= SLI_OP_SAME || (op >= SLI_OP_EQUAL && (are_texts || is_either_undefined)))
+    const int are_things = left >= SLI_FIRST_OBJECT && right >= SLI_FIRST_OBJECT; /* or texts */
+    if (op >= SLI_OP_SAME || (op >= SLI_OP_EQUAL && (are_things || is_either_undefined)))
         return compare_numbers(
             op, sli_from_double(as_kept(context, left) != as_kept(context, right)), 0);
     if (are_texts)
@@ -180,10 +183,23 @@ SLI_INLINE sli_value apply_unary(sli_context *context, sli_opcode op, sli_value 
     return sli_apply_unary(op, to_number(context, operand));
 }
 
-static sli_value load_field(const sli_context *context, size_t offset, uint32_t type)
+static SLI_NOINLINE sli_value load_value(sli_context *context, const char *address)
+{
+    sling_value held;
+    memcpy(&held, address, sizeof held);
+    sli_value value = SLI_UNDEFINED;
+    if (sli_import_value(context->chart, &held, &value) >= 0)
+        return value;
+    context->reason = held.text;
+    return fail_with(context, SLI_FIELD_FAILED, NULL);
+}
+
+static sli_value load_field(sli_context *context, size_t offset, uint32_t type)
 {
     const char *user = context->call->user;
-    return user ? sli_load(user + offset, type) : SLI_UNDEFINED;
+    if (!user)
+        return SLI_UNDEFINED;
+    return type == SLING_VALUE ? load_value(context, user + offset) : sli_load(user + offset, type);
 }
 
 static sli_value milliseconds_since(const sli_context *context, uint32_t word)
@@ -230,7 +246,7 @@ static sli_value ask_event(const sli_context *context, const sli_instruction *at
     return value == SLI_UNDEFINED ? SLI_UNDEFINED + at->operand : value;
 }
 
-SLI_INLINE sli_value load_operand(const sli_context *context, const sli_instruction *at)
+SLI_INLINE sli_value load_operand(sli_context *context, const sli_instruction *at)
 {
     if (at->op == SLI_OP_PUSH)
         return at->value;
@@ -246,8 +262,9 @@ SLI_INLINE sli_value load_operand(const sli_context *context, const sli_instruct
 
 sli_value sli_read_variable(const sli_context *context, const sli_variable *variable)
 {
+    sli_context reader = *context; /* a field that fails is undefined here */
     if (variable->def.flags & SLING_FIELD)
-        return load_field(context, variable->def.offset, variable->def.type);
+        return load_field(&reader, variable->def.offset, variable->def.type);
     return sli_is_owned(variable) ? context->words[variable->word] : variable->value;
 }
 
@@ -256,7 +273,7 @@ void sli_assign(sli_context *context, const sli_variable *variable, sli_value va
     char *user = context->call->user;
     const uint32_t type = variable->def.type;
     if (sli_is_number_type(type))
-        refuse_missing_field(context, value);
+        refuse_as_number(context, value);
     value = as_kept(context, value);
     if (sli_is_nan_for_integer(context->chart, type, value))
         fail_with(context, SLI_NAN_FOR_INTEGER, variable->def.name);
@@ -266,6 +283,9 @@ void sli_assign(sli_context *context, const sli_variable *variable, sli_value va
         return;
     if (sli_is_owned(variable))
         context->words[variable->word] = value;
+    else if (user && type == SLING_VALUE)
+        memcpy(user + variable->def.offset,
+               (sling_value[]){sli_export_value(context->chart, value)}, sizeof(sling_value));
     else if (user)
         sli_store(user + variable->def.offset, type, value);
     if (context->on_assign) {

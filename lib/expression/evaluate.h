@@ -11,6 +11,8 @@ typedef enum sli_failure {
     SLI_FIELD_MISSING,
     SLI_NAN_FOR_INTEGER,
     SLI_NOT_A_TEXT,
+    SLI_OBJECT_AS_NUMBER,
+    SLI_FIELD_FAILED,
     SLI_TEXT_UNKNOWN,
     SLI_TEXTS_JOINED,
     SLI_FUNCTION_FAILED,
@@ -32,7 +34,7 @@ typedef struct sli_context {
 
     sli_failure failure; /* the first; clear it to run another program */
     const char *culprit; /* the name of the field, variable or function, or NULL */
-    const char *reason;  /* that a function gave, or NULL */
+    const char *reason;  /* that a function or a field gave, or NULL */
 } sli_context;
 
 /* Gives an expression's value; or undefined, for statements and after a failure. */

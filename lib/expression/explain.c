@@ -44,6 +44,9 @@ static const char *const failure_texts[] = {
     [SLI_NAN_FOR_INTEGER] = "@ is an integer, and cannot hold NaN or undefined; check what is "
                             "assigned to it",
     [SLI_NOT_A_TEXT] = "@ holds only texts; assign a text to it, or remove its type",
+    [SLI_OBJECT_AS_NUMBER] =
+        "an object is used as a number; name one number of it, as in velocity.x",
+    [SLI_FIELD_FAILED] = "a variable cannot be read",
     [SLI_TEXT_UNKNOWN] = "a text that the chart does not name is ordered or used as a number; add "
                          "a constant with that text",
     [SLI_TEXTS_JOINED] = "+ cannot join texts, except in a log; choose among whole texts with ?:",
@@ -63,7 +66,8 @@ void sli_explain_failure(sli_text *text, const sli_context *context)
         else
             sli_text_char(text, *c);
     }
-    if (context->failure == SLI_FUNCTION_FAILED && context->reason) {
+    if ((context->failure == SLI_FUNCTION_FAILED || context->failure == SLI_FIELD_FAILED) &&
+        context->reason) {
         sli_text_string(text, ": ");
         sli_text_escaped(text, sli_span_of(context->reason));
     }

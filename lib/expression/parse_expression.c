@@ -121,7 +121,8 @@ static void parse_unary(sli_parser *p);
 
 static void parse_prefixed(sli_parser *p, sli_opcode op)
 {
-    static const sli_value one_of_each_type[] = {0, SLI_UNDEFINED, SLI_TRUE, SLI_EMPTY_TEXT};
+    static const sli_value one_of_each_type[] = {0, SLI_UNDEFINED, SLI_TRUE, SLI_FIRST_OBJECT,
+                                                 SLI_EMPTY_TEXT};
     const uint32_t start = sli_next_place(p);
     const sli_span spelling = sli_advance(p);
     sli_parse_nested(p, parse_unary);
@@ -130,7 +131,7 @@ static void parse_prefixed(sli_parser *p, sli_opcode op)
         sli_parse_error(p, spelling,
                         "\"not\" could cover all or part of what follows; write "
                         "not (a > b), or (not a) > b");
-    for (size_t i = 0; op == SLI_OP_TYPEOF && i < 4; i++)
+    for (size_t i = 0; op == SLI_OP_TYPEOF && i < sizeof one_of_each_type / sizeof(sli_value); i++)
         sli_intern(p, sli_type_name(one_of_each_type[i]));
     sli_emit_op(p, op);
     p->is_text = op == SLI_OP_TYPEOF;

@@ -14,6 +14,8 @@ static const struct {
     {SLING_UINT16, "x = 1e9", "65535"},
     {SLING_INT32, "x = -1e99; say(x); x = '12'", "-2147483648 12"},
     {SLING_UINT32, "x = 1e99", "4294967295"},
+    {SLING_INT64, "x = 1 / 0; say(x); x = -1e99; say(x); x = 5e12 + 0.5",
+     "9223372036854775000 -9223372036854776000 5000000000000"},
     {SLING_FLOAT, "x = 1e99; say(x); x = -Infinity; say(x); x = 0.1",
      "3.4028234663852886e+38 -Infinity 0.10000000149011612"},
     {SLING_DOUBLE, "x = true; say(x); x = undefined", "1 NaN"},
