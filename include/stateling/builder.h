@@ -20,7 +20,7 @@ enum {
     SLING_MAX_QUEUE_LENGTH = 16384,       /**< For `queue_length`. */
     SLING_MAX_STORE_LENGTH = 16384,       /**< For `store_length`. */
     SLING_MAX_PAYLOAD_SIZE = 4096,        /**< For `payload_size`. */
-    /** For the options that end in `_bytes`, and for `queue_length` times `payload_size`. */
+    /** For `batch_queue_bytes`, `post_queue_bytes` and `queue_length` times `payload_size`. */
     SLING_MAX_QUEUE_BYTES = 1 << 20
 };
 
@@ -29,9 +29,8 @@ enum {
     /** Check polled rows only once in each update, before its callbacks, as Unity does. Those are
      * the rows with a guard or a condition, but no event or `after`. */
     SLING_POLL_ONCE = 1 << 0,
-    /** Try buffered and deferred events again in each update, while a row for them has a guard. A
-     * condition that reads a variable or a clock does not need this flag. */
-    SLING_RETRY_GUARDS = 1 << 1,
+    SLING_RETRY_GUARDS = 0,  /**< Has no effect: guards are always asked again for kept events. */
+    SLING_NO_STORE = 1 << 4, /**< Leaves out the default store, to save 144 bytes a machine. */
     SLING_TIME_SCALES = 1 << 2,       /**< Allows sling_set_time_scale(). */
     SLING_PREVIOUS_BY_REGION = 1 << 3 /**< Keeps what sling_previous_in() needs. */
 };
@@ -51,8 +50,11 @@ typedef struct sling_options {
     uint32_t payload_size;     /**< The largest payload that is queued or kept. Default 64. */
     uint32_t chain_limit;      /**< Further steps that one step may cause. Default 10,000. */
     /** Deferred, buffered and delayed events that a machine can keep at once. Default: 8 if a row
-     * has `SLING_DEFER`, otherwise none. */
+     * has `SLING_DEFER`; otherwise 4, which share 96 bytes. */
     uint32_t store_length;
+    /** Bytes that those events share: 24 for each, plus its payload rounded up to 8. It always
+     * holds one payload. Default: enough for `store_length` payloads of `payload_size`. */
+    uint32_t store_bytes;
     /** Bytes for what one batch callback asks of a crowd: 24 for each request, plus its
      * payload. A batch has up to 128 agents. Default 65,536. */
     uint32_t batch_queue_bytes;
@@ -65,6 +67,8 @@ typedef struct sling_options {
     /** Called with a `SLING_TRACE_LOOP` record and `trace_context` when a chain passes
      * `chain_limit`. Unlike `trace`, it does not slow the chart down. */
     sling_trace_fn on_loop;
+    /** Likewise gets a `SLING_TRACE_ERROR` record, with the cause, when an expression fails. */
+    sling_trace_fn on_error;
     /** Stack for the payloads of all the events that are queued at once, each rounded up to 8
      * bytes. Default: enough for `queue_length` payloads of `payload_size`. */
     uint32_t queue_payload_bytes;

@@ -7,8 +7,6 @@
 #include "../engine/select.h"
 #include "../engine/store.h"
 
-enum { DEFAULT_STORE_FOR_DEFERRING = 8 };
-
 /* The next free one of each thing that only active states need. */
 typedef struct layout_cursor {
     uint32_t slot, clock, cell, waiting, timers;
@@ -102,24 +100,6 @@ static uint32_t assign_history(sling_chart *chart, uint32_t cell)
     return cell;
 }
 
-static uint32_t store_length(const sling_chart *chart)
-{
-    if (chart->description.options.store_length)
-        return chart->description.options.store_length;
-    for (uint32_t i = 0; i < chart->row_count; i++)
-        if (chart->rows[i].def->flags & SLING_DEFER)
-            return DEFAULT_STORE_FOR_DEFERRING;
-    return 0;
-}
-
-static int raises_done(const sling_chart *chart)
-{
-    for (uint32_t state = 1; state < chart->node_count; state++)
-        if (chart->nodes[state].def->done)
-            return 1;
-    return 0;
-}
-
 static int list_leaves(sling_chart *chart, sli_arena *arena)
 {
     const uint32_t slot_count = chart->layout.slot_count;
@@ -143,13 +123,7 @@ static layout_cursor lay_out_cells(sling_chart *chart)
     sli_layout *layout = &chart->layout;
     /* Flags come after the slots, so a first pass counts those. */
     layout->slot_count = assign(chart, SLI_ROOT, (layout_cursor){0}).slot;
-    const int has_store = layout->store_length || chart->has_holds;
     uint32_t cell = SLI_FIRST_SLOT_CELL + layout->slot_count;
-    const int has_status = chart->has_timers || has_store || raises_done(chart) ||
-                           sli_chart_has(chart, SLING_TIME_SCALES);
-    layout->status_cell = take_places(&cell, has_status, 1);
-    layout->overdue_mask = layout->status_cell ? SLI_OVERDUE : 0;
-    layout->store_cell = take_places(&cell, has_store, SLI_STORE_CELLS);
     layout->waiting_cell = take_places(&cell, chart->has_holds, layout->slot_count);
     const layout_cursor end = assign(chart, SLI_ROOT, (layout_cursor){.cell = cell});
     layout->cell_count = assign_history(chart, end.cell);
@@ -160,20 +134,15 @@ int sli_compile_layout(sli_compiler *compiler)
 {
     sling_chart *chart = compiler->chart;
     sli_layout *layout = &chart->layout;
-    layout->store_length = store_length(chart);
     if (!sli_find_pauses(compiler))
         return 0;
     const layout_cursor end = lay_out_cells(chart);
     layout->clock_count = end.clock;
     layout->timer_count = end.timers;
-    layout->tree_width = layout->status_cell ? sli_tree_width(layout->slot_count) : 0;
-    layout->store_word = end.clock + 2 * layout->tree_width;
-    /* A place in the store is numbered by one cell. */
-    layout->waiting_length = sli_min(end.waiting, UINT16_MAX - layout->store_length);
-    layout->entry_words =
-        (uint32_t)sli_words_for(sizeof(sli_entry) + chart->description.options.payload_size);
-    layout->word_count =
-        layout->store_word + (layout->store_length + layout->waiting_length) * layout->entry_words;
+    layout->tree_width =
+        chart->has_timers || chart->has_holds ? sli_tree_width(layout->slot_count) : 0;
+    layout->word_count = end.clock + 2 * layout->tree_width;
+    sli_store_lay_out(chart, end.waiting);
     sli_place_pauses(chart);
     return (list_leaves(chart, compiler->arena) && sli_place_regions(compiler)) ||
            sli_reject_for_memory(compiler);
@@ -182,14 +151,16 @@ int sli_compile_layout(sli_compiler *compiler)
 void sli_compile_sizes(sling_chart *chart)
 {
     sli_layout *layout = &chart->layout;
+    /* A crowd groups its agents fastest if they have four cells. */
+    layout->cell_count = sli_max(layout->cell_count, 4);
     const size_t cell_words =
         sli_words_for(SLI_CELLS_OFFSET + layout->cell_count * sizeof(sli_cell));
-    layout->deadline_words =
-        (uint32_t)((layout->status_cell != 0) + sli_chart_has(chart, SLING_TIME_SCALES));
+    layout->deadline_words = 1 + (uint32_t)sli_chart_has(chart, SLING_TIME_SCALES);
     layout->words_offset = 8 * ((uint32_t)cell_words + layout->deadline_words);
     layout->machine_size = layout->words_offset + 8 * layout->word_count;
     layout->pace_offset = take_places(&layout->machine_size,
                                       sli_chart_has(chart, SLING_TIME_SCALES), sizeof(sli_pace));
+    layout->store_offset = take_places(&layout->machine_size, 1, 8 * layout->store_words);
 
     layout->timers_at = sli_selection_words(layout->slot_count);
     layout->loop_at = layout->timers_at + layout->timer_count;

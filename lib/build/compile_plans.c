@@ -191,10 +191,10 @@ static void find_event_slots(sling_chart *chart)
     }
 }
 
-/* Only where ignoring an event needs nothing else: no other region, no poll and no deadline. */
+/* Only where ignoring an event needs nothing else: no other region and no poll. */
 static void find_ignored(const sling_chart *chart, uint16_t *ignored)
 {
-    if (chart->layout.slot_count > 1 || chart->layout.status_cell || is_traced(chart))
+    if (chart->layout.slot_count > 1 || is_traced(chart))
         return;
     for (uint32_t state = 0; state < chart->node_count; state++) {
         const sli_node *node = &chart->nodes[state];
@@ -236,8 +236,7 @@ static void plan_events(sli_planner *p)
     plans->width = width;
     plans->last_column = last_column;
     plans->is_plain = chart->events[last_column - 1].id == last_column - 1 &&
-                      chart->layout.slot_count == 1 && !chart->layout.status_cell &&
-                      plans->rechecked_slots.end == 0;
+                      chart->layout.slot_count == 1 && plans->rechecked_slots.end == 0;
 }
 
 int sli_compile_plans(sli_compiler *compiler)

@@ -2,6 +2,7 @@
 #include "builder.h"
 
 #include "../engine/queue.h"
+#include "../engine/store.h"
 
 #include <stdlib.h>
 
@@ -75,11 +76,13 @@ sling_options sli_merge_options(const sling_options *base, const sling_options *
     TAKE_IF_SET(trace);
     TAKE_IF_SET(trace_context);
     TAKE_IF_SET(on_loop);
+    TAKE_IF_SET(on_error);
     TAKE_IF_SET(ticks_per_second);
     TAKE_IF_SET(queue_length);
     TAKE_IF_SET(payload_size);
     TAKE_IF_SET(chain_limit);
     TAKE_IF_SET(store_length);
+    TAKE_IF_SET(store_bytes);
     TAKE_IF_SET(batch_queue_bytes);
     TAKE_IF_SET(post_queue_bytes);
     TAKE_IF_SET(nesting_limit);
@@ -128,6 +131,9 @@ sling_status sling_reserve(sling_builder *b, uint32_t queue_length, uint32_t sto
     if (store_length > raised.store_length)
         raised.store_length =
             raised.store_length ? store_length : sli_max(store_length, LONGEST_DEFAULT_STORE);
+    if (raised.store_bytes)
+        raised.store_bytes =
+            sli_max(raised.store_bytes, 8 * store_length * sli_entry_words(raised.payload_size));
     if (raised.queue_payload_bytes)
         raised.queue_payload_bytes =
             sli_max(raised.queue_payload_bytes, sli_bytes_for_payloads(&raised, queue_length));

@@ -25,7 +25,8 @@ int sli_planner_begin(sli_planner *p, sling_chart *chart, sli_arena *scratch)
     const sli_layout *layout = &chart->layout;
     uint64_t *words = sli_arena_allocate(scratch, layout->queue_at, sizeof *words);
     const sli_view view = {chart, sli_arena_allocate(scratch, layout->cell_count, sizeof(sli_cell)),
-                           sli_arena_allocate(scratch, layout->clock_count, sizeof(sli_word)), 0};
+                           sli_arena_allocate(scratch, layout->clock_count, sizeof(sli_word)), 0,
+                           NULL};
     p->dry_run.note = note_op;
     p->chart = chart;
     p->bytes_left =

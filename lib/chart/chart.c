@@ -98,6 +98,7 @@ sling_status sling_chart_options(const sling_chart *chart, sling_options *option
         return SLING_ERROR_ARGUMENT;
     sling_options in_force = chart->description.options;
     in_force.store_length = chart->layout.store_length;
+    in_force.store_bytes = chart->layout.shared_store_bytes;
     return sli_export_options(options, &in_force);
 }
 

@@ -19,7 +19,7 @@
 enum { SLI_CHANGE_FLAGS = SLING_SKIP_EXIT | SLING_REENTER | SLING_FORCE };
 enum {
     SLI_CHART_FLAGS =
-        SLING_POLL_ONCE | SLING_RETRY_GUARDS | SLING_TIME_SCALES | SLING_PREVIOUS_BY_REGION
+        SLING_POLL_ONCE | SLING_TIME_SCALES | SLING_PREVIOUS_BY_REGION | SLING_NO_STORE
 };
 enum { SLI_ROOT = 0, SLI_ANY_EVENT = 0, SLI_EVENTLESS = SLING_MAX_EVENTS + 1 };
 
@@ -47,8 +47,9 @@ typedef struct sli_node {
     uint32_t first_row, first_eventless, row_end;
     uint32_t timed;      /* the nearest state from here up in its slot that is timed, or SLI_NONE */
     uint32_t flags_cell; /* the first of the cells that entering clears */
-    uint32_t flag_cell_count; /* of those: its flags, then its timers, then its durations */
-    uint32_t history;         /* the cell where its slots are recorded, or 0 */
+    uint32_t flag_cell_count;  /* of those: its flags, then its timers, then its durations */
+    uint32_t history;          /* the cell where its slots are recorded, or 0 */
+    uint32_t watched_triggers; /* the sli_trigger_bit() of each row that is watched */
     uint32_t key_hash; /* of its name, or its id: an order that the rows' order cannot change */
     uint8_t depth, kind;
     uint8_t slot_depth; /* the depth of the outermost state from here up in its slot */
@@ -56,7 +57,6 @@ typedef struct sli_node {
     uint8_t holds;
     uint8_t has_flags; /* for a hold or a `done` event */
     uint8_t has_timers;
-    uint8_t has_watched_rows;
     uint8_t phases;      /* a bit for each phase in which it has a callback */
     sli_targets initial; /* none for a leaf, nor for regions that all start by default */
     const sling_state_def *def;
@@ -124,7 +124,7 @@ struct sling_chart {
     uint32_t timer_count;
     uint32_t region_count;
     uint64_t *regions; /* those with a `previous_cell`, sorted as `remembering` is */
-    uint8_t has_timers, has_holds, has_first_rows, has_watched_rows, has_pauses;
+    uint8_t has_timers, has_holds, has_first_rows, has_pauses;
     uint32_t plain_phases; /* SLING_MAX_PHASES, or 0 if updates are scaled or poll once */
     uint8_t phases, batch_phases;
     sli_ids state_ids, event_ids;
@@ -137,6 +137,12 @@ struct sling_chart {
 static inline int sli_chart_has(const sling_chart *chart, uint32_t flag)
 {
     return (chart->description.options.flags & flag) != 0;
+}
+
+/* A set of events, in which some share a bit. */
+static inline uint32_t sli_trigger_bit(uint32_t trigger)
+{
+    return UINT32_C(1) << trigger % 32;
 }
 
 /* Both give 0 for an id that the chart does not have. */

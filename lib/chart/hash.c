@@ -159,7 +159,8 @@ static void put_whole_chart(sli_encoder *out, const void *subject)
     const sli_description *description = &chart->description;
     put_rules(out, chart);
     sli_put_number(out, description->options.queue_length);
-    sli_put_number(out, description->options.store_length);
+    sli_put_number(out, chart->layout.store_length);
+    sli_put_number(out, description->options.store_bytes);
     sli_put_number(out, description->options.chain_limit);
     sli_put_number(out, description->options.nesting_limit);
     for (uint32_t i = 0; i < chart->node_count; i++)

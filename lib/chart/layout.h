@@ -11,37 +11,37 @@
 typedef uint16_t SLI_MAY_ALIAS sli_cell;
 typedef uint64_t SLI_MAY_ALIAS sli_word;
 
-enum { SLI_PREVIOUS_CELL = 0, SLI_FIRST_SLOT_CELL = 1 };
+enum { SLI_PREVIOUS_CELL, SLI_STATUS_CELL, SLI_FIRST_SLOT_CELL };
 
-/* Bits of the status cell. */
+/* Bits of the status cell. While it is 0, only rows and the cached deadline need a look. */
 enum {
-    SLI_STALE = 1 << 0,      /* the next deadline must be worked out again */
-    SLI_OVERDUE = 1 << 1,    /* a timer, kept event or waiting transition may be ready to go */
-    SLI_JUST_EDITED = 1 << 2 /* no tick has passed since the chart was edited */
+    SLI_STALE = 1 << 0,       /* the next deadline must be worked out again */
+    SLI_OVERDUE = 1 << 1,     /* a timer, kept event or waiting transition may be ready to go */
+    SLI_JUST_EDITED = 1 << 2, /* no tick has passed since the chart was edited */
+    SLI_KEEPS = 1 << 3        /* the store is not empty */
 };
 
-/* The cells are: previous, slots, status, the store's lists, state flags, history, copies of flags,
+/* The cells are: previous, status, slots, waiting rows, state flags, history, copies of flags,
  * each region's previous leaf, what expressions need. The words are: clocks, the tree of deadlines,
- * the store's entries, copies of clocks, what expressions need. A chart has only those that it
+ * copies of clocks, what expressions need. A chart has only those that it
  * needs, and the index of a cell that it lacks is 0. */
 typedef struct sli_layout {
     uint32_t slot_count, cell_count, word_count, clock_count;
-    uint32_t status_cell;
-    uint16_t overdue_mask; /* status bits with which polling is not enough; 0 without that cell */
-    uint32_t store_cell;
     uint32_t waiting_cell; /* for each slot, how many rows of its states wait on a hold */
     uint32_t tree_width;   /* the tree's leaves; 0 for a chart with few regions */
-    uint32_t store_word;
-    uint32_t store_length, waiting_length; /* places for events, and for held transitions */
-    uint32_t entry_words;                  /* of one entry of the store, with its payload */
-    uint32_t timer_count;                  /* the most timers that can be due at once */
-    uint32_t variables_cell; /* a bit for each owned variable: it has had its first value */
-    uint32_t variables_word; /* the owned variables, in order */
-    uint32_t random_word;    /* the generator's state */
+    uint32_t store_length, waiting_length; /* the most events, and held transitions, in the store */
+    uint32_t event_words, entry_words,
+        store_words; /* for its events, all its entries, and all of it */
+    uint32_t heap_capacity;
+    uint32_t shared_store_bytes; /* 0 if each event has room for the largest payload */
+    uint32_t timer_count;        /* the most timers that can be due at once */
+    uint32_t variables_cell;     /* a bit for each owned variable: it has had its first value */
+    uint32_t variables_word;     /* the owned variables, in order */
+    uint32_t random_word;        /* the generator's state */
 
-    /* In bytes, in a machine's block. With a status cell, the word before the others holds the next
-     * deadline. A crowd has a column for that. */
-    uint32_t words_offset, machine_size;
+    /* In bytes, in a machine's block. The word before the others holds the next deadline, and the
+     * store comes last. A crowd has a column for each. */
+    uint32_t words_offset, store_offset, machine_size;
     uint32_t deadline_words; /* with time scales there are two, and the second is always 0 */
     uint32_t pace_offset;    /* of the time scale, or 0. A crowd has a column for that too. */
 

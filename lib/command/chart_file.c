@@ -183,8 +183,7 @@ int succeeded(const chart_file *file, sling_status status)
 int open_chart_file(chart_file *file, const char *path, const chart_hooks *hooks)
 {
     *file = (chart_file){.path = path, .hooks = hooks ? *hooks : (chart_hooks){0}};
-    const sling_options options = {
-        .size = sizeof options, .trace = file->hooks.trace, .store_length = hooks ? 64 : 0};
+    const sling_options options = {.size = sizeof options, .trace = file->hooks.trace};
     const sling_scxml_options how = {
         .size = sizeof how,
         .resolve = accept_name,

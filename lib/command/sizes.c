@@ -57,12 +57,13 @@ static void advise(report *r, const sling_options *options, const char *change)
 static void advise_on_store(report *r)
 {
     sling_options lowered = r->options;
-    if (lowered.store_length <= SMALL_STORE)
+    lowered.store_length = SMALL_STORE;
+    lowered.store_bytes = UINT32_MAX; /* sling:store has room for every payload */
+    if (measure(r, &lowered).machine >= sling_machine_size(r->chart))
         return;
     print_line("  Each machine and agent can keep %" PRIu32 " delayed, buffered or deferred "
                "events. Set the most that wait at once.",
-               lowered.store_length);
-    lowered.store_length = SMALL_STORE;
+               r->options.store_length);
     advise(r, &lowered, "sling:store=\"4\" on <scxml>");
 }
 

@@ -149,7 +149,6 @@ void sli_agent_forget(sling_crowd *crowd, uint32_t agent)
         sli_forget_check(job->chunk, agent);
     if (job && job->batch_queue)
         sli_batch_queue_forget(job->batch_queue, agent);
-    if (crowd->due)
-        crowd->due[agent] = SLING_NEVER;
+    crowd->due[agent] = SLING_NEVER;
     sli_agent_reschedule(crowd, agent);
 }

@@ -83,6 +83,7 @@ struct sling_crowd {
     uint64_t *overdue;    /* a bit for each agent whose status says so */
     sli_agent_clock *clocks;
     sli_cell *cells;
+    uint64_t *stores;
 
     sli_tracing tracing;
     uint64_t *workspace; /* so that an update of the whole crowd needs little stack */
@@ -127,7 +128,8 @@ SLI_INLINE sli_view sli_agent_view(const sling_crowd *crowd, uint32_t agent)
     const sli_layout *layout = &crowd->chart->layout;
     return (sli_view){crowd->chart, crowd->cells + (size_t)agent * layout->cell_count,
                       crowd->words + (size_t)agent * layout->word_count,
-                      sli_agent_time(crowd, agent)};
+                      sli_agent_time(crowd, agent),
+                      (void *)(crowd->stores + (size_t)agent * layout->store_words)};
 }
 
 static inline int sli_is_traced(const sling_crowd *crowd, uint32_t agent)
@@ -159,7 +161,7 @@ SLI_INLINE void sli_prefetch_agent(const sling_crowd *crowd, uint32_t agent)
     SLI_PREFETCH(view.words);
     SLI_PREFETCH(view.words + crowd->chart->layout.clock_count - 1);
     SLI_PREFETCH(sli_agent_user(crowd, agent));
-    if (crowd->due)
+    if (crowd->chart->has_timers)
         SLI_PREFETCH(crowd->due + agent);
 }
 

@@ -221,16 +221,13 @@ static void finish_set_aside(sli_sweep *s)
 void sli_check_chunk(sli_sweep *s)
 {
     sli_chunk *chunk = &s->chunk;
-    if (!sli_has_checks(s->crowd->chart))
-        return;
     chunk->progress = s->progress;
-    if (s->crowd->overdue)
-        set_aside_all(s->crowd->overdue, chunk);
+    set_aside_all(s->crowd->overdue, chunk);
     if (s->crowd->tracing.tracer && (s->crowd->tracing.tracer->flags & SLING_WITH_POLLS))
         set_aside_all(s->crowd->tracing.agents, chunk);
     if (sli_is_screened(s->crowd))
         screen_chunk(s);
-    else
+    else if (s->crowd->chart->plans.polled_slots.end > 0)
         poll_groups(s);
     finish_set_aside(s);
     chunk->progress = NULL;

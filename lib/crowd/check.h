@@ -6,11 +6,6 @@
 
 #include "sweep.h"
 
-static inline int sli_has_checks(const sling_chart *chart)
-{
-    return chart->layout.status_cell || chart->plans.polled_slots.end > 0;
-}
-
 static inline int sli_is_checking(const sli_job *job)
 {
     return job->chunk && job->chunk->progress;

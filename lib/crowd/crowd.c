@@ -6,22 +6,21 @@
 
 /* In words. Whole blocks are allocated, so that grouping may read past the last agent. */
 typedef struct column_sizes {
-    uint64_t words, due, tree, is_stale, overdue, clocks, cells;
+    uint64_t words, due, tree, is_stale, overdue, clocks, cells, stores;
 } column_sizes;
 
 static column_sizes size_columns(const sling_chart *chart, uint32_t blocks, uint32_t tree_width)
 {
     const uint64_t agents = (uint64_t)blocks * SLING_CROWD_GRAIN;
-    const int has_deadlines = chart->layout.status_cell != 0;
     return (column_sizes){
         .words = agents * chart->layout.word_count,
-        .due = has_deadlines ? agents : 0,
-        .tree = has_deadlines ? 2 * (uint64_t)tree_width : 0,
-        .is_stale =
-            has_deadlines ? sli_words_for(tree_width / SLI_PAGES_IN_BLOCK * sizeof(sli_shared)) : 0,
-        .overdue = has_deadlines ? blocks : 0,
+        .due = agents,
+        .tree = 2 * (uint64_t)tree_width,
+        .is_stale = sli_words_for(tree_width / SLI_PAGES_IN_BLOCK * sizeof(sli_shared)),
+        .overdue = blocks,
         .clocks = chart->layout.pace_offset ? agents * sli_words_for(sizeof(sli_agent_clock)) : 0,
         .cells = agents * chart->layout.cell_count * sizeof(uint16_t) / sizeof(uint64_t),
+        .stores = agents * chart->layout.store_words,
     };
 }
 
@@ -49,7 +48,7 @@ sling_crowd *sling_crowd_new(const sling_chart *chart, uint32_t capacity, void *
         tree_width *= 2;
     const column_sizes sizes = size_columns(chart, blocks, tree_width);
     const uint64_t column_words = sizes.words + sizes.due + sizes.tree + sizes.is_stale +
-                                  sizes.overdue + sizes.clocks + sizes.cells;
+                                  sizes.overdue + sizes.clocks + sizes.cells + sizes.stores;
     const size_t head_words = sli_words_for(sizeof(sling_crowd));
     const size_t job_words = sli_words_for(blocks * sizeof(sli_job *));
     const size_t work_words = sli_workspace_words(chart, capacity, chart->batch_phases != 0);
@@ -82,6 +81,7 @@ sling_crowd *sling_crowd_new(const sling_chart *chart, uint32_t capacity, void *
     crowd->overdue = take_words(&rest, sizes.overdue);
     crowd->clocks = take_words(&rest, sizes.clocks);
     crowd->cells = take_words(&rest, sizes.cells);
+    crowd->stores = rest;
     sli_clear_deadlines(crowd);
     return crowd;
 }

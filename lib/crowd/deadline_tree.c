@@ -9,8 +9,6 @@ enum { PAGES_FETCHED = 16 };
 
 void sli_clear_deadlines(sling_crowd *crowd)
 {
-    if (!crowd->due)
-        return;
     memset(crowd->due, 0xFF, (size_t)crowd->block_count * SLING_CROWD_GRAIN * sizeof *crowd->due);
     memset(crowd->tree, 0xFF, 2 * (size_t)crowd->tree_width * sizeof *crowd->tree);
     for (uint32_t agent = 0; crowd->clocks && agent < crowd->capacity; agent++)
@@ -68,7 +66,7 @@ void sli_agent_touch(sling_crowd *crowd, uint32_t agent, int is_busy)
     const sli_view view = sli_agent_view(crowd, agent);
     if (!is_busy)
         sli_agent_reschedule(crowd, agent);
-    else if (crowd->due)
+    else
         set_deadline(crowd, agent, sli_find_deadline(&view));
 }
 
@@ -93,7 +91,7 @@ void sli_take_turn(sli_agent_run *self)
 {
     sling_crowd *crowd = self->stand_in.link.crowd;
     const uint32_t agent = self->stand_in.own.agent;
-    if (!crowd->due || crowd->due[agent] > crowd->now)
+    if (crowd->due[agent] > crowd->now)
         return;
     if (SLI_RARELY(crowd->clocks)) {
         take_scaled_turn(&self->run, crowd, agent);
@@ -215,8 +213,7 @@ sling_status sling_crowd_advance(sling_crowd *crowd, uint32_t ticks)
     const uint64_t until = crowd->now + ticks;
     sli_job job;
     sli_begin_whole_job(crowd, &job);
-    if (crowd->due)
-        status = serve_deadlines(crowd, until);
+    status = serve_deadlines(crowd, until);
     crowd->now = until;
     return sli_end_whole_job(crowd, status);
 }
@@ -249,7 +246,7 @@ static uint64_t earliest_below(const sling_crowd *crowd, uint32_t node, uint64_t
 
 uint64_t sling_crowd_next_deadline(const sling_crowd *crowd)
 {
-    const uint64_t due = crowd && crowd->due ? earliest_below(crowd, 1, SLING_NEVER) : SLING_NEVER;
+    const uint64_t due = crowd ? earliest_below(crowd, 1, SLING_NEVER) : SLING_NEVER;
     if (due == SLING_NEVER)
         return due;
     /* Inside an advance, some agent's turn at this very tick may be still to come. */

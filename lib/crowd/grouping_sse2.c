@@ -25,19 +25,24 @@ enum { MOST_LEAVES = 16, VECTOR = 16 };
 static const uint64_t set_bits[256] = {BIT_7(UINT64_C(0), PREPEND)};
 static const uint8_t set_bit_counts[256] = {BIT_7(0, COUNT_ONE)};
 
+/* The third cell of each of four agents that have four cells. */
+SLI_INLINE __m128i four_leaves(const sli_cell *cells)
+{
+    const __m128 first = _mm_castsi128_ps(_mm_loadu_si128((const void *)cells));
+    const __m128 second = _mm_castsi128_ps(_mm_loadu_si128((const void *)(cells + 8)));
+    return _mm_and_si128(_mm_castps_si128(_mm_shuffle_ps(first, second, _MM_SHUFFLE(3, 1, 3, 1))),
+                         _mm_set1_epi32(UINT16_MAX));
+}
+
 /* Copies out a slot's leaves, as bytes. */
 static void load_leaves(__m128i *leaves, uint32_t vectors, const sli_cell *cells, size_t cell_count,
                         uint32_t slot)
 {
-    if (cell_count == 2) {
-        const __m128i *pairs = (const void *)cells;
-        for (uint32_t v = 0; v < vectors; v++, pairs += 4) {
-            const __m128i a = _mm_srli_epi32(_mm_loadu_si128(pairs), 16);
-            const __m128i b = _mm_srli_epi32(_mm_loadu_si128(pairs + 1), 16);
-            const __m128i c = _mm_srli_epi32(_mm_loadu_si128(pairs + 2), 16);
-            const __m128i d = _mm_srli_epi32(_mm_loadu_si128(pairs + 3), 16);
-            leaves[v] = _mm_packus_epi16(_mm_packs_epi32(a, b), _mm_packs_epi32(c, d));
-        }
+    if (cell_count == 4 && slot == 0) {
+        for (uint32_t v = 0; v < vectors; v++, cells += VECTOR * cell_count)
+            leaves[v] =
+                _mm_packus_epi16(_mm_packs_epi32(four_leaves(cells), four_leaves(cells + 16)),
+                                 _mm_packs_epi32(four_leaves(cells + 32), four_leaves(cells + 48)));
         return;
     }
     uint8_t *bytes = (uint8_t *)leaves;

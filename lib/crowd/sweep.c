@@ -20,12 +20,11 @@ static workspace_sizes size_workspace(const sling_chart *chart, uint32_t agent_c
                                       int has_batches)
 {
     const uint32_t length = longest_chunk(chart, agent_count);
-    const int has_checks = sli_has_checks(chart);
     return (workspace_sizes){
         .batch_queue = has_batches ? sli_batch_queue_words(chart) : 0,
         .grouping = sli_grouping_words(length),
-        .progress = has_checks ? sli_words_for(length * sizeof(uint32_t)) : 0,
-        .set_aside = has_checks ? sli_blocks_for(length) : 0,
+        .progress = sli_words_for(length * sizeof(uint32_t)),
+        .set_aside = sli_blocks_for(length),
         .changes = sli_words_for((size_t)length * chart->layout.slot_count),
         .dts = chart->layout.pace_offset ? sli_words_for(length * sizeof(float)) : 0,
     };

@@ -10,7 +10,7 @@ void sli_take_up_edit(sli_run *run)
     const sli_view *view = &run->view;
     if (!(sli_status(view) & SLI_JUST_EDITED))
         return;
-    view->cells[view->chart->layout.status_cell] &= (uint16_t)~SLI_JUST_EDITED;
+    sli_clear_status(view, SLI_JUST_EDITED);
     sli_store_ask_for_retries(view);
     for (uint32_t state = sli_active_leaf(view, 0); state != SLI_NONE;
          state = sli_next_active(view, state))
@@ -21,9 +21,8 @@ void sli_take_up_edit(sli_run *run)
 static void expire_buffered_events(sli_run *run)
 {
     const sli_view *view = &run->view;
-    for (sli_entry *entry = sli_oldest(view); entry; entry = sli_newer(view, entry)) {
-        if (entry->kind != SLI_BUFFERED || entry->due > view->now)
-            continue;
+    for (sli_entry *entry;
+         !sli_is_gone(run) && (entry = sli_store_find_due(view, SLI_BUFFERED)) != NULL;) {
         sli_set_cause(run, entry->event, sli_entry_payload(entry), entry->size);
         sli_trace(run, SLING_TRACE_EXPIRED, SLI_ROOT, NULL);
         sli_store_remove(view, entry);
@@ -35,7 +34,7 @@ void sli_reach_deadline(sli_run *run)
     const sli_view *view = &run->view;
     sli_add_status(view, SLI_STALE | SLI_OVERDUE);
     sli_take_up_edit(run);
-    if (sli_store_count(view, SLI_BUFFERED) > 0)
+    if (sli_retried_count(view) > 0)
         expire_buffered_events(run);
     if (sli_retried_count(view) > 0 && sli_is_at_edge(view))
         sli_store_ask_for_retries(view);

@@ -104,26 +104,23 @@ static void look_at_windows(deadline_scan *scan)
     }
 }
 
-/* Returns whether a delayed event is overdue. A chain that was cut short can leave one so, and it
- * then waits for a check, as a timer does. */
-static int look_at_store(deadline_scan *scan)
+static void look_at_store(deadline_scan *scan)
 {
     const sli_view *view = scan->view;
-    int is_overdue = 0;
     if (sli_status(view) & SLI_JUST_EDITED)
         scan->next = sli_earlier(scan->next, view->now + 1);
-    if (!sli_oldest(view))
-        return 0;
+    if (sli_store_is_empty(view))
+        return;
     if (sli_retried_count(view) > 0)
         look_at_windows(scan);
-    if (sli_store_count(view, SLI_BUFFERED) + sli_store_count(view, SLI_DELAYED) == 0)
-        return 0;
-    for (const sli_entry *entry = sli_oldest(view); entry; entry = sli_newer(view, entry)) {
-        if (sli_has_due_time(entry) && entry->due > view->now)
-            scan->next = sli_earlier(scan->next, entry->due);
-        is_overdue |= entry->kind == SLI_DELAYED && entry->due <= view->now;
-    }
-    return is_overdue;
+    scan->next = sli_earlier(scan->next, sli_store_next_deadline(view));
+}
+
+/* A chain that was cut short can leave a delayed event due. It then waits for a check. */
+static int has_overdue_entry(const sli_view *view)
+{
+    return !sli_store_is_empty(view) && (sli_store_find_due(view, SLI_DELAYED) ||
+                                         sli_find_released(view) || sli_keeps_watched_event(view));
 }
 
 void sli_invalidate_all(const sli_view *view)
@@ -135,15 +132,14 @@ void sli_invalidate_all(const sli_view *view)
 
 uint64_t sli_refresh(const sli_view *view)
 {
-    sli_cell *status = &view->cells[view->chart->layout.status_cell];
     deadline_scan scan = {.view = view, .next = SLING_NEVER};
-    *status &= SLI_JUST_EDITED;
+    sli_clear_status(view, SLI_STALE | SLI_OVERDUE);
     if (sli_active_leaf(view, 0) == 0)
         return SLING_NEVER;
     look_at_timers(&scan);
-    if (look_at_store(&scan) || scan.due_count > 0 || sli_find_released(view) ||
-        (view->chart->has_watched_rows && sli_keeps_watched_event(view)))
-        *status |= SLI_OVERDUE;
+    look_at_store(&scan);
+    if (scan.due_count > 0 || has_overdue_entry(view))
+        sli_add_status(view, SLI_OVERDUE);
     return scan.next;
 }
 

@@ -18,7 +18,7 @@ static inline void sli_invalidate(const sli_view *view, uint32_t slot)
 {
     const sli_layout *layout = &view->chart->layout;
     sli_word *tree = view->words + layout->clock_count;
-    view->cells[layout->status_cell] |= SLI_STALE;
+    sli_add_status(view, SLI_STALE);
     if (SLI_RARELY(layout->tree_width))
         for (uint32_t node = layout->tree_width + slot / SLI_SLOTS_IN_PAGE; node && tree[node];
              node /= 2)
@@ -29,7 +29,7 @@ static inline void sli_invalidate(const sli_view *view, uint32_t slot)
 void sli_invalidate_all(const sli_view *view);
 
 /* Returns the time of the next deadline, or SLING_NEVER, and brings the status up to date. It needs
- * a status cell, and a machine that is between steps. */
+ * a machine that is between steps. */
 uint64_t sli_refresh(const sli_view *view);
 /* The same time, but at any moment, and without the tree. It changes nothing. */
 uint64_t sli_find_deadline(const sli_view *view);

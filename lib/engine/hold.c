@@ -66,58 +66,38 @@ static uint32_t first_move_near(const sli_selection *selection, uint32_t domain)
     return low;
 }
 
-/* Of the rows from `first` on that are replacing, the first that would exit some of what lies
- * below the domains just found; or SLI_NONE. */
-static uint32_t find_overlapping(const sling_chart *chart, const sli_selection *selection,
-                                 uint32_t first)
+/* Whether a row that is replacing would exit some of what lies below the domains just found. */
+static int is_replaced(const sling_chart *chart, const sli_selection *selection)
 {
-    uint32_t best = SLI_NONE;
     for (uint32_t d = 0; d < selection->domain_count; d++) {
         const uint32_t domain = selection->domains[d];
         for (uint32_t i = first_move_near(selection, domain);
              i < selection->move_count && selection->moves[i].domain < chart->nodes[domain].end;
              i++) {
             const sli_move *move = &selection->moves[i];
-            if (move->found >= first && selection->found[move->found].is_replacing &&
+            if (selection->found[move->found].is_replacing &&
                 sli_domains_overlap(chart, move->domain, domain))
-                best = sli_min(best, move->found);
+                return 1;
         }
     }
-    return best;
+    return 0;
 }
 
-/* Gives each of those rows a list, newest first, of the waiting transitions that it replaces. A
- * waiting entry has no time, so its `due` is the link. One pass serves any number of regions. */
-static void list_replaced(const sli_view *view, sli_selection *selection, uint32_t first)
-{
-    for (uint32_t i = first; i < selection->found_count; i++)
-        selection->found[i].replaces = 0;
-    for (uint32_t place = sli_waiting_count(view) ? sli_store_cell(view, SLI_OLDEST) : 0; place;) {
-        sli_entry *entry = sli_store_at(view, place);
-        if (sli_is_waiting(entry)) {
-            sli_change_row change;
-            sli_find_domains(view, selection, sli_waiting_row(view, entry, &change));
-            const uint32_t found = find_overlapping(view->chart, selection, first);
-            if (found != SLI_NONE) {
-                entry->due = selection->found[found].replaces;
-                selection->found[found].replaces = (uint16_t)place;
-            }
-        }
-        place = entry->newer;
-    }
-}
-
-static void drop_replaced(sli_run *run, const sli_found *found)
-{
-    for (sli_entry *entry = sli_store_at(&run->view, found->replaces); entry;
-         entry = sli_store_at(&run->view, (uint32_t)entry->due))
-        drop(run, entry);
-}
-
-static void begin_waiting(sli_run *run, sli_selection *selection, uint32_t index)
+/* One pass serves any number of regions. */
+static void drop_replaced(sli_run *run, sli_selection *selection)
 {
     const sli_view *view = &run->view;
-    const sli_row *row = selection->found[index].row;
+    for (sli_entry *entry = NULL; (entry = sli_next_waiting(view, entry)) != NULL;) {
+        sli_change_row change;
+        sli_find_domains(view, selection, sli_waiting_row(view, entry, &change));
+        if (is_replaced(view->chart, selection))
+            drop(run, entry);
+    }
+}
+
+static void begin_waiting(sli_run *run, const sli_row *row)
+{
+    const sli_view *view = &run->view;
     sli_entry entry = {.kind = SLI_WAITING_CHANGE, .event = run->call.event};
     if (row->number == SLING_NO_ROW) {
         entry.subject = row->targets.states[0];
@@ -126,15 +106,9 @@ static void begin_waiting(sli_run *run, sli_selection *selection, uint32_t index
         entry.kind = SLI_WAITING_ROW;
         entry.subject = (uint32_t)(row - view->chart->rows);
     }
-    drop_replaced(run, &selection->found[index]);
     /* The places can all be taken only if one is by a transition that was about to be released. */
-    while (sli_store_add(view, entry, run->call.payload, run->call.payload_size) < 0) {
-        sli_entry *oldest = sli_oldest(view);
-        while (!sli_is_waiting(oldest))
-            oldest = sli_newer(view, oldest);
-        drop(run, oldest);
-        list_replaced(view, selection, index + 1);
-    }
+    while (sli_store_add(view, entry, run->call.payload, run->call.payload_size) < 0)
+        drop(run, sli_next_waiting(view, NULL));
 }
 
 sling_status sli_hold_back(sli_run *run, sli_selection *selection)
@@ -156,7 +130,7 @@ sling_status sli_hold_back(sli_run *run, sli_selection *selection)
     const int fits = run->call.payload_size <= view->chart->description.options.payload_size;
     const int waits = fits && !run->dry_run;
     if (waits)
-        list_replaced(view, selection, 0);
+        drop_replaced(run, selection);
     for (uint32_t i = 0; i < selection->found_count; i++) {
         sli_found *found = &selection->found[i];
         if (!found->holder)
@@ -164,7 +138,7 @@ sling_status sli_hold_back(sli_run *run, sli_selection *selection)
         sli_set_row(run, found->row);
         sli_trace(run, SLING_TRACE_BLOCKED, found->holder, found->row);
         if (waits)
-            begin_waiting(run, selection, i);
+            begin_waiting(run, found->row);
         found->row = NULL;
     }
     sli_selection_prune(selection);
@@ -179,11 +153,8 @@ void sli_drop_overridden(sli_run *run, sli_selection *selection)
         selection->found[i].is_replacing = row && (row->def->flags & SLING_FORCE);
         any_forced |= selection->found[i].is_replacing;
     }
-    if (!any_forced)
-        return;
-    list_replaced(&run->view, selection, 0);
-    for (uint32_t i = 0; i < selection->found_count; i++)
-        drop_replaced(run, &selection->found[i]);
+    if (any_forced)
+        drop_replaced(run, selection);
 }
 
 void sli_drop_waiting_from(sli_run *run, uint32_t source)
@@ -191,12 +162,9 @@ void sli_drop_waiting_from(sli_run *run, uint32_t source)
     const sli_view *view = &run->view;
     if (!sli_has_waiting_rows(view, view->chart->nodes[source].slot))
         return;
-    for (sli_entry *entry = sli_store_at(view, sli_store_cell(view, SLI_NEWEST)); entry;) {
-        sli_entry *older = sli_store_at(view, entry->older);
+    for (sli_entry *entry = NULL; (entry = sli_next_waiting(view, entry)) != NULL;)
         if (entry->kind == SLI_WAITING_ROW && view->chart->rows[entry->subject].source == source)
             drop(run, entry);
-        entry = older;
-    }
 }
 
 static int is_held_back(const sli_view *view, const sli_row *row)
@@ -215,10 +183,9 @@ static int is_held_back(const sli_view *view, const sli_row *row)
 
 sli_entry *sli_find_released(const sli_view *view)
 {
-    for (sli_entry *entry = sli_waiting_count(view) ? sli_oldest(view) : NULL; entry;
-         entry = sli_newer(view, entry)) {
+    for (sli_entry *entry = NULL; (entry = sli_next_waiting(view, entry)) != NULL;) {
         sli_change_row change;
-        if (sli_is_waiting(entry) && !is_held_back(view, sli_waiting_row(view, entry, &change)))
+        if (!is_held_back(view, sli_waiting_row(view, entry, &change)))
             return entry;
     }
     return NULL;

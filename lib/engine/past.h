@@ -10,7 +10,7 @@
 static inline sli_view sli_paused_view(const sli_view *view, const sli_pause *pause)
 {
     return (sli_view){view->chart, view->cells + (pause->to_cell - pause->cells.first),
-                      view->words + (pause->to_word - pause->clocks.first), 0};
+                      view->words + (pause->to_word - pause->clocks.first), 0, NULL};
 }
 
 /* For a parent that is about to exit. */

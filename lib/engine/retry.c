@@ -15,7 +15,7 @@ int sli_keeps_watched_event(const sli_view *view)
         return 0;
     for (uint32_t state = sli_active_leaf(view, 0); state != SLI_NONE;
          state = sli_next_active(view, state)) {
-        if (!view->chart->nodes[state].has_watched_rows)
+        if (!(view->chart->nodes[state].watched_triggers & view->store->triggers))
             continue;
         for (const sli_entry *entry = sli_oldest(view); entry; entry = sli_newer(view, entry))
             if (sli_is_retried(entry) && watches(view->chart, state, entry->event))

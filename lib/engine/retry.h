@@ -9,7 +9,7 @@ int sli_keeps_watched_event(const sli_view *view);
 
 static inline void sli_retry_watched(const sli_view *view)
 {
-    if (SLI_RARELY(view->chart->has_watched_rows) && sli_keeps_watched_event(view))
+    if (SLI_RARELY(!sli_store_is_empty(view)) && sli_keeps_watched_event(view))
         sli_store_ask_for_retries(view);
 }
 

@@ -7,7 +7,6 @@
 typedef struct sli_found {
     const sli_row *row;   /* NULL once it has lost a conflict, or has been held back */
     uint16_t holder;      /* a held state that it would exit, or 0 */
-    uint16_t replaces;    /* the first of a list of waiting transitions */
     uint8_t is_replacing; /* it is held or forced, so waiting ones that it overlaps are dropped */
 } sli_found;
 

@@ -15,11 +15,9 @@ SLI_INLINE const sli_choice *sli_find_short_cut(const sling_chart *chart, const 
 {
     const sli_plans *plans = &chart->plans;
     const uint32_t leaf = cells[SLI_FIRST_SLOT_CELL];
-    if (SLI_USUALLY(plans->is_plain))
+    if (SLI_USUALLY(plans->is_plain && !cells[SLI_STATUS_CELL]))
         return plans->by_event[leaf * plans->width + sli_min(event, plans->last_column)];
-    const sli_view view = {chart, (sli_cell *)cells, NULL, 0};
-    if (chart->layout.slot_count > 1 || !plans->by_event || !event || sli_status(&view) ||
-        sli_store_cell(&view, SLI_OLDEST))
+    if (chart->layout.slot_count > 1 || !plans->by_event || !event || cells[SLI_STATUS_CELL])
         return &sli_no_plan;
     const uint32_t index = sli_event_index(chart, event);
     const sli_choice *choices =

@@ -200,7 +200,7 @@ static outcome run_queued_event(sli_run *run, sli_request_kind kind)
 static outcome run_retry(sli_run *run)
 {
     const sli_view *view = &run->view;
-    sli_entry *entry = sli_store_cell(view, SLI_NEXT_RETRY) ? sli_store_next_retry(view) : NULL;
+    sli_entry *entry = sli_retried_count(view) > 0 ? sli_store_next_retry(view) : NULL;
     if (!entry)
         return NOTHING_TO_DO;
     sli_selection selection;
@@ -209,15 +209,14 @@ static outcome run_retry(sli_run *run)
     if (sli_is_gone(run))
         return STEPPED;
 
-    /* A handler may have cancelled it, and a delayed event may have its place by now. */
-    const int is_kept = sli_is_retried(entry);
+    entry = sli_store_tried(view);
     if (taken && !may_step(run)) {
-        if (is_kept && selection.handled) /* too late to keep it for another time */
+        if (entry && selection.handled) /* too late to keep it for another time */
             sli_store_remove(view, entry);
         return CHAIN_TOO_LONG;
     }
     const int stays = !taken && (event.option || selection.deferred);
-    if (is_kept && !stays)
+    if (entry && !stays)
         sli_store_remove(view, entry);
     if (taken)
         take_selection(run, &selection);
@@ -230,11 +229,7 @@ static outcome run_retry(sli_run *run)
 static outcome run_delayed(sli_run *run)
 {
     const sli_view *view = &run->view;
-    if (!(sli_status(view) & SLI_OVERDUE) || sli_store_count(view, SLI_DELAYED) == 0)
-        return NOTHING_TO_DO;
-    sli_entry *entry = sli_oldest(view);
-    while (entry && (entry->kind != SLI_DELAYED || entry->due > view->now))
-        entry = sli_newer(view, entry);
+    sli_entry *entry = sli_store_is_empty(view) ? NULL : sli_store_find_due(view, SLI_DELAYED);
     if (!entry)
         return NOTHING_TO_DO;
     if (!may_step(run))

@@ -292,7 +292,7 @@ int sli_take_transitions(sli_run *run, const sli_selection *selection)
         if (sli_is_gone(run))
             return 0;
     }
-    if (selection->move_count > 0 && view->chart->layout.store_cell)
+    if (selection->move_count > 0)
         sli_store_ask_for_retries(view);
     return exit_act_and_enter(run, selection);
 }
@@ -302,7 +302,7 @@ void sli_take_planned(sli_run *run, const sli_choice *plan)
     const sli_view view = run->view;
     if (plan->row->fired_cell)
         view.cells[plan->row->fired_cell] = 1;
-    if (plan->top && view.chart->layout.store_cell)
+    if (plan->top)
         sli_store_ask_for_retries(&view);
     if (plan->top && run->changed_from)
         sli_note_change(run, &view.chart->nodes[plan->top]);

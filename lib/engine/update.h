@@ -47,7 +47,7 @@ enum { SLI_FREED_MACHINE = 0, SLI_MAY_HAVE_CHANGED = 1, SLI_UNTOUCHED = 3 };
 SLI_INLINE int sli_check_rows(sli_run *run, const sling_chart *chart, const sli_cell *cells)
 {
     const sli_poll *poll = NULL;
-    if (SLI_USUALLY(!(cells[chart->layout.status_cell] & chart->layout.overdue_mask))) {
+    if (SLI_USUALLY(!(cells[SLI_STATUS_CELL] & SLI_OVERDUE))) {
         if (sli_is_screened_out(&chart->plans, cells, run->call.user))
             return SLI_UNTOUCHED;
         poll = sli_poll_all(run, &chart->plans, cells);

@@ -19,7 +19,7 @@ void sli_clear(const sli_view *view)
 {
     const size_t count = view->chart->layout.cell_count - SLI_FIRST_SLOT_CELL;
     memset(view->cells + SLI_FIRST_SLOT_CELL, 0, count * sizeof *view->cells);
-    sli_add_status(view, SLI_STALE);
+    view->cells[SLI_STATUS_CELL] = SLI_STALE;
 }
 
 size_t sli_list_leaves(const sli_view *view, sling_state_id *leaves, size_t capacity)

@@ -12,13 +12,15 @@ typedef struct sli_view {
     sli_cell *cells;
     sli_word *words;
     uint64_t now;
+    struct sli_store_header *store; /* see store.h */
 } sli_view;
 
 SLI_INLINE sli_view sli_block_view(sli_head *head)
 {
     char *block = (char *)head;
     return (sli_view){head->chart, (void *)(block + SLI_CELLS_OFFSET),
-                      (void *)(block + head->chart->layout.words_offset), head->own.now};
+                      (void *)(block + head->chart->layout.words_offset), head->own.now,
+                      (void *)(block + head->chart->layout.store_offset)};
 }
 
 /* The first member of a crowd. Through it the engine finds an agent's state from a callback. */
@@ -90,13 +92,17 @@ static inline uint32_t sli_state_flags(const sli_view *view, uint32_t state)
 
 static inline uint32_t sli_status(const sli_view *view)
 {
-    return view->chart->layout.status_cell ? view->cells[view->chart->layout.status_cell] : 0;
+    return view->cells[SLI_STATUS_CELL];
 }
 
 static inline void sli_add_status(const sli_view *view, uint32_t bits)
 {
-    if (view->chart->layout.status_cell)
-        view->cells[view->chart->layout.status_cell] |= (uint16_t)bits;
+    view->cells[SLI_STATUS_CELL] |= (uint16_t)bits;
+}
+
+static inline void sli_clear_status(const sli_view *view, uint32_t bits)
+{
+    view->cells[SLI_STATUS_CELL] &= (uint16_t)~bits;
 }
 
 /* Needs a parent that is not parallel; gives 0 if none of its children is active. */

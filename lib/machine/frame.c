@@ -113,12 +113,10 @@ sling_status sling_advance(sling_machine *m, uint32_t ticks)
         return refuse_advance(m);
     const sli_view view = sli_block_view(head);
     const uint64_t until = view.now + ticks;
-    if (view.chart->layout.status_cell) {
-        SLI_ASSERT(view.chart->layout.tree_width > 8 ||
-                   *sli_cached_deadline(&view) == sli_find_deadline(&view));
-        if (SLI_RARELY(sli_plain_deadline(&view) <= until))
-            return advance_slowly(head, until);
-    }
+    SLI_ASSERT(view.chart->layout.slot_count > 128 ||
+               *sli_cached_deadline(&view) == sli_find_deadline(&view));
+    if (SLI_RARELY(sli_plain_deadline(&view) <= until))
+        return advance_slowly(head, until);
     head->own.now = until;
     return SLING_OK;
 }

@@ -16,7 +16,7 @@ static inline const sling_chart *sli_chart_of(const sling_machine *m)
     return sli_head_of(m)->chart;
 }
 
-/* A block's next deadline. It needs a status cell, and is right unless that says it is stale. */
+/* A block's next deadline. It is right unless the status says it is stale. */
 SLI_INLINE sli_word *sli_cached_deadline(const sli_view *block)
 {
     return block->words - block->chart->layout.deadline_words;
@@ -106,7 +106,7 @@ SLI_INLINE sling_status sli_block_close(sli_block_run *self, uint16_t mode, slin
     sli_head *head = sli_head_of(self->run.call.machine);
     sli_block_vacate(self, head, mode);
     sli_block_reschedule(&self->run.view);
-    if (mode == SLI_IDLE)
+    if (mode == SLI_IDLE && !sli_status(&self->run.view))
         head->ignored = head->chart->plans.ignored[sli_active_leaf(&self->run.view, 0)];
     return sli_first_error(status, self->run.error);
 }

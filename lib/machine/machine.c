@@ -104,8 +104,7 @@ static void copy_state(const sli_view *to, const sli_view *from)
     for (uint32_t i = 0; i < to->chart->symbols.since_count; i++)
         to->words[to->chart->nodes[(uint16_t)to->chart->symbols.since_states[i]].code->left_word] +=
             shift;
-    for (sli_entry *entry = sli_oldest(to); entry; entry = sli_newer(to, entry))
-        entry->due = entry->due > from->now ? entry->due + shift : to->now;
+    sli_store_copy(to, from);
     sli_invalidate_all(to);
 }
 

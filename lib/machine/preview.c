@@ -46,8 +46,7 @@ static sling_status preview(sli_run *run, const sli_request *event, sling_state_
     const sli_view real = run->view;
     run->view.words = copy;
     run->view.cells = memcpy(copy + layout->clock_count, real.cells, cell_bytes);
-    if (layout->store_cell)
-        memset(run->view.cells + layout->store_cell, 0, SLI_STORE_CELLS * sizeof(sli_cell));
+    sli_clear_status(&run->view, SLI_KEEPS);
     if (layout->waiting_cell)
         memset(run->view.cells + layout->waiting_cell, 0, layout->slot_count * sizeof(sli_cell));
     sli_take_transitions(run, &selection);

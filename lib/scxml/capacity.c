@@ -4,11 +4,12 @@
 
 enum {
     SPARE_QUEUE = 32,
-    SPARE_STORE = 64, /* a <send> that is never cancelled can be outstanding many times over */
+    SPARE_STORE = 10, /* a <send> that is never cancelled can be outstanding many times over */
     /* A large chart uses few of its raises and sends at once. Above this length, only the needs
      * of a single step count. */
     ENOUGH = 1024,
     EVENT_BYTES = 16,       /* of stack for a queued event, without its payload */
+    KEPT_EVENT_BYTES = 24,  /* likewise in the store */
     CHEAP_QUEUE = 20 * 1024 /* bytes that leave a call well within 32 KiB of stack */
 };
 
@@ -24,12 +25,12 @@ static size_t smaller(size_t a, size_t b)
 
 static demand both(demand a, demand b)
 {
-    return (demand){a.queue + b.queue, a.store + b.store};
+    return (demand){.queue = a.queue + b.queue, .store = a.store + b.store};
 }
 
 static demand either(demand a, demand b)
 {
-    return (demand){larger(a.queue, b.queue), larger(a.store, b.store)};
+    return (demand){.queue = larger(a.queue, b.queue), .store = larger(a.store, b.store)};
 }
 
 void sli_scxml_take_demand(loader *l, demand *most)
@@ -72,6 +73,7 @@ void sli_scxml_size_queues(loader *l)
         l->capacity.queue =
             estimate(l->asked_in_all.queue, at_once.queue, SPARE_QUEUE, longest_queue);
     l->capacity.store = sli_scxml_count(l, l->root, ATTRIBUTE_STORE, SLING_MAX_STORE_LENGTH);
+    l->capacity.large = l->capacity.store ? l->capacity.store : l->capacity.large;
     if (!l->capacity.store)
         l->capacity.store =
             estimate(l->asked_in_all.store, at_once.store, SPARE_STORE, SLING_MAX_STORE_LENGTH);
@@ -93,12 +95,27 @@ static size_t queue_payload_bytes(const loader *l, size_t queue_length)
     return host->queue_payload_bytes || bytes < queue_length * largest ? bytes : 0;
 }
 
+/* What is estimated has room for the file's own payloads. What the host or the file has asked for,
+ * and the host's events that the file defers, have room for the largest. */
+static size_t store_bytes(const loader *l)
+{
+    const sling_options *host = &l->chart_options;
+    const size_t largest =
+        KEPT_EVENT_BYTES + 8 * sli_words_for(larger(host->payload_size, l->payload_size));
+    const size_t own =
+        KEPT_EVENT_BYTES + (l->sends_payloads ? 8 * sli_words_for(l->payload_size) : 0);
+    const size_t for_host = host->store_bytes ? host->store_bytes : host->store_length * largest;
+    const size_t for_file = larger(l->capacity.large * largest, l->capacity.store * own);
+    return larger(for_host, for_file);
+}
+
 sling_status sli_scxml_reserve(const loader *l, sling_builder *b)
 {
     sling_options raised = l->chart_options;
     raised.queue_length =
         (uint32_t)larger(raised.queue_length, larger(l->written_queue, l->capacity.queue));
     raised.store_length = (uint32_t)larger(raised.store_length, l->capacity.store);
+    raised.store_bytes = (uint32_t)store_bytes(l);
     raised.queue_payload_bytes = (uint32_t)queue_payload_bytes(l, raised.queue_length);
     return sling_builder_set_options(b, &raised);
 }

@@ -36,7 +36,6 @@ static void read_chart_flags(loader *l)
 {
     if (sli_scxml_choice(l, l->root, ATTRIBUTE_POLL, "once", "always") == 1)
         l->chart_options.flags |= SLING_POLL_ONCE;
-    l->chart_options.flags |= sli_scxml_flag(l, l->root, ATTRIBUTE_RETRY, SLING_RETRY_GUARDS);
 }
 
 static void compile(loader *l, sli_span bytes)

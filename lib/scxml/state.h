@@ -10,6 +10,7 @@
 typedef struct demand {
     size_t queue;
     size_t store;
+    size_t large; /* of those in the store, how many may have the largest payload */
 } demand;
 
 /* Left on a state by a list of targets that includes it, or a state below it. */

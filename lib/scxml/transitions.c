@@ -227,6 +227,7 @@ void sli_scxml_add_transition(loader *l, state *from, element *source)
     if (row.flags & SLING_DEFER) {
         check_defer(l, source);
         l->asked.store++;
+        l->capacity.large = 8; /* as for a row in C that defers */
     }
     sli_scxml_take_demand(l, &from->row_demand);
 

@@ -84,8 +84,8 @@ static void finish_active(sli_restorer *r)
             view->words[clock] = view->now;
     for (uint32_t slot = 0; slot < view->chart->layout.slot_count; slot++)
         age_ancestors(r, sli_active_leaf(view, slot));
-    for (uint32_t state = sli_active_leaf(view, 0);
-         view->chart->layout.status_cell && state != SLI_NONE; state = sli_next_active(view, state))
+    for (uint32_t state = sli_active_leaf(view, 0); state != SLI_NONE;
+         state = sli_next_active(view, state))
         finish_flags(view, state);
     if (r->mapping->is_edited)
         sli_add_status(view, SLI_JUST_EDITED);
@@ -203,18 +203,14 @@ static int map_entry(const sli_restorer *r, const sli_save_record *record, sli_e
 static void restore_entry(sli_restorer *r, const sli_save_record *record)
 {
     const sli_view *view = &r->view;
-    const sli_layout *layout = &view->chart->layout;
     sli_entry entry;
     const int is_known = map_entry(r, record, &entry);
     const int waits = sli_is_waiting(&entry);
-    uint32_t *taken = waits ? &r->waiting : &r->kept;
-    if (!is_known || *taken == (waits ? layout->waiting_length : layout->store_length) ||
-        record->payload_size > view->chart->description.options.payload_size) {
+    if (!is_known || sli_store_claim(view->chart, &r->stored, &entry, record->payload_size) < 0) {
         sli_restorer_drop(r, waits ? SLING_DROPPED_WAITING : SLING_DROPPED_EVENT,
                           waits ? record->target : record->event);
         return;
     }
-    ++*taken;
     if (view->words)
         sli_store_add(view, entry, record->payload, record->payload_size);
 }

@@ -3,6 +3,7 @@
 #ifndef SLI_RESTORE_H
 #define SLI_RESTORE_H
 
+#include "../engine/store.h"
 #include "mapping.h"
 
 typedef struct sli_restorer {
@@ -17,7 +18,7 @@ typedef struct sli_restorer {
     int was_started;
     sli_record_kind last;
     uint32_t history_parent; /* whose history is partly restored, or 0 */
-    uint32_t kept, waiting;  /* how many of each are in the store */
+    sli_store_use stored;
     /* The parent in the last SLI_RECORD_PAUSED: 0 before one, SLI_NONE if it has no place. */
     uint32_t paused_parent;
     sli_pace pace; /* for the caller to give to the machine */

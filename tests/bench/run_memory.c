@@ -1,4 +1,5 @@
-/* The library's bytes on the chart of W1 and W2. The character's own data is not counted. */
+/* The library's bytes on the chart of W1 and W2. The character's own data is not counted.
+ * The default store is 144 of them. */
 #include "locomotion.h"
 
 enum { AGENTS = 100000 };
@@ -10,9 +11,9 @@ static void run_memory(bench *b)
     bench_require(crowd != NULL, "out of memory");
 
     bench_size("bytes of chart, shared", (double)sling_chart_size(chart));
-    bench_size_bound(b, "bytes per machine", (double)sling_machine_size(chart), 64);
+    bench_size_bound(b, "bytes per machine", (double)sling_machine_size(chart), 224);
     bench_size_bound(b, "bytes per agent, of 100,000", (double)sling_crowd_size(crowd) / AGENTS,
-                     32);
+                     188);
 
     sling_crowd_free(crowd);
     sling_chart_free(chart);

@@ -43,7 +43,7 @@ LOOP_TEST(a_builder_from_a_chart_keeps_each_option_that_is_left_at_zero, 2)
     old->ticks_per_second = old->chain_limit = old->nesting_limit = 60;
     old->queue_length = old->store_length = 5;
     old->payload_size = old->queue_payload_bytes = 16;
-    old->batch_queue_bytes = old->post_queue_bytes = 4096;
+    old->store_bytes = old->batch_queue_bytes = old->post_queue_bytes = 4096;
     old->flags = SLING_POLL_ONCE;
     hero_chart();
     edit_the_chart(_i ? &given : NULL);

@@ -71,13 +71,12 @@ follow() {
     is err </dev/null
 }
 
-test_sizes_say_what_one_delayed_send_costs_and_how_to_lower_it() {
+test_sizes_say_that_one_delayed_send_costs_under_512_bytes() {
     ring 1 '<send event="t" delay="1s"/>'
     gives 0 check --sizes chart.scxml
-    has out 'can keep 66 delayed'
-    agent=$(sed -n '1s/.*agent \([0-9]*\).*/\1/p' out)
-    [ "$agent" -gt $((66 * 88)) ] || fail "an agent of $agent bytes cannot hold its store"
-    follow 'sling:store="4"'
+    machine=$(sed -n '1s/.*machine \([0-9]*\).*/\1/p' out)
+    [ "$machine" -lt 512 ] || fail "a machine takes $machine bytes"
+    ! grep -q store out || fail 'it advises a store that is no smaller'
 }
 
 test_the_advice_on_sizes_works_for_large_charts() {

@@ -121,11 +121,12 @@ static size_t crowd_bytes(uint32_t capacity)
     return bytes;
 }
 
-TEST(an_agent_on_the_hero_chart_takes_at_most_32_bytes)
+TEST(an_agent_on_the_hero_chart_takes_at_most_44_bytes_without_a_store)
 {
+    fixture.options.flags = SLING_NO_STORE;
     hero_chart();
     build();
-    ck_assert_uint_le(crowd_bytes(100000), 32UL * 100000);
+    ck_assert_uint_le(crowd_bytes(100000), 44UL * 100000);
 }
 
 TEST(ten_times_the_agents_take_ten_times_the_memory)

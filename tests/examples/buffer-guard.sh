@@ -16,7 +16,7 @@ ends_in() {
     fi
 }
 
-# A guard is not asked again unless the file says so. A condition always is.
-ends_in Fall ''
+# A guard is asked again, as a condition is.
+ends_in Jump ''
 ends_in Jump 's|<state id="Fall">|<datamodel><data id="on_ground" expr="false"/></datamodel>&|'
 ends_in Jump 's|version="1.0"|& sling:retry="true"|'

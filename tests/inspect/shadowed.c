@@ -9,7 +9,7 @@ typedef struct example {
 
 static void expect_example(const example *e, uint32_t hold, uint32_t store_length)
 {
-    chart_rows chart = {.options.store_length = store_length,
+    chart_rows chart = {.options = {.store_length = store_length, .flags = SLING_NO_STORE},
                         .states = {{.id = A, .hold = hold},
                                    {.id = B, .parent = A},
                                    {.id = C, .parent = A},

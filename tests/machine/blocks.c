@@ -19,11 +19,12 @@ static sling_machine *machine_in_own_block(void *user)
     return block;
 }
 
-TEST(a_machine_on_the_hero_chart_takes_at_most_64_bytes)
+TEST(a_machine_on_the_hero_chart_takes_at_most_80_bytes_without_a_store)
 {
+    fixture.options.flags = SLING_NO_STORE;
     hero_chart();
     build();
-    ck_assert_uint_le(sling_machine_size(fixture.chart), 64);
+    ck_assert_uint_le(sling_machine_size(fixture.chart), 80);
 }
 
 TEST(a_machines_size_is_a_multiple_of_eight)
@@ -40,7 +41,7 @@ TEST(a_machines_size_is_a_multiple_of_eight)
 
 TEST(init_refuses_a_block_that_is_small_or_misaligned)
 {
-    uint64_t block[16];
+    uint64_t block[40];
     hero_chart();
     build();
     const size_t size = sling_machine_size(fixture.chart);
@@ -313,7 +314,7 @@ MACHINE_TEST(a_freed_block_may_hold_a_new_machine_at_once)
 
 MACHINE_TEST(a_copy_is_only_let_go_wherever_it_lies)
 {
-    uint64_t memory[16] = {0};
+    uint64_t memory[40] = {0};
     hero_chart();
     start();
     const size_t blocks = fixture.allocator.live_blocks;

@@ -68,13 +68,11 @@ RULE(a_script_that_stays_lets_a_kept_event_through_at_once)
     expect(sling_send(hero, PING), "-Idle +Run");
 }
 
-LOOP_TEST_IN(a_guard_is_asked_again_only_on_request, ALL_MODES, 2)
+RULE(a_buffered_press_is_taken_when_its_guard_turns_true)
 {
-    fixture.options.store_length = 1;
-    fixture.options.flags = _i ? SLING_RETRY_GUARDS : 0;
     hero_states();
     ROW(IDLE, SPRINT, RUN, IF("rested"));
     start_with_a_buffered_dash();
     turn_on("rested");
-    expect(update(2), _i ? "-Idle +Run" : "");
+    expect(update(2), "-Idle +Run");
 }

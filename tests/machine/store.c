@@ -59,14 +59,14 @@ RULE(a_deferred_event_leaves_once_it_is_not_deferred_again)
     expect_events(sling_kept_events, "");
 }
 
-RULE(a_deferred_event_is_offered_again_only_after_a_change_of_state)
+RULE(a_deferred_event_is_offered_again_whenever_its_guard_may_have_changed)
 {
     ROW(GROUNDED, PING, 0, ASK("busy"), .flags = SLING_DEFER);
     turn_on("busy");
     start_with_store(0);
     expect(sling_send(hero, PING), "busy? KEPT");
-    expect(sling_send(hero, HIT), "ouch");
-    expect(update(1), "");
+    expect(sling_send(hero, HIT), "ouch busy?");
+    expect(update(1), "busy? busy?");
     expect(advance(100), "");
     expect(sling_send(hero, MOVE), "-Idle +Walk busy?");
     turn_off("busy");
@@ -177,6 +177,7 @@ RULE(deferring_a_buffered_event_does_not_stretch_its_life)
 
 RULE(no_lifetime_or_delay_is_a_plain_send_and_needs_no_store)
 {
+    fixture.options.flags = SLING_NO_STORE;
     start_with_store(0);
     expect(buffer(HIT, 0, "b"), "ouch'b'");
     expect(delay(HIT, 0, "d"), "ouch'd'");
@@ -359,6 +360,7 @@ RULE(a_stop_empties_the_store)
 
 LOOP_TEST_IN(a_callbacks_send_that_finds_the_store_full_fails_the_outermost_call, ALL_MODES, 2)
 {
+    fixture.options.flags = SLING_NO_STORE;
     start_with_store((uint32_t)_i);
     delay(DIE, 100, NULL);
     when("+Walk", CALL(delay_a_hit));
@@ -377,4 +379,94 @@ RULE(kept_events_and_waiting_transitions_are_cancelled_apart)
     expect(delay(HIT, 10, NULL), "KEPT");
     expect(sling_cancel_waiting(hero), "");
     expect_events(sling_kept_events, "hit");
+}
+
+RULE(a_default_chart_keeps_four_events)
+{
+    start_with_store(0);
+    expect(buffer(LAND, 50, NULL), "KEPT");
+    for (uint32_t i = 1; i <= 3; i++)
+        expect(delay(HIT, 10 * i, NULL), "KEPT");
+    expect(delay(HIT, 40, NULL), "ERROR_STORE_FULL");
+    expect(advance(30), "ouch ouch ouch");
+    expect_events(sling_kept_events, "land");
+}
+
+LOOP_TEST_IN(the_default_store_takes_a_payload_of_any_allowed_size, ALL_MODES, 2)
+{
+    static const char payload[1000] = "x";
+    const uint32_t size = fixture.options.payload_size = _i ? sizeof payload : 64;
+    start_with_store(0);
+    expect(sling_send_delayed(hero, PING, 10, 0, payload, size), "KEPT");
+    expect(sling_send_delayed(hero, PING, 10, 0, payload, size), "ERROR_STORE_FULL");
+}
+
+RULE(the_default_store_is_small_and_can_be_left_out)
+{
+    start_with_store(0);
+    const size_t with = sling_machine_size(fixture.chart);
+    fixture.options.flags = SLING_NO_STORE;
+    sling_builder_set_options(builder(), &fixture.options);
+    start();
+    ck_assert_uint_eq(with - sling_machine_size(fixture.chart), 144);
+    expect(buffer(PING, 10, NULL), "ERROR_STORE_FULL");
+}
+
+RULE(a_transition_waits_without_a_store_for_events)
+{
+    fixture.options.flags = SLING_NO_STORE;
+    STATE(A, 0, .hold = 10);
+    STATE(B, 0);
+    ROW(A, GO, B);
+    start();
+    expect(sling_send_with(hero, GO, "x", 1), "BLOCKED");
+    expect(advance(10), "-A'x' +B'x'");
+}
+
+RULE(kept_events_share_store_bytes)
+{
+    fixture.options.payload_size = 16;
+    fixture.options.store_bytes = 3 * 24 + 16;
+    start_with_store(0);
+    expect(delay(HIT, 30, "first"), "KEPT");
+    expect(delay(HIT, 10, "ninebytes"), "KEPT");
+    expect(delay(HIT, 20, NULL), "ERROR_STORE_FULL");
+    expect(advance(10), "ouch'ninebytes'");
+    expect(delay(HIT, 20, "second"), "KEPT");
+    expect(delay(HIT, 5, NULL), "KEPT");
+    expect(advance(20), "ouch ouch'first' ouch'second'");
+}
+
+static void note_arrival(const sling_call *call)
+{
+    uint32_t *last = call->data;
+    uint32_t key;
+    memcpy(&key, call->payload, sizeof key);
+    ck_assert_uint_gt(key, last[0]);
+    last[0] = key;
+    last[1]++;
+}
+
+/* A key is the due time, and then the number of the send. */
+RULE(many_delayed_events_come_by_due_time_and_then_as_sent)
+{
+    enum { LENGTH = 100, SENDS = 2000 };
+    uint32_t last[2] = {0};
+    uint32_t now = 0;
+    uint32_t cancelled = 0;
+    fixture.options.store_length = LENGTH;
+    fixture.options.payload_size = sizeof now;
+    STATE(A, 0);
+    ROW(A, PING, 0, .action = note_arrival, .data = last);
+    start();
+    for (uint32_t i = 1; i <= SENDS; i++) {
+        for (; sling_kept_events(hero, NULL, 0) == LENGTH; now++)
+            advance(1);
+        const uint32_t ticks = 1 + i * 7919 % 37;
+        const uint32_t key = (now + ticks) * (SENDS + 1) + i;
+        ck_assert_int_eq(sling_send_delayed(hero, PING, ticks, i, &key, sizeof key), SLING_KEPT);
+        cancelled += i % 5 == 0 && sling_cancel(hero, PING, i - 3) == SLING_OK;
+    }
+    advance(100);
+    ck_assert_uint_eq(last[1] + cancelled, SENDS);
 }

@@ -140,7 +140,7 @@ TEST(plain_hierarchies_agree_with_the_model)
 
 TEST(full_statecharts_agree_with_the_model)
 {
-    if (for_seeds(1500, compare_on_a_full_chart))
+    if (for_seeds(2500, compare_on_a_full_chart))
         for (int which = 0; which < CORNER_WENT_FIRST; which++)
             expect_corner((corner)which);
 }

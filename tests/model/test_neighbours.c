@@ -7,8 +7,9 @@
 #include <string.h>
 
 enum { AGENTS = 12, ROUNDS = 12, EMPTY_PHASE = 1, UNKNOWN_EVENT = 1 << 20 };
-/* Without these, nothing takes an unknown event, which so makes a machine do one check. */
-enum { LEFT_OUT = WITH_HANDLERS | WITH_FAMILIES | WITH_SPARSE_IDS };
+/* Without these, nothing takes an unknown event, which so makes a machine do one check. An
+ * update's check would try kept events too. */
+enum { LEFT_OUT = WITH_STORE | WITH_HANDLERS | WITH_FAMILIES | WITH_SPARSE_IDS };
 
 typedef struct character {
     random_user user;
@@ -209,6 +210,7 @@ static void play(uint64_t seed)
 {
     const uint32_t features = random_features(seed, WITH_ALL & ~LEFT_OUT) | WITH_EVENTLESS;
     random_chart *rows = random_chart_new(seed, features, 0);
+    rows->options.flags |= SLING_NO_STORE;
     sling_chart *chart = random_chart_build(rows);
     s = (scene){.choices = choices_seeded(seed), .chart = chart};
     s.crowd = sling_crowd_new(chart, AGENTS, s.agents, sizeof s.agents[0]);

@@ -52,6 +52,15 @@ sling_machine *model_new(const random_chart *rows, void *user, unsigned long *re
         m->options.queue_length = 64;
     if (!m->options.payload_size)
         m->options.payload_size = 64;
+    bool defers = false;
+    for (uint32_t i = 0; i < rows->row_count; i++)
+        defers |= (rows->rows[i].flags & SLING_DEFER) != 0;
+    if (!m->options.store_length && defers) {
+        m->options.store_length = 8;
+    } else if (!m->options.store_length && !(m->options.flags & SLING_NO_STORE)) {
+        m->options.store_length = 4;
+        m->options.store_bytes = 96;
+    }
     add_nodes(m);
     return (sling_machine *)m;
 }

@@ -51,11 +51,20 @@ sling_status make_wait(model *m, const move *mv)
     return SLING_BLOCKED;
 }
 
+static uint32_t bytes_in_store(const pending_event *l)
+{
+    return 24 + (l->message.size + 7) / 8 * 8;
+}
+
 sling_status keep(model *m, pending_event l)
 {
     if (l.message.size > m->options.payload_size)
         return SLING_ERROR_PAYLOAD;
-    if (m->store.count == (int)m->options.store_length) {
+    uint32_t bytes = bytes_in_store(&l);
+    for (int i = 0; i < m->store.count; i++)
+        bytes += bytes_in_store(&m->store.items[i]);
+    if (m->store.count == (int)m->options.store_length ||
+        (m->options.store_bytes && bytes > m->options.store_bytes)) {
         REACH(m, STORE_FULL, m->store.count);
         return SLING_ERROR_STORE_FULL;
     }
@@ -82,8 +91,7 @@ void retry_watched_events(model *m)
 {
     for (const sling_transition_def *row = m->rows->rows; row < m->rows->rows + m->rows->row_count;
          row++) {
-        if (!has(m->active, find_state(m, row->from)) ||
-            !(row->when || (row->guard && has_option(m, SLING_RETRY_GUARDS))))
+        if (!has(m->active, find_state(m, row->from)) || !(row->when || row->guard))
             continue;
         for (int i = 0; i < m->store.count; i++) {
             const pending_event *l = &m->store.items[i];

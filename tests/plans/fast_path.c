@@ -83,7 +83,9 @@ LOOP_TEST(first_rows_and_the_flags_of_a_chart_leave_every_row_its_plan, 5)
         {.from = BUSY, .guard = quiet_guard, .to = RESTING, .flags = SLING_FIRST}};
     sling_builder *builder = worker((sling_state_def){0});
     sling_add_transitions(builder, SLING_ROWS(rows));
-    set_flags(builder, 1U << _i >> 1);
+    const uint32_t flags[] = {0, SLING_POLL_ONCE, SLING_NO_STORE, SLING_TIME_SCALES,
+                              SLING_PREVIOUS_BY_REGION};
+    set_flags(builder, flags[_i]);
     expect_of(builder, "");
 }
 

@@ -172,12 +172,12 @@ TEST(the_store_has_room_for_all_that_one_step_delays)
     ck_assert_uint_eq(strlen(play("@1")), (2 * 1500) - 1);
 }
 
-TEST(a_chart_that_delays_nothing_has_no_store)
+TEST(a_chart_that_delays_nothing_has_the_default_store)
 {
     sling_options options = {.size = sizeof options};
     start(CHART("<state><onentry><raise event='a'/><send event='b'/></onentry></state>"));
     sling_chart_options(f.chart, &options);
-    ck_assert_uint_eq(options.store_length, 0);
+    ck_assert_uint_eq(options.store_length, 4);
     ck_assert_uint_eq(options.queue_length, 64);
 }
 

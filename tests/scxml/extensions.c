@@ -169,12 +169,12 @@ TEST(poll_once_takes_one_step_in_an_update)
     "<state id='A'><onentry><send event='dash' sling:buffer='1s'/></onentry>" \
     " <transition event='dash' cond='rested()' target='B'/></state><state id='B'/>"
 
-LOOP_TEST(only_retry_asks_the_host_again_about_a_kept_event, 2)
+LOOP_TEST(the_host_is_asked_again_about_a_kept_event_with_or_without_retry, 2)
 {
     start(_i ? CHART_WITH("sling:retry='true'", BUFFERED_DASH) : CHART(BUFFERED_DASH));
     f.true_guards = "rested";
     sling_update(f.machine, 0, 0);
-    ck_assert_str_eq(noted(), _i ? "rested? -A +B" : "");
+    ck_assert_str_eq(noted(), "rested? -A +B");
 }
 
 TEST(a_files_flags_join_the_hosts_and_outlast_an_edit_with_other_options)

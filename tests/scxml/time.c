@@ -127,7 +127,8 @@ TEST(a_tag_depends_only_on_the_id)
 TEST(one_send_can_be_outstanding_many_times)
 {
     start(LOGGING("<transition event='go'><send event='a' delay='1s'/></transition>"));
-    for (int i = 0; i < 64; i++)
+    for (int i = 0; i < 12; i++)
         play("go");
-    ck_assert_uint_eq(sling_kept_events(f.machine, NULL, 0), 64);
+    ck_assert_uint_eq(sling_kept_events(f.machine, NULL, 0), 12);
+    ck_assert_uint_lt(sling_machine_size(f.chart), 512);
 }

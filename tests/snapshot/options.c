@@ -50,7 +50,7 @@ RULE(a_chart_without_the_options_loads_such_a_save_whole)
 
 RULE(options_that_keep_nothing_leave_a_save_in_format_1)
 {
-    fixture.options.flags = SLING_POLL_ONCE | SLING_RETRY_GUARDS;
+    fixture.options.flags = SLING_POLL_ONCE;
     hero_states();
     ROW(0, DIE, DEAD, .flags = SLING_FIRST);
     start();

@@ -338,7 +338,8 @@ static void choose_options(generator *g)
     options->queue_length = uses(g, WITH_TIGHT_LIMITS, 60) ? 1 + choose_below(&g->choices, 3) : 0;
     options->payload_size = uses(g, WITH_TIGHT_LIMITS, 60) ? 1 + choose_below(&g->choices, 16) : 0;
     if (g->chart->features & WITH_STORE)
-        options->store_length = uses(g, WITH_TIGHT_LIMITS, 60) ? 2 : RANDOM_MAX_STORE;
+        options->store_length =
+            uses(g, WITH_TIGHT_LIMITS, 60) ? 2 * choose_below(&g->choices, 2) : RANDOM_MAX_STORE;
     /* The long unit takes clocks past 32 bits within a few advances. */
     g->chart->time_unit = chance(&g->choices, 15) ? UINT32_MAX / (2 * LONGEST_TIME + 1) : 1;
 }
@@ -346,7 +347,9 @@ static void choose_options(generator *g)
 static void add_options(generator *g)
 {
     random_chart *chart = g->chart;
-    chart->options.flags = choose_below(&g->choices, 2 * SLING_PREVIOUS_BY_REGION);
+    chart->options.flags =
+        choose_below(&g->choices, 2 * SLING_NO_STORE) &
+        (SLING_POLL_ONCE | SLING_TIME_SCALES | SLING_PREVIOUS_BY_REGION | SLING_NO_STORE);
     for (uint32_t i = 0; i < chart->row_count; i++)
         chart->rows[i].flags |= chance(&g->choices, 25) ? SLING_FIRST : 0;
     for (sling_state_def *state = chart->states; state < chart->states + chart->state_count;
