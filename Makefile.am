@@ -92,7 +92,7 @@ include tests/fuzz/local.mk
 include tests/release/local.mk
 include tests/cross/local.mk
 
-clean-local: clean-csharp clean-fuzz clean-godot clean-reports
+clean-local: clean-csharp clean-fuzz clean-godot clean-packages clean-reports
 clean-reports:
 	rm -rf .coverage doc/reference
 

@@ -1,4 +1,4 @@
-# The ways in which other projects take the libraries: as single files, and through CMake.
+# The ways in which others take the project: as single files, through CMake, and as downloads.
 
 amalgamation_files = amalgamation/stateling.c amalgamation/stateling.h amalgamation/stateling.hpp \
 	amalgamation/stateling-scxml.c amalgamation/stateling-scxml.h
@@ -33,8 +33,29 @@ endif
 
 cmakedir = $(libdir)/cmake/stateling
 cmake_DATA = stateling-config.cmake stateling-config-version.cmake
+dist_cmake_DATA = lib/cmake/generate.cmake lib/cmake/package.cmake
 
-EXTRA_DIST += lib/amalgamate.awk
+# Debian's sources of what the packages contain. Elsewhere, put them in these folders yourself.
+EXPAT_SOURCE = packages/sources/expat
+editor_sources = packages/sources/jansson packages/sources/libmicrohttpd
+packages/sources/expat $(editor_sources):
+	$(AM_V_GEN)$(MKDIR_P) packages && \
+		flock packages/lock $(srcdir)/lib/bindings/godot/fetch.sh $(@F) packages/sources
+
+PACKAGE_CFLAGS = -O2
+PACKAGE_STEP = srcdir='$(srcdir)' VERSION='$(VERSION)' CC='$(CC)' CFLAGS='$(PACKAGE_CFLAGS)' \
+	EXPAT_SOURCE='$(EXPAT_SOURCE)' $(SHELL) $(srcdir)/lib/package.sh
+
+command-linux command-windows: $(EXPAT_SOURCE) $(editor_sources)
+	@$(PACKAGE_STEP) command $(@:command-%=%)
+
+bundles: amalgamation command-linux command-windows godot-addon unity-package nuget
+	@$(PACKAGE_STEP) bundles
+
+clean-packages:
+	rm -rf bundles packages
+
+EXTRA_DIST += CMakeLists.txt lib/amalgamate.awk lib/cmake lib/package.sh
 CLEANFILES += $(amalgamation_files)
 
-.PHONY: amalgamation
+.PHONY: amalgamation bundles clean-packages command-linux command-windows

@@ -7,7 +7,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-static sling_builder *new_builder(const sling_options *base, const sling_options *given)
+static sling_builder *builder_with(const sling_options *base, const sling_options *given)
 {
     const sling_options merged = sli_merge_options(base, given);
     sling_builder *b = sli_allocate(&merged, 1, sizeof *b);
@@ -22,12 +22,12 @@ static sling_builder *new_builder(const sling_options *base, const sling_options
 
 sling_builder *sling_builder_new(const sling_options *options)
 {
-    return new_builder(&sli_default_options, options);
+    return builder_with(&sli_default_options, options);
 }
 
 sling_builder *sling_builder_from(const sling_chart *chart, const sling_options *options)
 {
-    sling_builder *b = chart ? new_builder(&chart->description.options, options) : NULL;
+    sling_builder *b = chart ? builder_with(&chart->description.options, options) : NULL;
     if (b && !sli_description_copy(&b->description, &chart->description)) {
         sling_builder_free(b);
         return NULL;

@@ -35,22 +35,20 @@ DOTNET_SETTINGS = DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 \
 	DOTNET_GENERATE_ASPNET_CERTIFICATE=false NUGET_CERT_REVOCATION_MODE=offline \
 	DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 MSBUILDDISABLENODEREUSE=1 UseSharedCompilation=false
 CSHARP_PACKAGE = $(DOTNET_SETTINGS) srcdir='$(srcdir)' VERSION='$(VERSION)' DOTNET='$(DOTNET)' \
-	CC='$(CC)' WINDOWS_CC='$(PLUGIN_WINDOWS_CC)' CFLAGS='$(PLUGIN_CFLAGS)' \
-	EXPAT_SOURCE='$(EXPAT_SOURCE)' $(SHELL) $(csharp_root)/Build~/package.sh
-PLUGIN_CFLAGS = -O2
-PLUGIN_WINDOWS_CC = x86_64-w64-mingw32-gcc
+	CC='$(CC)' EXPAT_SOURCE='$(EXPAT_SOURCE)' $(SHELL) $(csharp_root)/Build~/package.sh
 
 # The assemblies as .NET's compiler and analyzers make them, in csharp/dotnet.
 csharp-dotnet:
 	$(AM_V_GEN)test -z '$(DOTNET)' || $(CSHARP_PACKAGE) assemblies
 
-csharp-c: amalgamation
+csharp-c: amalgamation $(EXPAT_SOURCE)
 	$(AM_V_GEN)$(CSHARP_PACKAGE) sources
 
-csharp-linux csharp-windows: csharp-c
-	$(AM_V_GEN)$(CSHARP_PACKAGE) $@
+csharp-linux csharp-windows: $(EXPAT_SOURCE)
+	@$(PACKAGE_STEP) plugins $(@:csharp-%=%)
+	@$(CSHARP_PACKAGE) $@
 
-unity-package: csharp-linux csharp-windows
+unity-package: csharp-c csharp-linux csharp-windows
 	@$(CSHARP_PACKAGE) unity
 
 nuget: csharp-dotnet csharp-linux csharp-windows

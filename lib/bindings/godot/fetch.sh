@@ -1,7 +1,8 @@
 #!/bin/sh
-# Fetches what the Godot extension needs from Debian's mirror, and installs nothing.
+# Fetches what the bindings and the bundles need from Debian's mirror, and installs nothing.
 #   fetch.sh godot FOLDER    Godot 4, from the unstable suite; run it as FOLDER/godot
-#   fetch.sh expat FOLDER    the source of expat, as FOLDER/expat, for `make godot-addon`
+#   fetch.sh NAME FOLDER     the source of expat, jansson or libmicrohttpd, as FOLDER/NAME
+# Sources come from the system's own suite, unless SUITE names another.
 # GODOT_EXTRA_PACKAGES=libgl1 adds what Godot needs to open a window. FOLDER/godot runs under the
 # command in GODOT_WRAPPER, such as a profiler, if that is set.
 # apt runs with settings and lists of its own, so the system never sees the unstable suite.
@@ -55,14 +56,18 @@ fetch_godot() {
     write_launcher
 }
 
-fetch_expat() {
-    use_suite deb-src "$(system_source CODENAME)"
-    (cd "$private" && private_apt source expat >/dev/null)
-    mv "$private"/expat-*/expat "$folder/expat"
+fetch_source() {
+    use_suite deb-src "${SUITE:-$(system_source CODENAME)}"
+    (cd "$private" && private_apt source "$1" >/dev/null)
+    for unpacked in "$private/$1"-*/ "$private/$1"-*/"$1"/; do
+        [ ! -d "$unpacked" ] || source=$unpacked
+    done
+    mv "$source" "$folder/$1"
 }
 
 case $1 in
-godot | expat) [ -e "$folder/$1" ] || "fetch_$1" ;;
-*) echo "$0: cannot fetch '$1'; choose godot or expat" >&2 && exit 2 ;;
+godot) [ -e "$folder/godot" ] || fetch_godot ;;
+expat | jansson | libmicrohttpd) [ -e "$folder/$1" ] || fetch_source "$1" ;;
+*) echo "$0: cannot fetch '$1'; choose godot, expat, jansson or libmicrohttpd" >&2 && exit 2 ;;
 esac
 rm -rf "$private"

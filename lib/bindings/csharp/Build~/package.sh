@@ -1,6 +1,6 @@
 #!/bin/sh
 # The steps of `make unity-package` and `make nuget`. They write to csharp/ in the build folder.
-# The parts for SCXML are made only if EXPAT_SOURCE is the folder of expat's source.
+# lib/package.sh builds the native libraries. EXPAT_SOURCE is the folder of expat's source.
 set -eu
 srcdir=$(cd "${srcdir:?run this through make}" && pwd)
 package=$srcdir/lib/bindings/csharp
@@ -10,10 +10,6 @@ plugins=$out/plugins
 fail() {
     echo "$*" >&2
     exit 1
-}
-
-has_scxml() {
-    [ -n "$EXPAT_SOURCE" ]
 }
 
 # inline_headers FILE FOLDER...: prints the file, with the headers from those folders copied into it.
@@ -34,14 +30,28 @@ inline_headers() {
          BEGIN { put(ARGV[1]) }' "$@"
 }
 
+# Prints the sources that later versions of expat have besides its first three files. Of its ways to
+# get random numbers, expat_config.h chooses two.
+more_of_expat() {
+    for file in "$EXPAT_SOURCE"/lib/*.c; do
+        case ${file##*/} in
+        random_rand_s.c) condition='defined(_WIN32)' ;;
+        random_dev_urandom.c) condition='defined(XML_DEV_URANDOM)' ;;
+        random_* | xmlparse.c | xmlrole.c | xmltok*) continue ;;
+        *) condition=1 ;;
+        esac
+        printf '#if %s\n#include "%s"\n#endif\n' "$condition" "${file##*/}"
+    done
+}
+
+# IL2CPP compiles C sources for the player's platform, and cannot run expat's own build.
 expat_sources() {
     [ -f "$EXPAT_SOURCE/lib/xmlparse.c" ] || fail "EXPAT_SOURCE: no $EXPAT_SOURCE/lib/xmlparse.c"
-    mkdir -p "$out/c/scxml" "$plugins/expat"
-    cp "$EXPAT_SOURCE/COPYING" "$plugins/expat"
+    mkdir -p "$out/c/scxml"
     for name in xmlparse xmlrole xmltok; do
-        inline_headers "$EXPAT_SOURCE/lib/$name.c" "$srcdir/lib/bindings" "$EXPAT_SOURCE/lib" \
-            >"$out/c/$name.c"
-        $CC -c -o "$out/c/$name.o" "$out/c/$name.c"
+        { [ $name != xmlrole ] || more_of_expat; echo "#include \"$name.c\""; } >"$out/c/parts"
+        inline_headers "$out/c/parts" "$srcdir/lib/bindings" "$EXPAT_SOURCE/lib" >"$out/c/$name.c"
+        $CC -c -include "$srcdir/lib/bindings/expat_config.h" -o "$out/c/$name.o" "$out/c/$name.c"
     done
     inline_headers amalgamation/stateling-scxml.c amalgamation "$EXPAT_SOURCE/lib" >"$out/c/scxml.c"
 
@@ -54,37 +64,28 @@ expat_sources() {
 }
 
 sources() {
-    rm -rf "$out/c" "$plugins"
+    rm -rf "$out/c"
     mkdir -p "$out/c"
     inline_headers amalgamation/stateling.c amalgamation >"$out/c/stateling.c"
-    ! has_scxml || expat_sources
+    expat_sources
 }
 
-# link_loader COMPILER ARGUMENT...: as a library of its own, it needs its own copy of lib/base.
-link_loader() {
-    "$@" -I"$srcdir/include" "$out"/c/scxml/*.c "$srcdir"/lib/base/*.c
+# take_plugins PLATFORM RUNTIME SUFFIX
+take_plugins() {
+    mkdir -p "$plugins/$2" "$plugins/expat"
+    cp -f "packages/$1/plugins"/*."$3" "$plugins/$2"
+    cat "$EXPAT_SOURCE/COPYING" >"$plugins/expat/COPYING"
 }
 
-# shellcheck disable=SC2086,SC2016 # CC and CFLAGS are lists of words, and $ORIGIN is the loader's
 linux() {
-    case $($CC -dumpmachine) in x86_64*linux*) ;; *) fail 'the packages are made on x86-64 Linux' ;; esac
-    mkdir -p "$plugins/linux-x64"
-    cd "$plugins/linux-x64"
-    flags="$CFLAGS -s -shared -fPIC -fvisibility=hidden -Wl,-Bsymbolic,--no-undefined"
-    $CC $flags -Wl,-soname,libstateling.so -o libstateling.so "$out/c/stateling.c" -lm
-    ! has_scxml || link_loader $CC $flags -Wl,-rpath,'$ORIGIN' -o libstateling-scxml.so \
-        -L. -Wl,--no-as-needed -lstateling
+    case $($CC -dumpmachine) in
+    x86_64*linux*) take_plugins linux linux-x64 so ;;
+    *) fail 'these packages are made on x86-64 Linux; elsewhere, build with CMake and STATELING_UNITY=ON' ;;
+    esac
 }
 
-# shellcheck disable=SC2086 # CFLAGS is a list of words
 windows() {
-    command -v "$WINDOWS_CC" >/dev/null ||
-        fail "the Windows plug-in needs $WINDOWS_CC (Debian: gcc-mingw-w64-x86-64-win32)"
-    mkdir -p "$plugins/win-x64"
-    cd "$plugins/win-x64"
-    flags="$CFLAGS -s -shared -static-libgcc -DSLING_BUILD_DLL"
-    $WINDOWS_CC $flags -o stateling.dll "$out/c/stateling.c"
-    ! has_scxml || link_loader "$WINDOWS_CC" $flags -o stateling-scxml.dll stateling.dll
+    take_plugins windows win-x64 dll
 }
 
 # msbuild VERB PROJECT ARGUMENT...
@@ -105,13 +106,12 @@ assemblies() {
 nuget() {
     rm -rf "$out/nuget"
     msbuild pack Stateling.Runtime --no-build -o "$out/nuget"
-    ! has_scxml || msbuild pack Stateling.Scxml --no-build -o "$out/nuget"
+    msbuild pack Stateling.Scxml --no-build -o "$out/nuget"
     report "$out"/nuget/*
 }
 
 report() {
     printf 'wrote %s\n' "$@"
-    has_scxml || echo "For SCXML too, add EXPAT_SOURCE=FOLDER: see doc/csharp.md."
 }
 
 # begin_package FOLDER KIND LIBRARY: what both of Unity's packages have.
@@ -142,13 +142,11 @@ unity() {
         "$stage/Runtime/Stateling.Runtime.asmdef"
     end_package org.stateling.stateling
 
-    if has_scxml; then
-        begin_package "$package/Scxml~" scxml stateling-scxml
-        cp "$out"/c/scxml/*.c "$stage/Plugins"
-        { printf '# expat\n\nThe plug-ins of this package contain expat, under this licence.\n\n' &&
-            cat "$plugins/expat/COPYING"; } >"$stage/ThirdPartyNotices.md"
-        end_package org.stateling.scxml
-    fi
+    begin_package "$package/Scxml~" scxml stateling-scxml
+    cp "$out"/c/scxml/*.c "$stage/Plugins"
+    { printf '# expat\n\nThe plug-ins of this package contain expat, under this licence.\n\n' &&
+        cat "$plugins/expat/COPYING"; } >"$stage/ThirdPartyNotices.md"
+    end_package org.stateling.scxml
     report "$out"/unity/*
 }
 

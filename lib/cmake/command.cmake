@@ -1,0 +1,16 @@
+# The stateling command. Without STATELING_COMMAND, it is built only for what needs it.
+
+_stateling_sources(sources INCLUDE command)
+list(FILTER sources EXCLUDE REGEX "/debug/")
+add_executable(stateling-command ${sources})
+add_executable(stateling::command ALIAS stateling-command)
+_stateling_set_up(stateling-command)
+target_link_libraries(stateling-command PRIVATE ${static_scxml})
+# In a folder of its own, since MSVC would give it and the library the same stateling.pdb.
+set_target_properties(stateling-command PROPERTIES
+  OUTPUT_NAME stateling EXPORT_NAME command RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
+if(NOT STATELING_COMMAND)
+  set_target_properties(stateling-command PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
+target_sources(stateling-command PRIVATE lib/command/debug/missing.c)
