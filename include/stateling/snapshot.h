@@ -36,7 +36,7 @@ SLING_API uint64_t sling_checksum(const sling_machine *m);
 /** As sling_checksum(), for all of a crowd's agents. */
 SLING_API uint64_t sling_crowd_checksum(const sling_crowd *crowd);
 
-/** A renamed state, event or variable. Give each side a name or, if it has none, an id. */
+/** A renamed state, event, variable or field. Give each side a name or, if it has none, an id. */
 typedef struct sling_rename {
     const char *old_name; /**< What it was called. */
     const char *new_name; /**< What it is called. */
@@ -49,7 +49,8 @@ typedef struct sling_rename {
 enum {
     SLING_RENAME_STATE = 0,   /**< Of a state. */
     SLING_RENAME_EVENT = 1,   /**< Of an event. */
-    SLING_RENAME_VARIABLE = 2 /**< Of a variable, by its names. */
+    SLING_RENAME_VARIABLE = 2, /**< Of a variable, by its names. */
+    SLING_RENAME_FIELD = 3 /**< Of a payload's field, by its names. */
 };
 
 /** What was dropped. Later releases may add kinds. */
@@ -57,10 +58,13 @@ enum {
     SLING_DROPPED_STATE = 1,    /**< An active state is gone, or cannot be active with the rest. */
     SLING_DROPPED_PREVIOUS = 2, /**< The previous state is gone. */
     SLING_DROPPED_HISTORY = 3,  /**< A state that history had recorded is forgotten. */
-    SLING_DROPPED_EVENT = 4,    /**< A kept event is unknown now, or finds no room. */
+    SLING_DROPPED_EVENT = 4,    /**< A kept event is unknown now, or does not fit. */
     SLING_DROPPED_WAITING = 5,  /**< A transition no longer waits on a hold; its target is named. */
     SLING_DROPPED_AGENT = 6,    /**< A started agent lies beyond the crowd's capacity. */
-    SLING_DROPPED_VARIABLE = 7  /**< An owned variable is gone, or cannot hold its value. */
+    SLING_DROPPED_VARIABLE = 7, /**< An owned variable is gone, or cannot hold its value. */
+    SLING_DROPPED_TIME_SCALE = 8, /**< The chart has no time scales, and the scale was not 1. */
+    /** A field of a kept payload is lost. Without a name: bytes that were in no field. */
+    SLING_DROPPED_FIELD = 9
 };
 
 /** One thing that the new chart has no place for. It is valid until the hook returns. */

@@ -2,6 +2,7 @@
 #include "compile.h"
 
 #include "../base/text.h"
+#include "../chart/hash.h"
 
 #include <stdarg.h>
 
@@ -84,7 +85,7 @@ static int run_passes(sli_compiler *compiler)
     if (!sli_compile_tree(compiler) || !sli_check_parts(compiler) ||
         !sli_compile_states(compiler) || !sli_compile_events(compiler) ||
         !sli_compile_rows(compiler) || !sli_compile_payloads(compiler) ||
-        !sli_compile_layout(compiler) || !sli_compile_timers(compiler) ||
+        !sli_compile_layout(compiler) || !sli_compile_row_index(compiler) ||
         !sli_compile_functions(compiler) || !sli_compile_variables(compiler) ||
         !sli_compile_code(compiler))
         return 0;
@@ -92,7 +93,7 @@ static int run_passes(sli_compiler *compiler)
     sli_compile_sizes(chart);
     chart->plain_phases =
         sli_chart_has(chart, SLING_POLL_ONCE | SLING_TIME_SCALES) ? 0 : SLING_MAX_PHASES;
-    chart->fingerprint = sli_fingerprint(chart);
+    chart->fingerprint = (uint32_t)sli_hash_rules(chart);
     return sli_compile_plans(compiler);
 }
 

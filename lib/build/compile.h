@@ -36,10 +36,8 @@ int sli_compile_durations(sli_compiler *compiler, uint32_t state);
 void sli_find_watched_rows(sling_chart *chart);
 /* Of a machine, and of a run's scratch, once all has its place. */
 void sli_compile_sizes(sling_chart *chart);
-int sli_compile_timers(sli_compiler *compiler);
+int sli_compile_row_index(sli_compiler *compiler);
 int sli_compile_plans(sli_compiler *compiler);
-uint32_t sli_fingerprint(const sling_chart *chart);
-uint32_t sli_event_hash(const sling_chart *chart, sling_event_id id);
 
 /* Compiles the `member` of the row that messages are about. A NULL source gives a NULL program. */
 int sli_compile_source(sli_compiler *compiler, const char *member, const char *source,

@@ -13,14 +13,13 @@ core_sources += \
 	lib/build/compile_payloads.c \
 	lib/build/compile_plans.c \
 	lib/build/compile_retries.c \
+	lib/build/compile_row_index.c \
 	lib/build/compile_rows.c \
 	lib/build/compile_states.c \
 	lib/build/compile_targets.c \
-	lib/build/compile_timers.c \
 	lib/build/compile_tree.c \
 	lib/build/compile_variables.c \
 	lib/build/edit.c \
-	lib/build/fingerprint.c \
 	lib/build/options.c \
 	lib/build/part.c \
 	lib/build/planner.c \

@@ -93,11 +93,6 @@ typedef struct sli_row {
     const sli_row_code *code;        /* NULL if it has no condition and no script */
 } sli_row;
 
-typedef struct sli_timer {
-    uint32_t row;   /* its index in the chart's `rows` */
-    uint32_t place; /* how many earlier timers have the same source, time and target */
-} sli_timer;
-
 typedef struct sli_event {
     sling_event_id id;
     uint32_t family;
@@ -117,11 +112,10 @@ struct sling_chart {
     uint32_t leaf_count;
     uint16_t *leaves;      /* by slot, and then in order */
     uint32_t *leaf_starts; /* by slot, with one more for the end */
-    uint32_t fingerprint;  /* of its shape and times, whatever the order of the rows */
+    uint32_t fingerprint;  /* from sli_hash_rules() */
     uint32_t remembering_count;
     uint64_t *remembering; /* the states with history, as sorted sli_state_sort_key()s */
-    sli_timer *timers;     /* as saves list them: by source, then sli_timer_key(), then row */
-    uint32_t timer_count;
+    const struct sli_row_keys *row_index;
     uint32_t region_count;
     uint64_t *regions; /* those with a `previous_cell`, sorted as `remembering` is */
     uint8_t has_timers, has_holds, has_first_rows, has_pauses;
@@ -156,13 +150,7 @@ static inline uint32_t sli_event_index(const sling_chart *chart, sling_event_id 
     return sli_ids_find(&chart->event_ids, id);
 }
 
-/* Orders a state's timers in a way that the order of the chart's rows cannot change. */
-static inline uint64_t sli_timer_key(const sling_chart *chart, uint32_t after, sling_state_id to)
-{
-    return (uint64_t)after << 32 | chart->nodes[sli_state_index(chart, to)].key_hash;
-}
-
-/* Likewise orders states. The low 16 bits are the state's index. */
+/* Orders states. The low 16 bits are the state's index. */
 static inline uint64_t sli_state_sort_key(const sling_chart *chart, uint32_t state)
 {
     return (uint64_t)chart->nodes[state].key_hash << 16 | state;

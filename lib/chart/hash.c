@@ -111,7 +111,7 @@ static void put_rules(sli_encoder *out, const void *subject)
 {
     const sling_chart *chart = subject;
     sli_put_number(out, chart->description.options.ticks_per_second);
-    sli_put_number(out, chart->description.options.flags);
+    sli_put_number(out, chart->description.options.flags & (SLING_POLL_ONCE | SLING_TIME_SCALES));
     sli_put_number(out, chart->node_count);
     sli_put_number(out, chart->row_count);
     sli_put_number(out, hash_of_families(chart));
@@ -158,6 +158,7 @@ static void put_whole_chart(sli_encoder *out, const void *subject)
     const sling_chart *chart = subject;
     const sli_description *description = &chart->description;
     put_rules(out, chart);
+    sli_put_number(out, description->options.flags);
     sli_put_number(out, description->options.queue_length);
     sli_put_number(out, chart->layout.store_length);
     sli_put_number(out, description->options.store_bytes);

@@ -9,6 +9,7 @@ core_sources += \
 	lib/chart/hash.h \
 	lib/chart/layout.h \
 	lib/chart/plan.h \
+	lib/chart/row_index.h \
 	lib/chart/search.c \
 	lib/chart/status.c \
 	lib/chart/tracer.h \

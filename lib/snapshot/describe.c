@@ -1,7 +1,8 @@
 /* Emits the records of a machine. */
-#include "save_record.h"
+#include "rows.h"
 
 #include "../engine/past.h"
+#include "../engine/script.h"
 #include "../engine/store.h"
 #include "../engine/transition.h"
 
@@ -30,8 +31,7 @@ static uint32_t rank_states(const describer *d, const sli_view *view, uint32_t t
         for (uint32_t state = sli_active_leaf(view, slot); state > top && nodes[state].slot == slot;
              state = nodes[state].parent)
             if (nodes[state].depth <= depth)
-                d->ranks[count++] = (uint64_t)(SLING_MAX_DEPTH - nodes[state].depth) << 48 |
-                                    (uint64_t)nodes[state].key_hash << 16 | state;
+                d->ranks[count++] = (uint64_t)(SLING_MAX_DEPTH - nodes[state].depth) << 16 | state;
     if (nodes[top].slot_count > 1)
         sli_sort(d->ranks, count);
     return count;
@@ -50,43 +50,47 @@ static void emit_active(const describer *d, uint32_t state)
                                    (flags & SLI_HOLD_FLAGS) | (is_done ? SLI_HAS_RAISED_DONE : 0)});
 }
 
-static const sli_node *target_of(const sling_chart *chart, const sli_row *row)
-{
-    return &chart->nodes[sli_state_index(chart, row->def->to)];
-}
-
-static sli_save_record row_record(const sling_chart *chart, sli_record_kind kind,
-                                  const sli_row *row, uint32_t place)
-{
-    return (sli_save_record){.kind = kind,
-                             .state = sli_state_key(&chart->nodes[row->source]),
-                             .target = sli_state_key(target_of(chart, row)),
-                             .trigger = sli_event_key(chart, row->def->on),
-                             .ticks = row->def->after,
-                             .number = place};
-}
-
-static uint32_t place_among_alike(const sling_chart *chart, const sli_row *row)
-{
-    uint32_t place = 0;
-    for (const sli_row *other = chart->rows + chart->nodes[row->source].first_row; other < row;
-         other++)
-        place += (uint32_t)sli_is_row_like(other, row->trigger, row->def->to, row->def->after);
-    return place;
-}
-
-static void emit_fired(const describer *d, const sli_view *view, uint32_t state,
-                       sli_record_kind kind)
+static void emit_row(const describer *d, sli_save_record record, const sli_row *row)
 {
     const sling_chart *chart = d->view->chart;
-    for (uint32_t i = sli_find_timers(chart, state, 0); i < chart->timer_count; i++) {
-        const sli_row *row = &chart->rows[chart->timers[i].row];
-        if (row->source != state)
-            return;
-        if (view->cells[row->fired_cell]) {
-            const sli_save_record record = row_record(chart, kind, row, chart->timers[i].place);
+    const sli_row_mark mark = sli_mark_row(chart, row);
+    record.state = sli_state_key(&chart->nodes[row->source]);
+    record.target = sli_state_key(&chart->nodes[sli_state_index(chart, row->def->to)]);
+    record.trigger = sli_event_key(chart, row->def->on);
+    record.mark = &mark;
+    emit(d, &record);
+}
+
+/* `stay` has the state's flags: the machine's view, or a paused one. */
+static void emit_fired(const describer *d, const sli_view *stay, const sli_node *node,
+                       sli_record_kind kind)
+{
+    for (uint32_t i = node->first_eventless; node->has_timers && i < node->row_end; i++) {
+        const sli_row *row = &stay->chart->rows[i];
+        if (row->fired_cell && stay->cells[row->fired_cell])
+            emit_row(d, (sli_save_record){.kind = kind}, row);
+    }
+}
+
+/* One that an edit added to a paused state has not been worked out, and has no record. */
+static void emit_durations(const describer *d, const sli_view *stay, const sli_node *node,
+                           sli_record_kind kind)
+{
+    static const sli_row_mark no_row = {0};
+    for (uint32_t i = 0; node->code && i < node->code->duration_count; i++) {
+        const sli_duration *duration = &node->code->durations[i];
+        const sli_save_record record = {
+            .kind = kind,
+            .state = sli_state_key(node),
+            .ticks = sli_earlier(sli_duration_at(stay, duration->cell), SLI_ENDLESS),
+            .number = duration->kind,
+            .mark = &no_row};
+        if (!sli_duration_bits(stay, duration->cell))
+            continue;
+        if (duration->row)
+            emit_row(d, record, duration->row);
+        else
             emit(d, &record);
-        }
     }
 }
 
@@ -99,16 +103,40 @@ static void emit_states(const describer *d)
     for (uint32_t i = 0; i < count; i++)
         emit_active(d, (uint16_t)d->ranks[i]);
     for (uint32_t i = 0; i < count; i++)
-        if (ranked(d, i)->has_timers)
-            emit_fired(d, d->view, (uint16_t)d->ranks[i], SLI_RECORD_FIRED);
+        emit_fired(d, d->view, ranked(d, i), SLI_RECORD_FIRED);
 }
 
-static void emit_durations(const describer *d)
+static void emit_active_durations(const describer *d)
 {
-    const uint32_t count = rank_states(d, d->view, SLI_ROOT, SLING_MAX_DEPTH);
-    for (uint32_t i = 0; i < count; i++)
-        sli_describe_durations(d->view, (uint16_t)d->ranks[i], SLI_RECORD_DURATION, d->consumer);
-    sli_describe_durations(d->view, SLI_ROOT, SLI_RECORD_DURATION, d->consumer);
+    const sli_view *view = d->view;
+    for (uint32_t state = sli_active_leaf(view, 0); state != SLI_NONE;
+         state = sli_next_active(view, state))
+        emit_durations(d, view, &view->chart->nodes[state], SLI_RECORD_DURATION);
+}
+
+static void emit_variables(const describer *d)
+{
+    const sli_view *view = d->view;
+    const sli_symbols *symbols = &view->chart->symbols;
+    for (uint32_t i = 0; i < symbols->since_count; i++) {
+        const sli_node *node = &view->chart->nodes[(uint16_t)symbols->since_states[i]];
+        if (view->cells[node->code->left_cell])
+            emit(d, &(sli_save_record){.kind = SLI_RECORD_LEFT,
+                                       .state = sli_state_key(node),
+                                       .ticks = view->now - view->words[node->code->left_word]});
+    }
+    for (uint32_t i = 0; i < symbols->owned_count; i++) {
+        const sli_variable *variable = &symbols->variables[symbols->owned[i]];
+        const int is_initialized = sli_is_initialized(view, variable);
+        if (is_initialized || sli_has_run(view))
+            emit(d, &(sli_save_record){.kind = SLI_RECORD_VARIABLE,
+                                       .state = {variable->def.name, 0},
+                                       .number = (uint32_t)is_initialized,
+                                       .word = view->words[variable->word]});
+    }
+    if (symbols->draws)
+        emit(d, &(sli_save_record){.kind = SLI_RECORD_RANDOM,
+                                   .word = view->words[view->chart->layout.random_word]});
 }
 
 static void emit_history(const describer *d, uint32_t parent)
@@ -137,8 +165,8 @@ static void emit_paused(const describer *d, uint32_t parent)
                                    .state = sli_state_key(node),
                                    .target = sli_state_key(ranked(d, i)),
                                    .ticks = sli_age(&paused, state)});
-        emit_fired(d, &paused, state, SLI_RECORD_PAUSED_FIRED);
-        sli_describe_durations(&paused, state, SLI_RECORD_PAUSED_DURATION, d->consumer);
+        emit_fired(d, &paused, ranked(d, i), SLI_RECORD_PAUSED_FIRED);
+        emit_durations(d, &paused, ranked(d, i), SLI_RECORD_PAUSED_DURATION);
     }
 }
 
@@ -164,20 +192,22 @@ static void emit_optional(const describer *d, sli_pace pace)
 static void emit_entry(const describer *d, const sli_entry *entry)
 {
     const sling_chart *chart = d->view->chart;
+    const sli_fields fields = sli_chart_fields(chart, entry->event, entry->size);
     sli_save_record record = {.kind = (sli_record_kind)(SLI_RECORD_DEFERRED + entry->kind),
+                              .event = sli_event_key(chart, entry->event),
                               .ticks = entry->due > d->view->now ? entry->due - d->view->now : 0,
-                              .number = entry->subject};
-    if (entry->kind == SLI_WAITING_ROW) {
-        const sli_row *row = &chart->rows[entry->subject];
-        record = row_record(chart, record.kind, row, place_among_alike(chart, row));
-    } else if (entry->kind == SLI_WAITING_CHANGE) {
+                              .number = entry->subject,
+                              .payload = sli_entry_payload(entry),
+                              .payload_size = entry->size,
+                              .fields = &fields};
+    if (entry->kind == SLI_WAITING_CHANGE) {
         record.target = sli_state_key(&chart->nodes[entry->subject]);
         record.number = entry->flags;
     }
-    record.event = sli_event_key(chart, entry->event);
-    record.payload = sli_entry_payload(entry);
-    record.payload_size = entry->size;
-    emit(d, &record);
+    if (entry->kind == SLI_WAITING_ROW)
+        emit_row(d, record, &chart->rows[entry->subject]);
+    else
+        emit(d, &record);
 }
 
 void sli_describe(const sli_view *view, sli_pace pace, sli_consumer *consumer)
@@ -198,9 +228,9 @@ void sli_describe(const sli_view *view, sli_pace pace, sli_consumer *consumer)
         if (sli_status(view) & SLI_JUST_EDITED)
             emit(&d, &(sli_save_record){.kind = SLI_RECORD_EDITED});
         if (chart->symbols.has_durations)
-            emit_durations(&d);
+            emit_active_durations(&d);
     }
-    sli_describe_variables(view, consumer);
+    emit_variables(&d);
     if (sli_active_leaf(view, 0) != 0)
         emit_optional(&d, pace);
     emit(&d, &(sli_save_record){.kind = SLI_RECORD_END});

@@ -2,7 +2,6 @@
 #ifndef SLI_FORMAT_H
 #define SLI_FORMAT_H
 
-#include "../base/bytes.h"
 #include "save_record.h"
 
 #define SLI_SAVE_MAGIC "SLNG"
@@ -18,20 +17,9 @@ enum {
     SLI_HEADER_SIZE = 28
 };
 
-enum { SLI_SAVE_VERSION = 2, SLI_MACHINE_SAVE = 1, SLI_CROWD_SAVE = 2 };
+enum { SLI_SAVE_VERSION = 3, SLI_MACHINE_SAVE = 1, SLI_CROWD_SAVE = 2 };
 
-/* A save is in the oldest format that can hold its chart's machines, so older releases read it. */
-static inline uint32_t sli_save_version(const sling_chart *chart)
-{
-    const sli_symbols *symbols = &chart->symbols;
-    const int keeps_values =
-        symbols->owned_count || symbols->since_count || symbols->has_durations || symbols->draws;
-    return keeps_values || chart->region_count || chart->has_pauses || chart->layout.pace_offset
-               ? 2
-               : 1;
-}
-
-/* A record's fields follow its kind in this order. */
+/* A record's members follow its kind in this order. */
 enum {
     SLI_HAS_STATE = 1 << 0,
     SLI_HAS_TARGET = 1 << 1,
@@ -40,54 +28,67 @@ enum {
     SLI_HAS_TICKS = 1 << 4,
     SLI_HAS_NUMBER = 1 << 5,
     SLI_HAS_PAYLOAD = 1 << 6,
-    SLI_HAS_WORD = 1 << 7
+    SLI_HAS_WORD = 1 << 7,
+    SLI_HAS_MARK = 1 << 8,
+    SLI_HAS_FIELDS = 1 << 9
 };
 
-static inline uint32_t sli_fields_of(sli_record_kind kind)
+static inline uint32_t sli_members_of_record(sli_record_kind kind, uint32_t version)
 {
-    static const uint8_t fields[SLI_RECORD_KINDS] = {
+    enum {
+        STATES = SLI_HAS_STATE | SLI_HAS_TARGET,
+        ROW = STATES | SLI_HAS_MARK,
+        PAYLOAD = SLI_HAS_PAYLOAD | SLI_HAS_FIELDS,
+        NUMBERS = SLI_HAS_TICKS | SLI_HAS_NUMBER
+    };
+    static const uint16_t members[SLI_RECORD_KINDS] = {
         [SLI_RECORD_PREVIOUS] = SLI_HAS_STATE,
-        [SLI_RECORD_ACTIVE] = SLI_HAS_STATE | SLI_HAS_TICKS | SLI_HAS_NUMBER,
-        [SLI_RECORD_FIRED] = SLI_HAS_STATE | SLI_HAS_TARGET | SLI_HAS_TICKS | SLI_HAS_NUMBER,
-        [SLI_SAVE_RECORD_HISTORY] = SLI_HAS_STATE | SLI_HAS_TARGET,
-        [SLI_RECORD_DEFERRED] = SLI_HAS_EVENT | SLI_HAS_PAYLOAD,
-        [SLI_RECORD_BUFFERED] = SLI_HAS_EVENT | SLI_HAS_TICKS | SLI_HAS_PAYLOAD,
-        [SLI_RECORD_DELAYED] = SLI_HAS_EVENT | SLI_HAS_TICKS | SLI_HAS_NUMBER | SLI_HAS_PAYLOAD,
-        [SLI_RECORD_WAITING_ROW] = SLI_HAS_STATE | SLI_HAS_TARGET | SLI_HAS_TRIGGER |
-                                   SLI_HAS_EVENT | SLI_HAS_NUMBER | SLI_HAS_PAYLOAD,
-        [SLI_RECORD_WAITING_CHANGE] = SLI_HAS_TARGET | SLI_HAS_NUMBER | SLI_HAS_PAYLOAD,
-        [SLI_RECORD_DURATION] =
-            SLI_HAS_STATE | SLI_HAS_TARGET | SLI_HAS_TRIGGER | SLI_HAS_TICKS | SLI_HAS_NUMBER,
+        [SLI_RECORD_ACTIVE] = SLI_HAS_STATE | NUMBERS,
+        [SLI_RECORD_FIRED] = ROW,
+        [SLI_SAVE_RECORD_HISTORY] = STATES,
+        [SLI_RECORD_DEFERRED] = SLI_HAS_EVENT | PAYLOAD,
+        [SLI_RECORD_BUFFERED] = SLI_HAS_EVENT | SLI_HAS_TICKS | PAYLOAD,
+        [SLI_RECORD_DELAYED] = SLI_HAS_EVENT | NUMBERS | PAYLOAD,
+        [SLI_RECORD_WAITING_ROW] = ROW | SLI_HAS_TRIGGER | SLI_HAS_EVENT | PAYLOAD,
+        [SLI_RECORD_WAITING_CHANGE] = SLI_HAS_TARGET | SLI_HAS_NUMBER | PAYLOAD,
+        [SLI_RECORD_DURATION] = ROW | SLI_HAS_TRIGGER | NUMBERS,
         [SLI_RECORD_LEFT] = SLI_HAS_STATE | SLI_HAS_TICKS,
         [SLI_RECORD_VARIABLE] = SLI_HAS_STATE | SLI_HAS_NUMBER | SLI_HAS_WORD,
         [SLI_RECORD_RANDOM] = SLI_HAS_WORD,
-        [SLI_RECORD_REGION_PREVIOUS] = SLI_HAS_STATE | SLI_HAS_TARGET,
-        [SLI_RECORD_PAUSED] = SLI_HAS_STATE | SLI_HAS_TARGET | SLI_HAS_TICKS,
-        [SLI_RECORD_PAUSED_FIRED] = SLI_HAS_STATE | SLI_HAS_TARGET | SLI_HAS_TICKS | SLI_HAS_NUMBER,
-        [SLI_RECORD_PAUSED_DURATION] =
-            SLI_HAS_STATE | SLI_HAS_TARGET | SLI_HAS_TRIGGER | SLI_HAS_TICKS | SLI_HAS_NUMBER,
-        [SLI_RECORD_PACE] = SLI_HAS_TICKS | SLI_HAS_NUMBER,
+        [SLI_RECORD_REGION_PREVIOUS] = STATES,
+        [SLI_RECORD_PAUSED] = STATES | SLI_HAS_TICKS,
+        [SLI_RECORD_PAUSED_FIRED] = ROW,
+        [SLI_RECORD_PAUSED_DURATION] = ROW | SLI_HAS_TRIGGER | NUMBERS,
+        [SLI_RECORD_PACE] = NUMBERS,
     };
-    return fields[kind];
+    if (version == SLI_SAVE_VERSION)
+        return members[kind];
+    return (members[kind] & ~(uint32_t)(SLI_HAS_MARK | SLI_HAS_FIELDS)) |
+           (members[kind] & SLI_HAS_MARK ? SLI_HAS_NUMBER : 0U) |
+           (sli_is_fired(kind) ? SLI_HAS_TICKS : 0U);
 }
 
-/* FNV-1a. */
-#define SLI_EMPTY_HASH UINT64_C(0xCBF29CE484222325)
+enum { SLI_MARK_NUMBERS = 4 + 2 * SLI_LIKENESSES };
 
-static inline uint64_t sli_hash_byte(uint64_t hash, uint8_t byte)
+/* A mark's numbers, in the order of a save. */
+static inline uint32_t *sli_mark_number(sli_row_mark *mark, uint32_t place)
 {
-    return (hash ^ byte) * UINT64_C(0x100000001B3);
+    uint32_t *const traits[] = {&mark->traits.content, &mark->traits.after,
+                                &mark->traits.after_expr, &mark->traits.times};
+    if (place < 4)
+        return traits[place];
+    return &(place % 2 ? mark->after : mark->before)[(place - 4) / 2];
 }
 
 /* What a body holds before its machines' records. */
 typedef struct sli_preamble {
+    uint32_t version; /* from the header */
     uint32_t fingerprint, ticks_per_second, fraction, count;
 } sli_preamble;
 
 typedef struct sli_reader {
-    const uint8_t *at, *end;
-    int is_damaged;
-    sli_record_kind last_kind; /* the highest kind that its format has */
+    sli_decoder in;
+    uint32_t version;
 } sli_reader;
 
 /* Checks the frame, and reads up to the first record. */

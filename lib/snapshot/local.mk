@@ -8,10 +8,15 @@ core_sources += \
 	lib/snapshot/machine_set.h \
 	lib/snapshot/mapping.c \
 	lib/snapshot/mapping.h \
+	lib/snapshot/older.c \
+	lib/snapshot/older.h \
 	lib/snapshot/past.c \
+	lib/snapshot/payload.c \
 	lib/snapshot/read.c \
 	lib/snapshot/restore.c \
 	lib/snapshot/restore.h \
+	lib/snapshot/rows.c \
+	lib/snapshot/rows.h \
 	lib/snapshot/save_record.h \
 	lib/snapshot/transfer.c \
 	lib/snapshot/variables.c \

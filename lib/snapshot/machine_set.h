@@ -26,7 +26,7 @@ static inline const sling_chart *sli_machine_set_chart(sli_machine_set set)
 static inline sli_preamble sli_machine_set_preamble(sli_machine_set set)
 {
     const sling_chart *chart = sli_machine_set_chart(set);
-    return (sli_preamble){chart->fingerprint, chart->description.options.ticks_per_second,
+    return (sli_preamble){SLI_SAVE_VERSION, chart->fingerprint, chart->description.options.ticks_per_second,
                           set.crowd ? set.crowd->fraction : sli_fraction_of(set.machine),
                           set.crowd ? set.crowd->capacity : 1};
 }

@@ -1,6 +1,6 @@
 #include "mapping.h"
 
-#include "../chart/hash.h"
+#include "older.h"
 
 #include <string.h>
 
@@ -22,13 +22,20 @@ static const sli_variable *find_variable(const sling_chart *chart, sli_key key)
     return sli_find_variable(chart, key.name ? sling_find_variable(chart, key.name) : key.id);
 }
 
+static uint32_t find_field_name(const sling_chart *chart, sli_key key)
+{
+    return key.name ? sli_names_find(&chart->symbols.payload_names, key.name) : 0;
+}
+
 static sling_status check_rename(const sling_chart *chart, const sling_rename *rename)
 {
     const sli_key key = {rename->new_name, rename->new_id};
-    if (rename->kind > SLING_RENAME_VARIABLE)
+    if (rename->kind > SLING_RENAME_FIELD)
         return SLING_ERROR_FLAGS;
     if (!(rename->old_name || rename->old_id) || !(key.name || key.id))
         return SLING_ERROR_ARGUMENT;
+    if (rename->kind == SLING_RENAME_FIELD)
+        return find_field_name(chart, key) ? SLING_OK : SLING_ERROR_UNKNOWN_VARIABLE;
     if (rename->kind == SLING_RENAME_VARIABLE)
         return find_variable(chart, key) ? SLING_OK : SLING_ERROR_UNKNOWN_VARIABLE;
     if (rename->kind == SLING_RENAME_EVENT)
@@ -89,7 +96,9 @@ sling_status sli_mapping_begin(sli_mapping *mapping, const sling_mapping *given,
     *mapping = (sli_mapping){.chart = chart,
                              .slots = slots,
                              .old_ticks_per_second = source->ticks_per_second,
-                             .is_edited = source->fingerprint != chart->fingerprint};
+                             .is_edited = source->version == SLI_SAVE_VERSION
+                                              ? source->fingerprint != chart->fingerprint
+                                              : !sli_has_older_fingerprint(chart, source->fingerprint)};
     if (!given)
         return SLING_OK;
     if (given->size != sizeof *given)
@@ -129,6 +138,13 @@ const sli_variable *sli_map_variable(const sli_mapping *mapping, sli_key key)
     const sli_variable *variable =
         find_variable(mapping->chart, renamed(mapping, SLING_RENAME_VARIABLE, key));
     return variable && sli_is_owned(variable) ? variable : NULL;
+}
+
+const sling_payload_def *sli_map_field(const sli_mapping *mapping, sling_event_id event,
+                                       sli_key key)
+{
+    const uint32_t name = find_field_name(mapping->chart, renamed(mapping, SLING_RENAME_FIELD, key));
+    return sli_find_payload(mapping->chart, event, name);
 }
 
 uint64_t sli_map_ticks(const sli_mapping *mapping, uint64_t ticks, uint64_t most)

@@ -27,6 +27,9 @@ uint32_t sli_map_state(const sli_mapping *mapping, sli_key key);
 sling_event_id sli_map_event(const sli_mapping *mapping, sli_key key);
 /* NULL for one that is gone, or is no longer owned. */
 const sli_variable *sli_map_variable(const sli_mapping *mapping, sli_key key);
+/* NULL for a field that this event of the new chart does not have. */
+const sling_payload_def *sli_map_field(const sli_mapping *mapping, sling_event_id event,
+                                       sli_key key);
 /* The same time in the new chart's ticks, to the nearest, and no more than `most`. */
 uint64_t sli_map_ticks(const sli_mapping *mapping, uint64_t ticks, uint64_t most);
 

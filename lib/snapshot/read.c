@@ -3,13 +3,6 @@
 
 #include <string.h>
 
-static uint64_t damaged(sli_reader *r)
-{
-    r->is_damaged = 1;
-    r->at = r->end;
-    return 0;
-}
-
 /* A little-endian number. */
 static uint64_t read_field(const uint8_t *bytes, size_t at, size_t end)
 {
@@ -19,37 +12,76 @@ static uint64_t read_field(const uint8_t *bytes, size_t at, size_t end)
     return value;
 }
 
-static uint64_t take_number(sli_reader *r, uint64_t largest)
+static uint64_t take_number(sli_decoder *in, uint64_t largest)
 {
-    uint64_t number = 0;
-    for (uint32_t shift = 0; shift < 63 && r->at < r->end; shift += 7) {
-        const uint8_t byte = *r->at++;
-        number |= (uint64_t)(byte & 0x7F) << shift;
-        if (byte <= 0x7F)
-            return number <= largest ? number : damaged(r);
-    }
-    return damaged(r);
+    const uint64_t number = sli_get_number(in);
+    in->is_damaged |= number > largest;
+    return number <= largest ? number : 0;
 }
 
 /* NULL if `size` is 0, or more than is left. */
-static const void *take_bytes(sli_reader *r, uint64_t size)
+static const void *take_bytes(sli_decoder *in, uint64_t size)
 {
-    if (size > (size_t)(r->end - r->at))
-        size = damaged(r);
-    r->at += (size_t)size;
-    return size > 0 ? r->at - (size_t)size : NULL;
+    const sli_decoder bytes = sli_get_bytes(in, size);
+    return bytes.at != bytes.end ? bytes.at : NULL;
 }
 
-static sli_key take_key(sli_reader *r)
+static sli_key take_key(sli_decoder *in)
 {
-    const uint64_t head = take_number(r, (uint64_t)UINT32_MAX * 2);
+    const uint64_t head = take_number(in, (uint64_t)UINT32_MAX * 2);
     const uint32_t half = (uint32_t)(head / 2);
     if (head % 2 == 0)
         return (sli_key){NULL, half};
-    const char *name = take_bytes(r, (uint64_t)half + 1);
-    if (name && memchr(name, 0, (size_t)half + 1) == name + half)
-        return (sli_key){name, 0};
-    return (sli_key){NULL, (uint32_t)damaged(r)};
+    const char *name = take_bytes(in, (uint64_t)half + 1);
+    const int is_whole = name && memchr(name, 0, (size_t)half + 1) == name + half;
+    in->is_damaged |= !is_whole;
+    return (sli_key){is_whole ? name : NULL, 0};
+}
+
+static int is_within_payload(const sli_fields *fields, const sling_payload_def *field)
+{
+    return field->offset + sli_type_size(field->type) <= fields->payload_size;
+}
+
+int sli_next_field(sli_fields *fields, sling_payload_def *field)
+{
+    const sling_chart *chart = fields->chart;
+    while (chart && fields->payload_size && fields->name < chart->symbols.payload_names.entries.count) {
+        const sling_payload_def *found = sli_find_payload(chart, fields->event, ++fields->name);
+        if (found && is_within_payload(fields, found)) {
+            *field = *found;
+            return 1;
+        }
+    }
+    sli_decoder *in = &fields->saved;
+    if (!sli_has_more(in))
+        return 0;
+    field->name = take_key(in).name;
+    field->type = (uint32_t)take_number(in, SLING_UINT32);
+    field->offset = (size_t)take_number(in, SLING_MAX_PAYLOAD_SIZE);
+    in->is_damaged |= !is_within_payload(fields, field);
+    return !in->is_damaged;
+}
+
+static sli_fields take_fields(sli_decoder *in, uint32_t payload_size)
+{
+    const sli_fields fields = {.payload_size = payload_size,
+                               .saved = sli_get_bytes(in, sli_get_number(in))};
+    sli_fields checked = fields;
+    sling_payload_def field;
+    while (sli_next_field(&checked, &field))
+        continue;
+    in->is_damaged |= checked.saved.is_damaged;
+    return fields;
+}
+
+static sli_row_mark take_mark(sli_decoder *in)
+{
+    sli_row_mark mark = {0};
+    const uint64_t count = take_number(in, SLI_MARK_NUMBERS);
+    for (uint32_t i = 0; i < count; i++)
+        *sli_mark_number(&mark, i) = sli_get_uint32(in);
+    return mark;
 }
 
 static int is_an_age(sli_record_kind kind)
@@ -57,28 +89,40 @@ static int is_an_age(sli_record_kind kind)
     return kind == SLI_RECORD_ACTIVE || kind == SLI_RECORD_LEFT || kind == SLI_RECORD_PAUSED;
 }
 
-static void take_record(sli_reader *r, sli_save_record *record)
+/* The record may point to `mark` and `fields`. */
+static void take_record(sli_reader *reader, sli_save_record *record, sli_row_mark *mark,
+                        sli_fields *fields)
 {
-    *record = (sli_save_record){.kind = (sli_record_kind)take_number(r, r->last_kind)};
-    const uint32_t fields = sli_fields_of(record->kind);
-    if (fields & SLI_HAS_STATE)
-        record->state = take_key(r);
-    if (fields & SLI_HAS_TARGET)
-        record->target = take_key(r);
-    if (fields & SLI_HAS_TRIGGER)
-        record->trigger = take_key(r);
-    if (fields & SLI_HAS_EVENT)
-        record->event = take_key(r);
-    if (fields & SLI_HAS_TICKS)
-        record->ticks = take_number(r, is_an_age(record->kind) ? SLI_OLDEST_STATE : UINT32_MAX);
-    if (fields & SLI_HAS_NUMBER)
-        record->number = (uint32_t)take_number(r, UINT32_MAX);
-    if (fields & SLI_HAS_PAYLOAD) {
-        record->payload_size = (uint32_t)take_number(r, SLING_MAX_PAYLOAD_SIZE);
-        record->payload = take_bytes(r, record->payload_size);
+    sli_decoder *in = &reader->in;
+    const uint32_t last_kind = reader->version == 1 ? SLI_RECORD_EDITED : SLI_RECORD_PACE;
+    *record = (sli_save_record){.kind = (sli_record_kind)take_number(in, last_kind)};
+    const uint32_t members = sli_members_of_record(record->kind, reader->version);
+    if (members & SLI_HAS_STATE)
+        record->state = take_key(in);
+    if (members & SLI_HAS_TARGET)
+        record->target = take_key(in);
+    if (members & SLI_HAS_TRIGGER)
+        record->trigger = take_key(in);
+    if (members & SLI_HAS_EVENT)
+        record->event = take_key(in);
+    if (members & SLI_HAS_TICKS)
+        record->ticks = take_number(in, is_an_age(record->kind) ? SLI_OLDEST_STATE : UINT32_MAX);
+    if (members & SLI_HAS_NUMBER)
+        record->number = sli_get_uint32(in);
+    if (members & SLI_HAS_PAYLOAD) {
+        record->payload_size = (uint32_t)take_number(in, SLING_MAX_PAYLOAD_SIZE);
+        record->payload = take_bytes(in, record->payload_size);
     }
-    const uint8_t *word = fields & SLI_HAS_WORD ? take_bytes(r, sizeof record->word) : NULL;
+    const uint8_t *word = members & SLI_HAS_WORD ? take_bytes(in, sizeof record->word) : NULL;
     record->word = word ? read_field(word, 0, sizeof record->word) : 0;
+    if (members & SLI_HAS_MARK) {
+        *mark = take_mark(in);
+        record->mark = mark;
+    }
+    if (members & SLI_HAS_FIELDS) {
+        *fields = take_fields(in, record->payload_size);
+        record->fields = fields;
+    }
 }
 
 static int makes_sense(const sli_save_record *record, sli_record_kind last)
@@ -121,13 +165,14 @@ static int makes_sense(const sli_save_record *record, sli_record_kind last)
 void sli_read_records(sli_reader *reader, sli_consumer *consumer)
 {
     sli_save_record record = {.kind = SLI_RECORD_END};
+    sli_row_mark mark;
+    sli_fields fields;
     do {
         const sli_record_kind last = record.kind;
-        take_record(reader, &record);
-        if (reader->is_damaged || !makes_sense(&record, last)) {
-            damaged(reader);
+        take_record(reader, &record, &mark, &fields);
+        reader->in.is_damaged |= !makes_sense(&record, last);
+        if (reader->in.is_damaged)
             return;
-        }
         consumer->consume(consumer, &record);
     } while (record.kind != SLI_RECORD_END);
 }
@@ -164,13 +209,13 @@ sling_status sli_open_save(sli_reader *reader, sli_preamble *preamble, const voi
     const sling_status status = bytes ? check_frame(bytes, size, kind) : SLING_ERROR_ARGUMENT;
     if (status < 0)
         return status;
-    *reader = (sli_reader){bytes + SLI_HEADER_SIZE, bytes + size, 0,
-                           read_field(bytes, SLI_VERSION_AT, SLI_KIND_AT) == 1 ? SLI_RECORD_EDITED
-                                                                               : SLI_RECORD_PACE};
-    preamble->fingerprint = (uint32_t)take_number(reader, UINT32_MAX);
-    preamble->ticks_per_second = (uint32_t)take_number(reader, SLING_MAX_TICKS_PER_SECOND);
-    preamble->fraction = (uint32_t)take_number(reader, UINT32_MAX);
-    preamble->count = (uint32_t)take_number(reader, kind == SLI_CROWD_SAVE ? SLING_MAX_AGENTS : 1);
+    preamble->version = (uint32_t)read_field(bytes, SLI_VERSION_AT, SLI_KIND_AT);
+    *reader = (sli_reader){{bytes + SLI_HEADER_SIZE, bytes + size, 0}, preamble->version};
+    sli_decoder *in = &reader->in;
+    preamble->fingerprint = sli_get_uint32(in);
+    preamble->ticks_per_second = (uint32_t)take_number(in, SLING_MAX_TICKS_PER_SECOND);
+    preamble->fraction = sli_get_uint32(in);
+    preamble->count = (uint32_t)take_number(in, kind == SLI_CROWD_SAVE ? SLING_MAX_AGENTS : 1);
     return preamble->ticks_per_second > 0 && preamble->count > 0 ? SLING_OK
                                                                  : SLING_ERROR_SAVE_DAMAGED;
 }

@@ -4,6 +4,7 @@
 #include "../engine/store.h"
 #include "../engine/transition.h"
 #include "configuration.h"
+#include "rows.h"
 
 #include <string.h>
 
@@ -91,46 +92,15 @@ static void finish_active(sli_restorer *r)
         sli_add_status(view, SLI_JUST_EDITED);
 }
 
-/* What a record says of a row, in the new chart's terms. */
-typedef struct row_key {
-    uint32_t source, after;
-    sling_state_id to;
-    sli_view stay;
-} row_key;
-
-/* Returns 0 if the row's source or target is gone, or its source is not active. */
-static int map_row(const sli_restorer *r, const sli_save_record *record, row_key *key)
-{
-    const uint32_t source = sli_map_state(r->mapping, record->state);
-    const uint32_t target = sli_map_state(r->mapping, record->target);
-    sli_view stay;
-    if (target == SLI_NONE || !sli_find_stay(r, source, &stay))
-        return 0;
-    *key = (row_key){source, (uint32_t)sli_map_ticks(r->mapping, record->ticks, UINT32_MAX),
-                     r->view.chart->nodes[target].id, stay};
-    return 1;
-}
-
 /* A timer that is gone needs no flag, so that is not reported as dropped. */
 static void restore_fired(const sli_restorer *r, const sli_save_record *record)
 {
-    const sling_chart *chart = r->view.chart;
-    row_key key;
-    if (!map_row(r, record, &key))
-        return;
-    const uint64_t wanted = sli_timer_key(chart, key.after, key.to);
-    /* The first timer that this looks at is the right one, unless two targets' hashes are equal. */
-    for (uint64_t i = (uint64_t)sli_find_timers(chart, key.source, wanted) + record->number;
-         i < chart->timer_count; i++) {
-        const sli_row *row = &chart->rows[chart->timers[i].row];
-        if (row->source != key.source ||
-            sli_timer_key(chart, row->def->after, row->def->to) != wanted)
-            return;
-        if (row->def->to == key.to && chart->timers[i].place == record->number) {
-            key.stay.cells[row->fired_cell] = 1;
-            return;
-        }
-    }
+    const uint32_t source = sli_map_state(r->mapping, record->state);
+    sli_view stay;
+    const sli_row *row =
+        sli_find_stay(r, source, &stay) ? sli_map_row(r->mapping, source, record) : NULL;
+    if (row && row->fired_cell)
+        stay.cells[row->fired_cell] = 1;
 }
 
 static void finish_history(sli_restorer *r)
@@ -166,19 +136,12 @@ static void restore_history(sli_restorer *r, const sli_save_record *record)
 static uint32_t find_waiting_row(const sli_restorer *r, const sli_save_record *record)
 {
     const sling_chart *chart = r->view.chart;
-    const uint32_t trigger = sli_event_index(chart, sli_map_event(r->mapping, record->trigger));
-    if (trigger == SLI_ANY_EVENT && (record->trigger.name || record->trigger.id))
+    const uint32_t source = sli_map_state(r->mapping, record->state);
+    if (source == SLI_NONE || !sli_is_active(&r->view, source))
         return SLI_NONE;
-    row_key key;
-    if (!map_row(r, record, &key))
-        return SLI_NONE;
-    const sli_node *source = &chart->nodes[key.source];
-    uint32_t place = 0;
-    for (uint32_t i = source->first_row; i < source->row_end; i++)
-        if (sli_is_row_like(&chart->rows[i], trigger, key.to, key.after) &&
-            place++ == record->number)
-            return chart->rows[i].reach != SLI_STAYS ? i : SLI_NONE;
-    return SLI_NONE;
+    const sli_row *row = sli_map_row(r->mapping, source, record);
+    const int can_wait = row && row->trigger != SLI_EVENTLESS && row->reach != SLI_STAYS;
+    return can_wait ? (uint32_t)(row - chart->rows) : SLI_NONE;
 }
 
 /* Returns 0 if something that it names is gone. */
@@ -203,16 +166,24 @@ static int map_entry(const sli_restorer *r, const sli_save_record *record, sli_e
 static void restore_entry(sli_restorer *r, const sli_save_record *record)
 {
     const sli_view *view = &r->view;
+    SLI_STACK_WORDS(payload, sli_words_for(view->chart->description.options.payload_size));
     sli_entry entry;
-    const int is_known = map_entry(r, record, &entry);
+    const uint32_t size = map_entry(r, record, &entry)
+                              ? sli_map_payload(r, record, entry.event, (uint8_t *)payload)
+                              : SLI_NONE;
     const int waits = sli_is_waiting(&entry);
-    if (!is_known || sli_store_claim(view->chart, &r->stored, &entry, record->payload_size) < 0) {
+    if (size == SLI_NONE || sli_store_claim(view->chart, &r->stored, &entry, size) < 0)
         sli_restorer_drop(r, waits ? SLING_DROPPED_WAITING : SLING_DROPPED_EVENT,
                           waits ? record->target : record->event);
-        return;
-    }
-    if (view->words)
-        sli_store_add(view, entry, record->payload, record->payload_size);
+    else if (view->words)
+        sli_store_add(view, entry, payload, size);
+}
+
+static void restore_pace(sli_restorer *r, const sli_save_record *record)
+{
+    r->pace = (sli_pace){record->number, (uint32_t)record->ticks};
+    if (r->pace.scale != SLI_FULL_SPEED && !sli_chart_has(r->view.chart, SLING_TIME_SCALES))
+        sli_restorer_drop(r, SLING_DROPPED_TIME_SCALE, (sli_key){NULL, 0});
 }
 
 static void restore_record(sli_consumer *self, const sli_save_record *record)
@@ -228,7 +199,7 @@ static void restore_record(sli_consumer *self, const sli_save_record *record)
         restore_previous(r, record);
     else if (record->kind == SLI_RECORD_ACTIVE)
         restore_active(r, record);
-    else if (record->kind == SLI_RECORD_FIRED || record->kind == SLI_RECORD_PAUSED_FIRED)
+    else if (sli_is_fired(record->kind))
         restore_fired(r, record);
     else if (record->kind == SLI_SAVE_RECORD_HISTORY)
         restore_history(r, record);
@@ -239,7 +210,7 @@ static void restore_record(sli_consumer *self, const sli_save_record *record)
     else if (record->kind == SLI_RECORD_PAUSED)
         sli_restore_paused(r, record);
     else if (record->kind == SLI_RECORD_PACE)
-        r->pace = (sli_pace){record->number, (uint32_t)record->ticks};
+        restore_pace(r, record);
     else if (record->kind > SLI_RECORD_EDITED)
         sli_restore_expression_state(r, record);
     else if (record->kind != SLI_RECORD_END)

@@ -36,9 +36,14 @@ void sli_clear_pauses(const sli_view *view);
 void sli_restore_paused(sli_restorer *r, const sli_save_record *record);
 void sli_restore_region_previous(sli_restorer *r, const sli_save_record *record);
 
+/* Writes a record's payload as the new chart lays it out, into room for that chart's largest.
+ * Returns its size, or SLI_NONE if it does not fit. */
+uint32_t sli_map_payload(sli_restorer *r, const sli_save_record *record, sling_event_id event,
+                         uint8_t *payload);
+
 /* Gives the variables and the generator the values that they keep if no record sets them. */
 void sli_restore_defaults(const sli_view *view);
-/* For the records of format 2. */
+/* For durations, times of leaving, variables and the generator. */
 void sli_restore_expression_state(sli_restorer *r, const sli_save_record *record);
 
 #endif

@@ -6,6 +6,8 @@
 #ifndef SLI_SAVE_RECORD_H
 #define SLI_SAVE_RECORD_H
 
+#include "../base/bytes.h"
+#include "../chart/row_index.h"
 #include "../engine/pace.h"
 #include "../engine/view.h"
 
@@ -30,7 +32,7 @@ typedef enum sli_record_kind {
     SLI_RECORD_WAITING_ROW,
     SLI_RECORD_WAITING_CHANGE,
     SLI_RECORD_EDITED, /* its chart was edited, and no tick has passed since */
-    /* The rest are of format 2. */
+    /* Format 1 lacks the rest. */
     SLI_RECORD_DURATION, /* worked out as its state entered */
     SLI_RECORD_LEFT,     /* `state` was last left `ticks` ago */
     SLI_RECORD_VARIABLE, /* a stopped machine can have this and the next too */
@@ -50,33 +52,63 @@ enum { SLI_HOLD_FLAGS = SLI_SAID_READY | SLI_HOLD_TIME_CANCELLED, SLI_HAS_RAISED
 /* The most ticks that a record has. A clock can go on from there without overflow. */
 #define SLI_OLDEST_STATE (UINT64_C(1) << 62)
 
+/* What tells a row from the others with its source, event and target. */
+typedef struct sli_row_mark {
+    sli_row_traits traits;
+    uint32_t before[SLI_LIKENESSES], after[SLI_LIKENESSES]; /* how many rows are like it */
+    const sling_transition_def *def;                        /* only in a move */
+} sli_row_mark;
+
+/* Walks the fields that lie within a payload: those of a chart's event, or those that a save lists.
+ */
+typedef struct sli_fields {
+    const sling_chart *chart; /* NULL for a save */
+    sling_event_id event;
+    uint32_t payload_size;
+    uint32_t name; /* the number of the last */
+    sli_decoder saved;
+} sli_fields;
+
+static inline sli_fields sli_chart_fields(const sling_chart *chart, sling_event_id event,
+                                          uint32_t payload_size)
+{
+    return (sli_fields){.chart = chart, .event = event, .payload_size = payload_size};
+}
+
+/* Returns 0 after the last. */
+int sli_next_field(sli_fields *fields, sling_payload_def *field);
+
 typedef struct sli_save_record {
     sli_record_kind kind;
     sli_key state, target;
     sli_key trigger; /* a row's `on` */
     sli_key event;
-    uint64_t ticks;  /* a state's age, a timer's `after`, or the time that an event has left */
-    uint32_t number; /* flags, a row's place among those alike, a tag, or a change's flags */
+    uint64_t ticks;  /* a state's age, a duration, or the time that an event has left */
+    uint32_t number; /* flags, a kind of duration, or a tag */
     uint32_t payload_size;
     const void *payload;
     uint64_t word; /* a variable's value, or the generator's state */
+    /* Both are NULL in formats 1 and 2, where `ticks` and `number` tell rows apart. */
+    const sli_row_mark *mark;
+    const sli_fields *fields;
 } sli_save_record;
 
 typedef struct sli_consumer {
     void (*consume)(struct sli_consumer *self, const sli_save_record *record);
 } sli_consumer;
 
-/* Emits all of a machine's records, up to SLI_RECORD_END, in an order that does not depend on the
- * order of the chart's rows. */
+/* Emits all of a machine's records, up to SLI_RECORD_END. */
 void sli_describe(const sli_view *view, sli_pace pace, sli_consumer *consumer);
 
-/* Emits the records of format 2. */
-void sli_describe_durations(const sli_view *view, uint32_t state, sli_record_kind kind,
-                            sli_consumer *consumer);
-void sli_describe_variables(const sli_view *view, sli_consumer *consumer);
-
-/* A duration's record has `place * SLI_DURATION_KINDS + kind` for its number. */
+/* In format 2, a duration's number is its kind plus this times its row's place. */
 enum { SLI_DURATION_KINDS = SLI_UNTIL + 1 };
+/* In place of the ticks of a duration that never ends. */
+#define SLI_ENDLESS UINT32_MAX
+
+static inline int sli_is_fired(sli_record_kind kind)
+{
+    return kind == SLI_RECORD_FIRED || kind == SLI_RECORD_PAUSED_FIRED;
+}
 
 static inline sli_key sli_event_key(const sling_chart *chart, sling_event_id event)
 {
@@ -87,31 +119,6 @@ static inline sli_key sli_event_key(const sling_chart *chart, sling_event_id eve
 static inline sli_key sli_state_key(const sli_node *node)
 {
     return (sli_key){node->def->name, node->def->name ? 0 : node->id};
-}
-
-/* Records know a row by its source, trigger, target and, for a timer, its time. */
-static inline int sli_is_row_like(const sli_row *row, uint32_t trigger, sling_state_id target,
-                                  uint64_t after)
-{
-    return row->trigger == trigger && row->def->to == target &&
-           (trigger != SLI_EVENTLESS || row->def->after == after);
-}
-
-/* Where a state's timers with this key or a later one begin, in the chart's `timers`. */
-static inline uint32_t sli_find_timers(const sling_chart *chart, uint32_t source, uint64_t key)
-{
-    uint32_t low = 0;
-    uint32_t high = chart->timer_count;
-    while (low < high) {
-        const uint32_t middle = (low + high) / 2;
-        const sli_row *row = &chart->rows[chart->timers[middle].row];
-        if (row->source != source ? row->source < source
-                                  : sli_timer_key(chart, row->def->after, row->def->to) < key)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
 }
 
 /* A history record is laid out as its parent's slots are. This reads and writes it as if they were,

@@ -58,9 +58,9 @@ static void restore_member(transfer *t, sli_restorer *r, uint32_t index, const s
 static sling_status try_all(transfer t, int reports)
 {
     sli_restorer trial;
-    for (uint32_t i = 0; i < t.source.count && !t.reader.is_damaged; i++)
+    for (uint32_t i = 0; i < t.source.count && !t.reader.in.is_damaged; i++)
         restore_member(&t, &trial, i, NULL, reports);
-    if (t.reader.is_damaged || t.reader.at != t.reader.end)
+    if (t.reader.in.is_damaged || sli_bytes_left(t.reader.in) > 0)
         return SLING_ERROR_SAVE_DAMAGED;
     return t.has_dropped && has_flag(&t, SLING_MAP_WHOLE) ? SLING_ERROR_MISMATCH : SLING_OK;
 }
@@ -117,7 +117,7 @@ static int catches_up(const transfer *t)
 
 /* The first pass of a load with callbacks: the exits and enters that lead to the saved states. The
  * save already holds what they do to machines, so the second pass loads it again over that. */
-static sling_status catch_up(transfer *t, uint32_t index)
+static sling_status catch_up_member(transfer *t, uint32_t index)
 {
     sling_stand_in handle;
     sling_machine *to = sli_member(t->to, index, &handle);
@@ -189,7 +189,7 @@ static sling_status transfer_agents(transfer *t)
         sli_begin_whole_job(t->from.crowd, &from_job);
     t->to.crowd->fraction = t->source.fraction;
     for (uint32_t i = 0; catches_up(t) && i < t->places && !is_freed(t); i++)
-        catch_up(t, i);
+        catch_up_member(t, i);
     t->reader = start;
     /* A move's callbacks must find the agents whose turn is still to come stopped. */
     const int erases_all = is_move(t) && has_flag(t, SLING_MAP_CALLBACKS);
@@ -210,7 +210,7 @@ static sling_status transfer_machine(transfer *t)
 {
     const sli_reader start = t->reader;
     sli_set_fraction(t->to.machine, t->source.fraction);
-    if (catches_up(t) && catch_up(t, 0) == SLING_GONE)
+    if (catches_up(t) && catch_up_member(t, 0) == SLING_GONE)
         return SLING_GONE;
     t->reader = start;
     return transfer_one(t, 0);

@@ -1,60 +1,9 @@
-/* What expressions keep in a machine, to and from records: durations, times of leaving, variables
- * and the generator. */
+/* Restores what expressions keep in a machine: durations, times of leaving, variables and the
+ * generator. */
 #include "restore.h"
 
 #include "../engine/script.h"
-
-/* In place of the ticks of a duration that never ends. */
-#define ENDLESS UINT32_MAX
-
-void sli_describe_durations(const sli_view *view, uint32_t state, sli_record_kind kind,
-                            sli_consumer *consumer)
-{
-    const sling_chart *chart = view->chart;
-    const sli_state_code *code = chart->nodes[state].code;
-    for (uint32_t i = 0; code && i < code->duration_count; i++) {
-        const sli_duration *duration = &code->durations[code->saved_order[i]];
-        sli_save_record record = {.kind = kind,
-                                  .state = sli_state_key(&chart->nodes[state]),
-                                  .ticks =
-                                      sli_earlier(sli_duration_at(view, duration->cell), ENDLESS),
-                                  .number = duration->place * SLI_DURATION_KINDS + duration->kind};
-        if (duration->row) {
-            const sling_transition_def *def = duration->row->def;
-            record.target = sli_state_key(&chart->nodes[sli_state_index(chart, def->to)]);
-            record.trigger = sli_event_key(chart, def->on);
-        }
-        consumer->consume(consumer, &record);
-    }
-}
-
-void sli_describe_variables(const sli_view *view, sli_consumer *consumer)
-{
-    const sling_chart *chart = view->chart;
-    const sli_symbols *symbols = &chart->symbols;
-    for (uint32_t i = 0; i < symbols->since_count; i++) {
-        const sli_node *node = &chart->nodes[(uint16_t)symbols->since_states[i]];
-        if (view->cells[node->code->left_cell])
-            consumer->consume(
-                consumer,
-                &(sli_save_record){.kind = SLI_RECORD_LEFT,
-                                   .state = sli_state_key(node),
-                                   .ticks = view->now - view->words[node->code->left_word]});
-    }
-    for (uint32_t i = 0; i < symbols->owned_count; i++) {
-        const sli_variable *variable = &symbols->variables[symbols->owned[i]];
-        const int is_initialized = sli_is_initialized(view, variable);
-        if (is_initialized || sli_has_run(view))
-            consumer->consume(consumer, &(sli_save_record){.kind = SLI_RECORD_VARIABLE,
-                                                           .state = {variable->def.name, 0},
-                                                           .number = (uint32_t)is_initialized,
-                                                           .word = view->words[variable->word]});
-    }
-    if (symbols->draws && view->words[chart->layout.random_word])
-        consumer->consume(consumer,
-                          &(sli_save_record){.kind = SLI_RECORD_RANDOM,
-                                             .word = view->words[chart->layout.random_word]});
-}
+#include "rows.h"
 
 void sli_restore_defaults(const sli_view *view)
 {
@@ -69,24 +18,23 @@ void sli_restore_defaults(const sli_view *view)
 
 static void restore_duration(const sli_restorer *r, const sli_save_record *record)
 {
-    const sling_chart *chart = r->view.chart;
     const uint32_t state = sli_map_state(r->mapping, record->state);
-    const uint32_t target = sli_map_state(r->mapping, record->target);
-    const sling_event_id event = sli_map_event(r->mapping, record->trigger);
+    const int is_endless = record->ticks == SLI_ENDLESS;
+    sli_duration duration = {.kind = (sli_duration_kind)(record->number % SLI_DURATION_KINDS)};
     sli_view stay;
-    if (target == SLI_NONE || (record->trigger.name && !event) || !sli_find_stay(r, state, &stay))
+    /* Format 2 also called a paused duration endless if it was still to be worked out. */
+    if (!sli_find_stay(r, state, &stay) ||
+        (is_endless && !record->mark && record->kind == SLI_RECORD_PAUSED_DURATION))
         return;
-    const sli_state_code *code = chart->nodes[state].code;
-    for (uint32_t i = 0; code && i < code->duration_count; i++) {
-        const sli_duration *duration = &code->durations[i];
-        const sli_row *row = duration->row;
-        if (duration->place * SLI_DURATION_KINDS + duration->kind == record->number &&
-            (!row || (row->def->on == event && row->def->to == chart->nodes[target].id)))
-            sli_set_duration(&stay, duration,
-                             record->ticks == ENDLESS
-                                 ? SLING_NEVER
-                                 : sli_map_ticks(r->mapping, record->ticks, ENDLESS));
-    }
+    if (duration.kind == SLI_HOLD)
+        duration.cell = stay.chart->nodes[state].hold_cell;
+    else if ((duration.row = sli_map_row(r->mapping, state, record)) != NULL)
+        duration.cell =
+            duration.kind == SLI_AFTER ? duration.row->after_cell : duration.row->until_cell;
+    if (duration.cell)
+        sli_set_duration(&stay, &duration,
+                         is_endless ? SLING_NEVER
+                                    : sli_map_ticks(r->mapping, record->ticks, SLI_ENDLESS));
 }
 
 static void restore_time_of_leaving(const sli_restorer *r, const sli_save_record *record)

@@ -3,82 +3,79 @@
 
 #include <string.h>
 
-/* It goes on counting and hashing past its capacity. */
 typedef struct save_writer {
     sli_consumer consumer; /* first, so that consuming finds the rest */
-    uint8_t *bytes;
-    size_t capacity;
-    uint64_t length, hash;
+    sli_encoder *out;
 } save_writer;
 
-static void put_byte(save_writer *w, uint8_t byte)
+static void put_key(sli_encoder *out, sli_key key)
 {
-    if (w->length < w->capacity)
-        w->bytes[w->length] = byte;
-    w->length++;
-    w->hash = sli_hash_byte(w->hash, byte);
+    const size_t length = key.name ? strlen(key.name) : 0;
+    sli_put_number(out, key.name ? (uint64_t)length * 2 + 1 : (uint64_t)key.id * 2);
+    sli_put_bytes(out, key.name, key.name ? length + 1 : 0);
 }
 
-static void put_bytes(save_writer *w, const void *bytes, size_t size)
+/* Most marks end in zeros, which are left out. */
+static void put_mark(sli_encoder *out, sli_row_mark mark)
 {
-    for (size_t i = 0; i < size; i++)
-        put_byte(w, ((const uint8_t *)bytes)[i]);
+    uint32_t count = SLI_MARK_NUMBERS;
+    while (count > 0 && *sli_mark_number(&mark, count - 1) == 0)
+        count--;
+    sli_put_number(out, count);
+    for (uint32_t i = 0; i < count; i++)
+        sli_put_number(out, *sli_mark_number(&mark, i));
 }
 
-static void put_number(save_writer *w, uint64_t number)
+static void put_fields(sli_encoder *out, const void *subject)
 {
-    for (; number > 0x7F; number >>= 7)
-        put_byte(w, (uint8_t)(number | 0x80));
-    put_byte(w, (uint8_t)number);
-}
-
-static void put_key(save_writer *w, sli_key key)
-{
-    if (!key.name) {
-        put_number(w, (uint64_t)key.id * 2);
-        return;
+    sling_payload_def field;
+    for (sli_fields fields = *(const sli_fields *)subject; sli_next_field(&fields, &field);) {
+        put_key(out, (sli_key){field.name, 0});
+        sli_put_number(out, field.type);
+        sli_put_number(out, field.offset);
     }
-    const size_t length = strlen(key.name);
-    put_number(w, (uint64_t)length * 2 + 1);
-    put_bytes(w, key.name, length + 1);
 }
 
 static void put_save_record(sli_consumer *self, const sli_save_record *record)
 {
-    save_writer *w = (save_writer *)self;
-    const uint32_t fields = sli_fields_of(record->kind);
-    put_byte(w, (uint8_t)record->kind);
-    if (fields & SLI_HAS_STATE)
-        put_key(w, record->state);
-    if (fields & SLI_HAS_TARGET)
-        put_key(w, record->target);
-    if (fields & SLI_HAS_TRIGGER)
-        put_key(w, record->trigger);
-    if (fields & SLI_HAS_EVENT)
-        put_key(w, record->event);
-    if (fields & SLI_HAS_TICKS)
-        put_number(w, record->ticks);
-    if (fields & SLI_HAS_NUMBER)
-        put_number(w, record->number);
-    if (fields & SLI_HAS_PAYLOAD) {
-        put_number(w, record->payload_size);
-        put_bytes(w, record->payload, record->payload_size);
+    sli_encoder *out = ((save_writer *)self)->out;
+    const uint32_t members = sli_members_of_record(record->kind, SLI_SAVE_VERSION);
+    sli_put_number(out, record->kind);
+    if (members & SLI_HAS_STATE)
+        put_key(out, record->state);
+    if (members & SLI_HAS_TARGET)
+        put_key(out, record->target);
+    if (members & SLI_HAS_TRIGGER)
+        put_key(out, record->trigger);
+    if (members & SLI_HAS_EVENT)
+        put_key(out, record->event);
+    if (members & SLI_HAS_TICKS)
+        sli_put_number(out, record->ticks);
+    if (members & SLI_HAS_NUMBER)
+        sli_put_number(out, record->number);
+    if (members & SLI_HAS_PAYLOAD) {
+        sli_put_number(out, record->payload_size);
+        sli_put_bytes(out, record->payload, record->payload_size);
     }
-    for (size_t i = 0; (fields & SLI_HAS_WORD) && i < sizeof record->word; i++)
-        put_byte(w, (uint8_t)(record->word >> 8 * i));
+    for (size_t i = 0; (members & SLI_HAS_WORD) && i < sizeof record->word; i++)
+        sli_put_byte(out, (uint8_t)(record->word >> 8 * i));
+    if (members & SLI_HAS_MARK)
+        put_mark(out, *record->mark);
+    if (members & SLI_HAS_FIELDS)
+        sli_put_sized(out, put_fields, record->fields);
 }
 
-static save_writer write_body(sli_machine_set set, void *buffer, size_t capacity)
+static void put_save_body(sli_encoder *out, const void *subject)
 {
-    save_writer w = {{put_save_record}, buffer, capacity, SLI_HEADER_SIZE, SLI_EMPTY_HASH};
-    const sli_preamble preamble = sli_machine_set_preamble(set);
-    put_number(&w, preamble.fingerprint);
-    put_number(&w, preamble.ticks_per_second);
-    put_number(&w, preamble.fraction);
-    put_number(&w, preamble.count);
+    const sli_machine_set *set = subject;
+    const sli_preamble preamble = sli_machine_set_preamble(*set);
+    save_writer writer = {{put_save_record}, out};
+    sli_put_number(out, preamble.fingerprint);
+    sli_put_number(out, preamble.ticks_per_second);
+    sli_put_number(out, preamble.fraction);
+    sli_put_number(out, preamble.count);
     for (uint32_t i = 0; i < preamble.count; i++)
-        sli_describe_member(set, i, &w.consumer);
-    return w;
+        sli_describe_member(*set, i, &writer.consumer);
 }
 
 static void set_field(uint8_t *header, size_t at, size_t end, uint64_t value)
@@ -95,17 +92,21 @@ static sling_status save(sli_machine_set set, void *buffer, size_t capacity, siz
         *size = 0;
     if (status < 0)
         return status;
-    const save_writer w = write_body(set, buffer, capacity);
+    sli_encoder out = {.buffer = buffer,
+                       .capacity = capacity,
+                       .used = SLI_HEADER_SIZE,
+                       .total = SLI_HEADER_SIZE};
+    put_save_body(&out, &set);
     if (size)
-        *size = (size_t)w.length == w.length ? (size_t)w.length : SIZE_MAX;
-    if (!buffer || w.length > capacity)
+        *size = (size_t)out.total == out.total ? (size_t)out.total : SIZE_MAX;
+    if (!buffer || out.total > capacity)
         return SLING_ERROR_BUFFER;
 
     uint8_t *header = memcpy(buffer, SLI_SAVE_MAGIC, SLI_MAGIC_SIZE);
-    set_field(header, SLI_VERSION_AT, SLI_KIND_AT, sli_save_version(sli_machine_set_chart(set)));
+    set_field(header, SLI_VERSION_AT, SLI_KIND_AT, SLI_SAVE_VERSION);
     set_field(header, SLI_KIND_AT, SLI_LENGTH_AT, sli_save_kind(set));
-    set_field(header, SLI_LENGTH_AT, SLI_BODY_HASH_AT, w.length);
-    set_field(header, SLI_BODY_HASH_AT, SLI_HEADER_HASH_AT, w.hash);
+    set_field(header, SLI_LENGTH_AT, SLI_BODY_HASH_AT, out.total);
+    set_field(header, SLI_BODY_HASH_AT, SLI_HEADER_HASH_AT, sli_hash_bytes(header + SLI_HEADER_SIZE, out.used - SLI_HEADER_SIZE));
     set_field(header, SLI_HEADER_HASH_AT, SLI_HEADER_SIZE,
               sli_hash_bytes(header, SLI_HEADER_HASH_AT));
     return SLING_OK;
@@ -113,7 +114,7 @@ static sling_status save(sli_machine_set set, void *buffer, size_t capacity, siz
 
 static uint64_t checksum(sli_machine_set set)
 {
-    return sli_check_machine_set(set) < 0 ? 0 : write_body(set, NULL, 0).hash;
+    return sli_check_machine_set(set) < 0 ? 0 : sli_hash_output(put_save_body, &set);
 }
 
 sling_status sling_save(const sling_machine *m, void *buffer, size_t capacity, size_t *size)

@@ -166,25 +166,23 @@ static void free_crowd(uint32_t index)
     sling_crowd_free(crowd);
 }
 
-/* Frees all that is on one chart and then, if nothing refused, the chart. */
+/* Frees all that is on one chart, and then the chart. Only a guard or the trace hook may not, so
+ * it goes by that rule and not by what the library answers. */
 static void free_a_chart(int is_other)
 {
     sling_chart **chart = is_other ? &world.other_chart : &world.chart;
-    int may_free = world.readers == 0;
     for (uint32_t i = 0; i < CROWDS; i++)
         if ((i == CROWDS - 1) == is_other)
             free_crowd(i);
     for (uint32_t i = 0; i < MACHINES; i++) {
         if ((i == MACHINES - 1) != is_other || !world.machines[i])
             continue;
-        if (sling_machine_free(world.machines[i]) == SLING_OK) {
+        if (sling_machine_free(world.machines[i]) == SLING_OK || world.readers == 0) {
             world.machines[i] = NULL;
             world.solo_users[i].freed = 1;
-        } else {
-            may_free = 0;
         }
     }
-    if (may_free) {
+    if (world.readers == 0) {
         sling_chart_free(*chart);
         *chart = NULL;
     }

@@ -59,7 +59,8 @@ LOOP_TEST(regions_without_ids_may_be_reordered_and_added_to, COUNT(methods))
     ck_assert_str_eq(
         reload(CHART("<parallel id='P'>" REGION("C") REGION("B") REGION("A") "</parallel>"),
                methods[_i]),
-        "+state(C1) +C1");
+        methods[_i] == BY_MOVE ? "+state(C1) +C1"
+                               : "+P +state(B1) +B2 +state(A1) +A2 +state(C1) +C1");
 }
 
 LOOP_TEST(a_leaf_without_an_id_keeps_its_clock_when_other_states_come_before_it, COUNT(methods))
@@ -70,7 +71,7 @@ LOOP_TEST(a_leaf_without_an_id_keeps_its_clock_when_other_states_come_before_it,
     ck_assert_str_eq(reload(CHART("<state/><state id='P'><state id='New'/><final/>" REGION("A")
                                       WAITING "</state>"),
                             methods[_i]),
-                     "");
+                     methods[_i] == BY_MOVE ? "" : "+P +state#1@P");
     ck_assert_str_eq(play("@1"), "-state#1@P +End");
 }
 

@@ -54,14 +54,3 @@ TEST_IN(format_1_loads_whole, MODE_MACHINE | MODE_AGENT)
     expect(advance(1), "bell");
     expect(sling_change(hero, PAST, 0), "-Rest -? -Stand -Legs -Body +Menu +B");
 }
-
-TEST(the_checksum_of_format_1_is_the_hash_in_its_header)
-{
-    build_format_1_chart();
-    const saved save = read_fixture("format-1/machine.save");
-    sling_load(hero, save.bytes, save.size);
-    uint64_t hash = 0;
-    for (size_t i = 8; i-- > 0;)
-        hash = hash << 8 | save.bytes[16 + i];
-    ck_assert_uint_eq(sling_checksum(hero), hash);
-}

@@ -72,7 +72,7 @@ static hashes hashes_of(const hashed_rows *r)
         (edit);                                                                 \
         const hashes after = hashes_of(&r);                                     \
         ck_assert_msg((before.chart != after.chart) == (in_hash), #edit);       \
-        ck_assert_msg(in_checksum || before.checksum == after.checksum, #edit); \
+        ck_assert_msg((before.checksum != after.checksum) == (in_checksum), #edit); \
     } while (0)
 
 TEST(the_hash_and_the_checksum_notice_all_that_decides_which_rows_are_taken)

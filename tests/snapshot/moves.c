@@ -1,35 +1,8 @@
 /* Carrying a character to an edited chart, by a move and by a save. */
 #include "saved.h"
 
-enum { BY_MOVE, BY_SAVE, MEANS };
-
-/* Each test runs by both means, for a machine and for an agent. */
-#define EDIT_TEST(name) LOOP_TEST_IN(name, MACHINE_MODES | MODE_AGENT, MEANS)
-#define carry(mapping) carry_by(_i, mapping)
-#define expect_carry(mapping, call_log) ck_assert_str_eq(take_log(player, carry(mapping)), call_log)
 /* With callbacks, a fresh machine that loads a save first enters the saved states. */
 #define JOINING(enters, call_log) (_i == BY_MOVE ? call_log : enters " " call_log)
-
-static sling_status carry_by(int means, sling_mapping mapping)
-{
-    const saved save = save_of(hero);
-    const uint64_t checksum = sling_checksum(hero);
-    sling_machine *old = edit_chart();
-    const uint64_t untouched = sling_checksum(hero);
-    const size_t allocations = fixture.allocator.calls;
-    const sling_status status = means == BY_MOVE
-                                    ? sling_move(hero, old, &mapping)
-                                    : sling_load_mapped(hero, save.bytes, save.size, &mapping);
-    ck_assert_uint_eq(fixture.allocator.calls, allocations);
-    if (status < 0) {
-        ck_assert_uint_eq(sling_checksum(old), checksum);
-        ck_assert_uint_eq(sling_checksum(hero), untouched);
-    } else if (means == BY_MOVE) {
-        ck_assert(!sling_is_in(old, 0));
-    }
-    free_old_chart();
-    return status;
-}
 
 static void start_walking(void)
 {
@@ -173,8 +146,8 @@ EDIT_TEST(all_that_finds_no_place_is_reported)
     remove_state(PAST);
     fixture.options.store_length = 1;
     expect_carry(reporting(0),
-                 "lost-previous:Menu lost-history:Step lost-history:Aim lost-history:Arms "
-                 "lost-history:Legs lost-waiting:Stand lost-event:8 PARTIAL");
+                 "lost-previous:Menu lost-history:Step lost-history:Aim lost-history:Legs "
+                 "lost-history:Arms lost-waiting:Stand lost-event:8 PARTIAL");
     fixture.options.payload_size = 3;
     expect_carry(reporting(0), "lost-event:8 PARTIAL");
 }

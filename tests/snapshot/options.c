@@ -2,8 +2,6 @@
  */
 #include "saved.h"
 
-enum { VERSION_AT = 4 };
-
 static void start_with_everything(void)
 {
     fixture.options.flags = SLING_TIME_SCALES | SLING_PREVIOUS_BY_REGION;
@@ -33,28 +31,20 @@ RULE(a_move_to_another_tick_rate_keeps_paused_clocks_previous_leaves_and_the_sca
     free_old_chart();
 }
 
-RULE(a_chart_without_the_options_loads_such_a_save_whole)
+RULE(a_chart_without_the_options_drops_only_the_time_scale)
 {
     start_with_everything();
     const saved save = save_of(hero);
-    ck_assert_uint_eq(save.bytes[VERSION_AT], 2);
     fixture.options.flags = 0;
     state(PAST)->flags = 0;
     edit_chart();
     free_old_chart();
-    expect(sling_load(hero, save.bytes, save.size), "");
+    const sling_mapping mapping = reporting(0);
+    expect(sling_load(hero, save.bytes, save.size), "ERROR_MISMATCH");
+    expect(sling_load_mapped(hero, save.bytes, save.size, &mapping), "lost-scale:0 PARTIAL");
     ck_assert_float_eq(sling_time_scale(hero), 1);
     go_to(PAST);
     ck_assert_uint_eq(sling_timer_left(hero, STEP, 0), 10);
-}
-
-RULE(options_that_keep_nothing_leave_a_save_in_format_1)
-{
-    fixture.options.flags = SLING_POLL_ONCE;
-    hero_states();
-    ROW(0, DIE, DEAD, .flags = SLING_FIRST);
-    start();
-    ck_assert_uint_eq(save_of(hero).bytes[VERSION_AT], 1);
 }
 
 RULE(a_time_scale_past_the_limit_is_damage)

@@ -64,7 +64,7 @@ TEST(other_files_and_other_kinds_of_save_are_foreign)
 TEST(a_later_format_is_refused_as_newer)
 {
     saved save = busy_save();
-    save.bytes[4] = 3;
+    save.bytes[4] = 4;
     seal(&save);
     expect(load(&save), "ERROR_SAVE_NEWER");
 }
@@ -91,9 +91,9 @@ static const struct {
     BODY(PREAMBLE "\x02\x09Me\0u\0\x00\x00\x00"), /* or with two */
     BODY(PREAMBLE "\x02\x7FMenu"),                /* or too long */
     BODY(PREAMBLE "\x02\x09Menu\0\x00\x08\x00"),  /* an unknown flag */
-    BODY(PREAMBLE "\x02\x02\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\x7F\x00\x00"),     /* too old */
-    BODY(PREAMBLE "\x02\x02\x80\x80\x80\x80\x80\x80\x80\x80\x80\x00\x00\x00"), /* too wide */
-    BODY(PREAMBLE IN_MENU "\x01\x09Menu\0\x00"),                               /* out of order */
+    BODY(PREAMBLE "\x02\x02\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\x7F\x00\x00"),         /* too old */
+    BODY(PREAMBLE "\x02\x02\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x00\x00\x00"), /* too wide */
+    BODY(PREAMBLE IN_MENU "\x01\x09Menu\0\x00"), /* out of order */
     BODY(PREAMBLE IN_MENU "\x05\x02\x00" IN_MENU "\x00"),
     BODY(PREAMBLE IN_MENU "\x05\x02\x00\x04\x02\x02\x00"),
     BODY(PREAMBLE "\x04\x02\x02\x00"), /* history, an event and a change, while stopped */
@@ -107,7 +107,27 @@ static const struct {
 LOOP_TEST(a_body_that_makes_no_sense_is_damaged, COUNT(senseless))
 {
     busy_save();
-    const saved save = forged(senseless[_i].bytes, senseless[_i].size);
+    const saved save = forged(1, senseless[_i].bytes, senseless[_i].size);
+    expect(load(&save), "ERROR_SAVE_DAMAGED");
+}
+
+#define KEEPING PREAMBLE IN_MENU "\x05\x02\x02hi"
+
+static const struct {
+    const char *bytes;
+    size_t size;
+} senseless_in_format_3[] = {
+    BODY(KEEPING "\x03\x00\x07\x01\x00"),                /* a field past the payload's end */
+    BODY(KEEPING "\x03\x00\x0B\x00\x00"),                /* of an unknown type */
+    BODY(KEEPING "\x02\x00\x05\x00"),                    /* cut short */
+    BODY(KEEPING "\x09\x00"),                            /* fields past the save's end */
+    BODY(PREAMBLE IN_MENU "\x03\x09Menu\0\x00\x0D\x00"), /* a mark that is too long */
+};
+
+LOOP_TEST(so_is_a_field_or_a_mark_that_makes_none, COUNT(senseless_in_format_3))
+{
+    busy_save();
+    const saved save = forged(3, senseless_in_format_3[_i].bytes, senseless_in_format_3[_i].size);
     expect(load(&save), "ERROR_SAVE_DAMAGED");
 }
 
@@ -115,10 +135,10 @@ TEST(a_save_written_by_hand_from_the_manual_loads)
 {
     static const char body[] = PREAMBLE "\x01\x09Step\0"
                                         "\x02\x09Menu\0\xAC\x02\x00"
-                                        "\x07\x10\x28\x07\x02hi"
+                                        "\x07\x10\x28\x07\x02hi\x00"
                                         "\x00";
     busy_save();
-    const saved save = forged(body, sizeof body - 1);
+    const saved save = forged(3, body, sizeof body - 1);
     expect(load(&save), "");
     ck_assert_uint_eq(sling_previous(hero), STEP);
     ck_assert_uint_eq(sling_time_in(hero, MENU), 300);

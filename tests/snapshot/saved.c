@@ -42,9 +42,9 @@ void seal(saved *save)
     put(save->bytes + 24, 4, fnv1a(save->bytes, 24));
 }
 
-saved forged(const void *body, size_t size)
+saved forged(uint8_t format, const void *body, size_t size)
 {
-    saved save = {HEADER_SIZE + size, {'S', 'L', 'N', 'G', 1, 0, 1, 0}};
+    saved save = {HEADER_SIZE + size, {'S', 'L', 'N', 'G', format, 0, 1, 0}};
     memcpy(save.bytes + HEADER_SIZE, body, size);
     seal(&save);
     return save;
@@ -60,6 +60,12 @@ void free_old_chart(void)
     old_chart = NULL;
 }
 
+void forget_builder(void)
+{
+    sling_builder_free(fixture.builder);
+    fixture.builder = NULL;
+}
+
 sling_machine *edit_chart(void)
 {
     static sling_stand_in stand_in;
@@ -67,13 +73,33 @@ sling_machine *edit_chart(void)
     old_machine = fixture.machine;
     old_crowd = fixture.crowd;
     old_chart = fixture.chart;
-    sling_builder_free(fixture.builder);
-    fixture.builder = NULL;
+    forget_builder();
     fixture.machine = NULL;
     fixture.crowd = NULL;
     fixture.chart = NULL;
     build();
     return old_crowd ? sling_crowd_machine(old_crowd, HERO, &stand_in) : old_machine;
+}
+
+sling_status carry_by(int means, sling_mapping mapping)
+{
+    const saved save = save_of(hero);
+    const uint64_t checksum = sling_checksum(hero);
+    sling_machine *old = edit_chart();
+    const uint64_t untouched = sling_checksum(hero);
+    const size_t allocations = fixture.allocator.calls;
+    const sling_status status = means == BY_MOVE
+                                    ? sling_move(hero, old, &mapping)
+                                    : sling_load_mapped(hero, save.bytes, save.size, &mapping);
+    ck_assert_uint_eq(fixture.allocator.calls, allocations);
+    if (status < 0) {
+        ck_assert_uint_eq(sling_checksum(old), checksum);
+        ck_assert_uint_eq(sling_checksum(hero), untouched);
+    } else if (means == BY_MOVE) {
+        ck_assert(!sling_is_in(old, 0));
+    }
+    free_old_chart();
+    return status;
 }
 
 void remove_state(sling_state_id id)
@@ -92,8 +118,8 @@ void remove_state(sling_state_id id)
 
 static void tell_drop(const sling_drop *drop, void *context)
 {
-    static const char *const kinds[] = {"?",     "state",   "previous", "history",
-                                        "event", "waiting", "agent",    "variable"};
+    static const char *const kinds[] = {"?",       "state", "previous", "history", "event",
+                                        "waiting", "agent", "variable", "scale",   "field"};
     char word[80];
     const uint32_t number = drop->kind == SLING_DROPPED_AGENT ? drop->agent : drop->id;
     if (drop->name)
@@ -116,8 +142,8 @@ saved read_fixture(const char *name)
     (void)snprintf(path, sizeof path, "%s/tests/snapshot/%s", folder ? folder : ".", name);
     FILE *file = fopen(path, "rb");
     ck_assert_msg(file, "cannot read %s", path);
-    saved save;
-    save.size = fread(save.bytes, 1, sizeof save.bytes, file);
+    saved save = {0};
+    save.size = fread(save.bytes, 1, sizeof save.bytes - 1, file);
     (void)fclose(file);
     return save;
 }

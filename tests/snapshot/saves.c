@@ -120,26 +120,26 @@ TEST(a_buffer_that_is_too_small_is_told_the_size_and_not_overrun)
     expect(sling_save(hero, bytes, needed, NULL), "");
 }
 
-TEST(the_order_of_rows_and_the_ids_of_named_states_do_not_change_a_save)
+TEST(the_ids_of_named_states_do_not_change_a_save)
 {
     busy_chart();
     STATE(A, LEGS, .kind = SLING_HISTORY);
     ROW(BODY, 0, 0, .after = 2);
     ROW(BODY, 0, 0, .after = 1);
+    state(PAST)->also_initial = NULL;
     start();
     make_busy();
     const saved save = save_of(hero);
 
     sling_builder *b = sling_builder_new(&fixture.options);
-    state(PAST)->also_initial = NULL;
-    for (size_t i = fixture.state_count; i-- > 0;) {
+    for (size_t i = 0; i < fixture.state_count; i++) {
         sling_state_def row = fixture.states[i];
         row.id *= 7;
         row.parent *= 7;
         row.initial *= 7;
         sling_add_states(b, &row, 1, sizeof row);
     }
-    for (size_t i = fixture.row_count; i-- > 0;) {
+    for (size_t i = 0; i < fixture.row_count; i++) {
         sling_transition_def row = fixture.rows[i];
         row.from *= 7;
         row.to *= 7;

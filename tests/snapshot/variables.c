@@ -52,7 +52,6 @@ RULE(a_load_brings_back_all_that_expressions_keep)
     play();
     const saved save = save_of(hero);
     const uint64_t checksum = sling_checksum(hero);
-    ck_assert_uint_eq(save.bytes[4], 2);
     expect_played();
     expect(sling_load(hero, save.bytes, save.size), "");
     ck_assert_uint_eq(sling_checksum(hero), checksum);
@@ -92,19 +91,10 @@ RULE(a_stopped_machine_keeps_what_was_set_on_it)
     expect_value("hp", "8");
 }
 
-TEST(a_chart_that_keeps_nothing_new_writes_format_1)
-{
-    hero_states();
-    ROW(IDLE, MOVE, WALK, .when = "K > 0");
-    VARIABLE("K", .flags = SLING_CONSTANT);
-    start();
-    ck_assert_uint_eq(save_of(hero).bytes[4], 1);
-}
-
 TEST(format_1_cannot_have_the_records_of_format_2)
 {
     play();
-    saved save = save_of(hero);
+    saved save = read_fixture("format-2/machine.save");
     save.bytes[4] = 1;
     seal(&save);
     expect(sling_load(hero, save.bytes, save.size), "ERROR_SAVE_DAMAGED");
@@ -120,8 +110,7 @@ RULE(variables_move_to_an_edited_chart_by_name)
     mapping.rename_size = sizeof renames[0];
     play();
     const saved save = save_of(hero);
-    sling_builder_free(fixture.builder);
-    fixture.builder = NULL;
+    forget_builder();
     fixture.options.ticks_per_second = 100;
     fixture.row_count = 0;
     state(WALK)->hold_expr = NULL;
