@@ -180,6 +180,25 @@ int succeeded(const chart_file *file, sling_status status)
     return status == SLING_OK;
 }
 
+static file_reader reader;
+static void *reader_context;
+
+void redirect_files(file_reader read, void *context)
+{
+    reader = read;
+    reader_context = context;
+}
+
+static sling_status load(sling_builder *builder, const char *path, sling_scxml_options how)
+{
+    if (!reader)
+        return sling_scxml_load_file(builder, path, &how);
+    const void *bytes = "";
+    size_t size = 0;
+    reader(path, &bytes, &size, reader_context); /* a missing chart counts as an empty one */
+    return sling_scxml_load_buffer(builder, bytes, size, path, &how);
+}
+
 int open_chart_file(chart_file *file, const char *path, const chart_hooks *hooks)
 {
     *file = (chart_file){.path = path, .hooks = hooks ? *hooks : (chart_hooks){0}};
@@ -194,7 +213,7 @@ int open_chart_file(chart_file *file, const char *path, const chart_hooks *hooks
         .send_to_parent = file->hooks.send_to_parent ? file->hooks.send_to_parent : send_nothing,
         .context = file};
     sling_builder *builder = sling_builder_new(&options);
-    if (sling_scxml_load_file(builder, path, &how) == SLING_OK) {
+    if (load(builder, path, how) == SLING_OK) {
         file->chart = sling_build(builder);
         if (!file->chart)
             print_error_at(file, (place){0, 0}, "error", sling_builder_error(builder));

@@ -66,6 +66,14 @@ typedef struct chart_file {
 int open_chart_file(chart_file *file, const char *path, const chart_hooks *hooks);
 void close_chart_file(chart_file *file);
 
+/* Until it is called with NULL, charts and their parts come from `read`, and not from the disk. */
+typedef sling_status (*file_reader)(const char *path, const void **bytes, size_t *size,
+                                    void *context);
+void redirect_files(file_reader read, void *context);
+
+/* In check.c. Prints the warnings of `stateling check`, and returns whether it could look. */
+int check_chart(const chart_file *file);
+
 /* NULL if the file has no such guard, or function. */
 stub *find_guard(const chart_file *file, const char *name);
 stub *find_function(const chart_file *file, const char *name);

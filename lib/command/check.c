@@ -97,7 +97,7 @@ static int compare_warnings(const void *first, const void *second)
     return (a->number > b->number) - (a->number < b->number);
 }
 
-static int check_chart(const chart_file *file)
+int check_chart(const chart_file *file)
 {
     const size_t variable_count = sling_chart_variables(file->chart, NULL, 0);
     warnings found = {.file = file,
