@@ -199,12 +199,12 @@ sealed class VariableTests : Fixture
         Expect.Throws<InvalidOperationException>(() => kept.GetString(0), "only inside");
     }
 
-    public void a_bound_function_that_throws_gives_undefined_and_the_call_rethrows()
+    public void a_bound_function_that_throws_ends_its_script_and_the_call_rethrows()
     {
         b.IntVariable("after");
         b.BindFunction("fail", (_, arguments) => int.Parse("x", CultureInfo.InvariantCulture));
         b.State(S.A);
-        b.From(S.A).On(E.Go).Do("if (fail() === undefined) after = 1");
+        b.From(S.A).On(E.Go).Do("after = 1; fail(); after = 2");
         Start();
         Expect.Throws<FormatException>(() => m.Send(E.Go));
         Expect.Equal(1, m.GetInt("after"));
@@ -267,5 +267,30 @@ sealed class VariableTests : Fixture
         b.From(S.A).After("500ms").Do(_ => { });
         string message = Expect.Throws<StatelingException>(() => b.Build(), "After(), column 1:").Message;
         Expect.Contains("a time in seconds", message);
+    }
+
+    public void arithmetic_on_a_missing_payload_throws_and_leaves_the_variable()
+    {
+        b.IntVariable("hp", 100);
+        b.Payload<Blow>(E.Hit);
+        b.State(S.A);
+        b.From(S.A).On(E.Hit).Do("hp -= _event.data.Points");
+        Start();
+        Expect.Refused(ErrorCode.Value, () => m.Send(E.Hit), "Send(Hit): ");
+        Expect.Refused(ErrorCode.Value, () => m.SetFloat("hp", float.NaN), "SetFloat(hp): ");
+        Expect.Equal(100, m.GetInt("hp"));
+    }
+
+    public void a_float_is_compared_with_a_literal_as_a_float()
+    {
+        b.FloatInput("input");
+        b.FloatVariable("variable");
+        TwoStates();
+        b.From(S.A).When("input > 0.1 || variable > 0.1").To(S.B);
+        Start();
+        m.SetFloat("input", 0.1f);
+        m.SetFloat("variable", 0.1f);
+        m.Tick(0);
+        Expect.Equal(S.A, m.Current);
     }
 }

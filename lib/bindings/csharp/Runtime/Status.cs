@@ -83,7 +83,7 @@ namespace Stateling
         UnknownVariable = -33,
         /// <summary>A constant cannot be set.</summary>
         Constant = -34,
-        /// <summary>A text cannot be joined, or a value does not suit its variable.</summary>
+        /// <summary>An expression has failed, or a value does not suit its variable.</summary>
         Value = -35,
         /// <summary>An expression or a script is wrong.</summary>
         Expression = -36,

@@ -48,7 +48,9 @@ namespace Stateling
         /// <summary>The transition's condition gave the result.</summary>
         Condition = 20,
         /// <summary>A variable has been assigned.</summary>
-        Assign = 21
+        Assign = 21,
+        /// <summary>An expression has failed. The text gives the cause.</summary>
+        Error = 22
     }
 
     /// <summary>One thing that a machine did. It may be kept, and turned into text later.</summary>
@@ -56,14 +58,15 @@ namespace Stateling
     {
         readonly ChartHandle chart;
         readonly sling_trace record;
-        [AllowNull, MaybeNull] readonly string text; // of a Loop, whose payload does not last
+        [AllowNull, MaybeNull] readonly string text; // of a Loop or an Error, whose payload does not last
 
         internal TraceRecord(ChartHandle chart, sling_trace* live)
         {
             this.chart = chart;
             record = *live;
             record.machine = record.user = record.payload = IntPtr.Zero; // these do not last
-            text = record.kind == (uint)TraceKind.Loop ? Utf8.Format(live) : null;
+            bool hasText = record.kind == (uint)TraceKind.Loop || record.kind == (uint)TraceKind.Error;
+            text = hasText ? Utf8.Format(live) : null;
         }
 
         /// <summary>What happened.</summary>

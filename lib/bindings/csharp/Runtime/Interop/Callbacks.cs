@@ -67,8 +67,12 @@ namespace Stateling.Interop
             return Marshal.GetFunctionPointerForDelegate(callback);
         }
 
-        public static void RunFunction(sling_call* call, HostCall host) =>
+        // One that throws has failed, which ends its script.
+        public static void RunFunction(sling_call* call, HostCall host)
+        {
+            *host.Result = new sling_value { type = Constants.Failed };
             Run(call->user, Hook.Function, call, &host);
+        }
 
         [MonoPInvokeCallback(typeof(ActionFn))]
         static void OnEnter(sling_call* call) => Run(call->user, Hook.Enter, call, null);

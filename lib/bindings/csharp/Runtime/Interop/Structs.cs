@@ -42,6 +42,7 @@ namespace Stateling.Interop
         public const uint Uint16 = 8;
         public const uint Int32 = 9;
         public const uint Uint32 = 10;
+        public const uint Failed = 255;
 
         public const uint Field = 1 << 0;
         public const uint Constant = 1 << 1;
@@ -221,7 +222,7 @@ namespace Stateling.Interop
     {
         public uint @event;
         public IntPtr name;
-        public uint type, flags;
+        public uint type;
         public UIntPtr offset;
     }
 
