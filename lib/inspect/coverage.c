@@ -53,7 +53,7 @@ static void count_initial(sling_coverage *coverage, uint32_t parent, uint32_t ta
             count_if_history(coverage, initial.states[i]);
 }
 
-static void count_entry(sling_coverage *coverage, const sling_trace *record)
+static void count_entering(sling_coverage *coverage, const sling_trace *record)
 {
     const sling_chart *chart = coverage->chart;
     const uint32_t state = sli_state_index(chart, record->state);
@@ -70,7 +70,7 @@ void sling_coverage_count(const sling_trace *record, void *coverage)
     if (!record || !self || record->chart != self->chart)
         return;
     if (record->kind == SLING_TRACE_ENTER)
-        count_entry(self, record);
+        count_entering(self, record);
     else if (record->kind == SLING_TRACE_TRANSITION || record->kind == SLING_TRACE_KEPT)
         count_transition(self, record);
 }

@@ -95,7 +95,7 @@ static int read_last_bytes(const sling_recording *recording, uint8_t *bytes)
                                         recording->context) == size;
 }
 
-static int is_replaced(const sling_recording *recording)
+static int is_another_file(const sling_recording *recording)
 {
     uint8_t bytes[sizeof recording->last_bytes] = {0};
     return !read_last_bytes(recording, bytes) ||
@@ -135,7 +135,7 @@ sling_status sling_recording_scan(sling_recording *recording, uint64_t limit)
 {
     if (!recording)
         return SLING_ERROR_ARGUMENT;
-    if (is_replaced(recording))
+    if (is_another_file(recording))
         return fail_scan(recording, SLING_ERROR_MISMATCH);
     if (recording->status < 0)
         return recording->status;

@@ -147,7 +147,6 @@ TEST(times_follow_the_charts_tick_rate)
 {
     sling_options options{};
     options.ticks_per_second = 60;
-    options.store_length = 4;
     Hero hero;
     start(hero, hero_builder(options).build());
     ck_assert_int_eq(hero.machine.send_delayed(Hit{1}, 25ms), SLING_KEPT);
@@ -166,7 +165,6 @@ TEST(a_large_payload_can_wait_with_the_default_options)
 {
     using PathChart = sling::Chart<Hero, State, Event, Path>;
     PathChart::Builder b;
-    sling_reserve(b.get(), 0, 1);
     b.state(State::Idle);
     b.from_any().on<Path>().action(
         [](Hero &hero, const Path &path) { hero.x = path.points.back(); });

@@ -140,16 +140,7 @@ as_single_files() (
     pass 'as single files'
 )
 
-as_plain_source_files() {
-    copy_core "$work/game/third_party/stateling"
-    cp -R "$srcdir/lib/scxml" "$work/game/third_party/stateling/lib"
-    through_cmake sources
-    through_cmake sources -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
-    pass 'as plain source files through CMake, and as a unity build'
-}
-
 as_single_files
-as_plain_source_files
 from_the_tarball_with_only_a_c_compiler
 from_a_clone
 as_a_cmake_package

@@ -2,7 +2,8 @@ TESTS += tests/release/headers.sh
 if !AMALGAMATED
 TESTS += tests/release/layers.sh tests/release/layers_faults.sh
 endif
-EXTRA_DIST += tests/release/abi tests/release/abi.sh tests/release/cmake tests/release/common.sh \
+EXTRA_DIST += tests/release/abi tests/release/abi.sh tests/release/cmake tests/release/cmake.sh \
+	tests/release/common.sh \
 	tests/release/headers.sh tests/release/install.sh tests/release/last_release.sh \
 	tests/release/layers.sh tests/release/layers_faults.sh tests/release/upgrade.sh \
 	tests/release/load_door.c tests/release/stack.c tests/release/stack.sh \
@@ -28,6 +29,9 @@ check-assignment: amalgamation
 check-install: dist amalgamation doc/examples/locomotion$(EXEEXT)
 	@$(RUN_SCRIPT) $(srcdir)/tests/release/install.sh $(distdir).tar.gz
 
+check-cmake: doc/examples/locomotion$(EXEEXT)
+	@$(RUN_SCRIPT) $(srcdir)/tests/release/cmake.sh
+
 # In a copy of the sources, so that instrumented objects never mix with this tree's.
 coverage:
 	@test -n '$(GCOVR)' || { echo 'This needs gcovr: install it, and configure again.' >&2; exit 1; }
@@ -39,4 +43,5 @@ coverage:
 		--print-summary --fail-under-line 95 --fail-under-branch 90 lib
 	@echo 'Each line and branch is shown in $(abs_builddir)/.coverage/index.html'
 
-.PHONY: check-abi check-releases update-abi check-stack check-assignment check-install coverage
+.PHONY: check-abi check-releases update-abi check-stack check-assignment check-install \
+	check-cmake coverage

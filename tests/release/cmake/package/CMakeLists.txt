@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.13)
 project(game C)
 
-find_package(stateling 1.1 REQUIRED COMPONENTS scxml)
+find_package(stateling 2 REQUIRED COMPONENTS scxml)
 
 add_executable(game locomotion.c)
 target_link_libraries(game stateling::stateling)
