@@ -17,6 +17,7 @@ endif()
 
 option(STATELING_SCXML "Build the SCXML loader even if expat must be downloaded" OFF)
 option(STATELING_COMMAND "Build the stateling command" OFF)
+option(STATELING_EDITOR "Put the editor and the debugger in the command" OFF)
 option(STATELING_GODOT "Build the Godot addon, in addons/stateling" OFF)
 option(STATELING_UNITY "Build the native plug-ins for Unity and .NET, in plugins" OFF)
 option(STATELING_INSTALL "Add the rules that install Stateling" ${is_top_level})

@@ -180,10 +180,10 @@ static sling_status refuse_unknown_row(sling_builder *b, sli_table_kind kind, si
                       sli_label_of(name_of(kind, row_at(b, kind, position)), 0).text);
 }
 
-typedef struct indexed_row {
+typedef struct index_entry {
     uint32_t position;
     uint32_t id;
-} indexed_row;
+} index_entry;
 
 /* What a row is known by: its name, or the bytes of its id, which are put in `*id`. */
 static sli_span key_at(sling_builder *b, sli_table_kind kind, size_t position, uint32_t *id)
@@ -206,7 +206,7 @@ static int extend_index(sling_builder *b, sli_table_kind kind)
 {
     sli_row_index *index = &b->indices[kind];
     for (; index->count < b->description.tables[kind].count; index->count++) {
-        indexed_row *entry = sli_arena_take(&b->index_memory, 1, sizeof *entry);
+        index_entry *entry = sli_arena_take(&b->index_memory, 1, sizeof *entry);
         if (!entry)
             return 0;
         entry->position = index->count;
@@ -218,7 +218,7 @@ static int extend_index(sling_builder *b, sli_table_kind kind)
     return 1;
 }
 
-static const indexed_row *row_replaced_by(sling_builder *b, sli_table_kind kind, size_t staged)
+static const index_entry *row_replaced_by(sling_builder *b, sli_table_kind kind, size_t staged)
 {
     uint32_t id;
     return sli_names_get(&b->indices[kind].entries, key_at(b, kind, staged, &id));

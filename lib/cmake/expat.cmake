@@ -19,7 +19,7 @@ if(NOT expat_folder AND NOT STATELING_GODOT AND NOT STATELING_UNITY)
 endif()
 
 if(NOT expat_library AND NOT expat_folder AND
-   (STATELING_SCXML OR STATELING_COMMAND OR STATELING_GODOT OR STATELING_UNITY))
+   (STATELING_SCXML OR STATELING_COMMAND OR STATELING_EDITOR OR STATELING_GODOT OR STATELING_UNITY))
   message(STATUS "Stateling: downloading expat; to use a copy instead, set STATELING_EXPAT_SOURCE")
   include(FetchContent)
   # Its top folder has no CMakeLists.txt, so this only downloads.

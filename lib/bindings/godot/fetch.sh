@@ -62,6 +62,8 @@ fetch_source() {
     for unpacked in "$private/$1"-*/ "$private/$1"-*/"$1"/; do
         [ ! -d "$unpacked" ] || source=$unpacked
     done
+    # Debian's patches for expat 2.5 compare this macro with 1, but CMake leaves it empty.
+    [ "$1" != expat ] || sed -i 's/^#cmakedefine XML_DTD$/& 1/' "$source/expat_config.h.cmake"
     mv "$source" "$folder/$1"
 }
 
