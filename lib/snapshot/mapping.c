@@ -93,12 +93,13 @@ sling_status sli_mapping_begin(sli_mapping *mapping, const sling_mapping *given,
                                const sling_chart *chart, const sli_preamble *source,
                                sli_rename_slot *slots)
 {
-    *mapping = (sli_mapping){.chart = chart,
-                             .slots = slots,
-                             .old_ticks_per_second = source->ticks_per_second,
-                             .is_edited = source->version == SLI_SAVE_VERSION
-                                              ? source->fingerprint != chart->fingerprint
-                                              : !sli_has_older_fingerprint(chart, source->fingerprint)};
+    *mapping =
+        (sli_mapping){.chart = chart,
+                      .slots = slots,
+                      .old_ticks_per_second = source->ticks_per_second,
+                      .is_edited = source->version == SLI_SAVE_VERSION
+                                       ? source->fingerprint != chart->fingerprint
+                                       : !sli_has_older_fingerprint(chart, source->fingerprint)};
     if (!given)
         return SLING_OK;
     if (given->size != sizeof *given)
@@ -143,7 +144,8 @@ const sli_variable *sli_map_variable(const sli_mapping *mapping, sli_key key)
 const sling_payload_def *sli_map_field(const sli_mapping *mapping, sling_event_id event,
                                        sli_key key)
 {
-    const uint32_t name = find_field_name(mapping->chart, renamed(mapping, SLING_RENAME_FIELD, key));
+    const uint32_t name =
+        find_field_name(mapping->chart, renamed(mapping, SLING_RENAME_FIELD, key));
     return sli_find_payload(mapping->chart, event, name);
 }
 

@@ -23,7 +23,8 @@ static uint32_t find_first_change(const sli_restorer *r, const sli_save_record *
     for (sli_fields fields = *record->fields; sli_next_field(&fields, &old);) {
         const sling_payload_def *field = map_field(r, event, &old);
         if (!field || field->type != old.type || field->offset != old.offset)
-            first = sli_min(first, (uint32_t)sli_earlier(old.offset, (field ? field : &old)->offset));
+            first =
+                sli_min(first, (uint32_t)sli_earlier(old.offset, (field ? field : &old)->offset));
     }
     return first;
 }
@@ -50,11 +51,6 @@ static void carry_fields(sli_restorer *r, const sli_save_record *record, sling_e
 {
     const sling_chart *chart = r->view.chart;
     sling_payload_def old;
-    sling_payload_def added;
-    for (sli_fields fields = sli_chart_fields(chart, event, SLING_MAX_PAYLOAD_SIZE);
-         sli_next_field(&fields, &added);)
-        if (added.type == SLING_ANY || added.type == SLING_TEXT)
-            sli_store(payload + added.offset, added.type, SLI_UNDEFINED);
     for (sli_fields fields = *record->fields; sli_next_field(&fields, &old);) {
         const sling_payload_def *field = map_field(r, event, &old);
         sli_value value = sli_load_payload(&old, record->payload, record->payload_size);
@@ -86,7 +82,7 @@ uint32_t sli_map_payload(sli_restorer *r, const sli_save_record *record, sling_e
         return record->payload_size;
     }
     const uint32_t unchanged = sli_min(change, capacity);
-    memset(payload, 0, capacity);
+    memset(payload, 0, capacity); /* which a field of any type reads as 0 or undefined */
     carry_other_bytes(r, record, unchanged, payload);
     carry_fields(r, record, event, payload);
     return sli_max(unchanged, (uint32_t)sling_payload_size(chart, event));

@@ -46,7 +46,8 @@ static int is_within_payload(const sli_fields *fields, const sling_payload_def *
 int sli_next_field(sli_fields *fields, sling_payload_def *field)
 {
     const sling_chart *chart = fields->chart;
-    while (chart && fields->payload_size && fields->name < chart->symbols.payload_names.entries.count) {
+    while (chart && fields->payload_size &&
+           fields->name < chart->symbols.payload_names.entries.count) {
         const sling_payload_def *found = sli_find_payload(chart, fields->event, ++fields->name);
         if (found && is_within_payload(fields, found)) {
             *field = *found;

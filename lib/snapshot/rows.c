@@ -38,7 +38,7 @@ sli_row_mark sli_mark_row(const sling_chart *chart, const sli_row *row)
     return mark;
 }
 
-static const sli_row *indexed_row(const sling_chart *chart, uint32_t place)
+static const sli_row *row_of_key(const sling_chart *chart, uint32_t place)
 {
     return &chart->rows[chart->row_index->keys[place] % SLI_ROW_KEY_SPAN];
 }
@@ -49,7 +49,7 @@ static const sli_row *in_same_place(const sling_chart *chart, const sli_range *a
 {
     const uint64_t count = (uint64_t)mark->before[likeness] + 1 + mark->after[likeness];
     return alike[likeness].end - alike[likeness].first == count
-               ? indexed_row(chart, alike[likeness].first + mark->before[likeness])
+               ? row_of_key(chart, alike[likeness].first + mark->before[likeness])
                : NULL;
 }
 
@@ -58,9 +58,9 @@ static const sli_row *with_same_callbacks(const sling_chart *chart, sli_range tw
                                           const sling_transition_def *old)
 {
     for (uint32_t i = twins.first; old && i < twins.end; i++) {
-        const sling_transition_def *def = indexed_row(chart, i)->def;
+        const sling_transition_def *def = row_of_key(chart, i)->def;
         if (def->guard == old->guard && def->action == old->action && def->data == old->data)
-            return indexed_row(chart, i);
+            return row_of_key(chart, i);
     }
     return NULL;
 }
@@ -80,7 +80,7 @@ static const sli_row *match_row(const sling_chart *chart, const sli_range *alike
         if ((row = in_same_place(chart, alike, mark, (sli_likeness)likeness)) != NULL)
             return row;
     if (!waits && mark->before[SLI_SAME_CONTENT_AND_TIME] < twins.end - twins.first)
-        return indexed_row(chart, twins.first + mark->before[SLI_SAME_CONTENT_AND_TIME]);
+        return row_of_key(chart, twins.first + mark->before[SLI_SAME_CONTENT_AND_TIME]);
     const int was_alone = !mark->before[SLI_SAME_ENDS] && !mark->after[SLI_SAME_ENDS];
     return was_alone ? in_same_place(chart, alike, mark, SLI_SAME_ENDS) : NULL;
 }

@@ -92,10 +92,8 @@ static sling_status save(sli_machine_set set, void *buffer, size_t capacity, siz
         *size = 0;
     if (status < 0)
         return status;
-    sli_encoder out = {.buffer = buffer,
-                       .capacity = capacity,
-                       .used = SLI_HEADER_SIZE,
-                       .total = SLI_HEADER_SIZE};
+    sli_encoder out = {
+        .buffer = buffer, .capacity = capacity, .used = SLI_HEADER_SIZE, .total = SLI_HEADER_SIZE};
     put_save_body(&out, &set);
     if (size)
         *size = (size_t)out.total == out.total ? (size_t)out.total : SIZE_MAX;
@@ -106,7 +104,8 @@ static sling_status save(sli_machine_set set, void *buffer, size_t capacity, siz
     set_field(header, SLI_VERSION_AT, SLI_KIND_AT, SLI_SAVE_VERSION);
     set_field(header, SLI_KIND_AT, SLI_LENGTH_AT, sli_save_kind(set));
     set_field(header, SLI_LENGTH_AT, SLI_BODY_HASH_AT, out.total);
-    set_field(header, SLI_BODY_HASH_AT, SLI_HEADER_HASH_AT, sli_hash_bytes(header + SLI_HEADER_SIZE, out.used - SLI_HEADER_SIZE));
+    set_field(header, SLI_BODY_HASH_AT, SLI_HEADER_HASH_AT,
+              sli_hash_bytes(header + SLI_HEADER_SIZE, out.used - SLI_HEADER_SIZE));
     set_field(header, SLI_HEADER_HASH_AT, SLI_HEADER_SIZE,
               sli_hash_bytes(header, SLI_HEADER_HASH_AT));
     return SLING_OK;
