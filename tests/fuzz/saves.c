@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* The frame, as doc/saves.md has it. */
-enum { LENGTH_AT = 8, BODY_HASH_AT = 16, HEADER_HASH_AT = 24, BODY_AT = 28 };
+enum { FORMAT_AT = 4, LENGTH_AT = 8, BODY_HASH_AT = 16, HEADER_HASH_AT = 24, BODY_AT = 28 };
 
 enum { MAX_AGENTS = 4, MAX_SAVE = 1 << 14, MAX_STRETCH = 24, RENAMES = 2, CALLS_AFTER = 6 };
 
@@ -49,10 +49,27 @@ static void play(machine_set *p, uint32_t calls)
     }
 }
 
+/* Two charts seldom lay out their payloads alike. */
+static sling_chart *build_with_fields(const random_chart *rows)
+{
+    static const char *const names[] = {NULL, "a", "b"};
+    sling_builder *b = random_chart_builder(rows);
+    for (uint32_t i = below(4); i < 3; i++) {
+        sling_payload_def field = {.name = names[i]};
+        field.type = below(SLING_UINT32 + 1);
+        field.offset = below(12);
+        sling_add_payloads(b, &field, 1, sizeof field);
+    }
+    sling_chart *chart = sling_build(b);
+    require(chart != NULL, "a chart with payload fields was refused");
+    sling_builder_free(b);
+    return chart;
+}
+
 static void make_set(machine_set *p, random_chart *rows, int is_crowd)
 {
     const uint32_t seed = below(256);
-    *p = (machine_set){.rows = rows, .chart = random_chart_build(rows)};
+    *p = (machine_set){.rows = rows, .chart = build_with_fields(rows)};
     p->count = is_crowd ? 1 + below(MAX_AGENTS) : 1;
     for (uint32_t i = 0; i < p->count; i++)
         p->users[i] = random_user_new(mix(seed, i), rows, &p->lines);
@@ -243,6 +260,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     make_set(&fresh, rows, is_crowd != chance(&choices, 2));
 
     write_save(&old, &s);
+    if (chance(&choices, 25)) /* the older formats have many of the same records */
+        s.bytes[FORMAT_AT] = (uint8_t)(1 + below(2));
     while (choices.bytes_left && below(4) > 0)
         (below(2) ? edit : change_a_byte)(&s);
     if (!chance(&choices, 5))
