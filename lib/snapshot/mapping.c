@@ -95,7 +95,6 @@ sling_status sli_mapping_begin(sli_mapping *mapping, const sling_mapping *given,
 {
     *mapping =
         (sli_mapping){.chart = chart,
-                      .slots = slots,
                       .old_ticks_per_second = source->ticks_per_second,
                       .is_edited = source->version == SLI_SAVE_VERSION
                                        ? source->fingerprint != chart->fingerprint
@@ -109,6 +108,7 @@ sling_status sli_mapping_begin(sli_mapping *mapping, const sling_mapping *given,
     if (given->rename_count > 0 && (!given->renames || given->rename_size != sizeof(sling_rename)))
         return SLING_ERROR_ARGUMENT;
     mapping->given = *given;
+    mapping->slots = slots;
     return index_renames(mapping);
 }
 

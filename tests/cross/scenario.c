@@ -205,6 +205,7 @@ static void save_all(simulation *s, FILE *stream)
     keep_save(s, size, stream);
     require_ok(sling_crowd_save(s->crowd, s->save, sizeof s->save, &size));
     keep_save(s, size, stream);
+    hash_wide_value(&s->saves, sling_chart_hash(s->chart));
     hash_wide_value(&s->saves, sling_checksum(s->hero));
     hash_wide_value(&s->saves, sling_crowd_checksum(s->crowd));
 }

@@ -22,7 +22,8 @@ static void speed_up(random_chart *rows)
 /* One edit that leaves a place for all that a machine has. */
 static void edit_rows(test_choices *choices, random_chart *rows)
 {
-    static const char *const names[] = {"a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m"};
+    static const char *const names[] = {"a", "b", "c", "d", "e", "f", "g",
+                                        "h", "i", "j", "k", "l", "m"};
     const uint32_t number = choose_below(choices, rows->row_count);
     sling_transition_def *row = &rows->rows[number];
     const sling_transition_def old = *row;
@@ -128,9 +129,9 @@ TEST(a_machine_that_goes_through_edits_and_back_has_lost_nothing)
             const uint64_t checksum = sling_checksum(m);
             const uint32_t moves = choose_below(&choices, 1 << DETOUR);
             for (int i = 0; i < DETOUR; i++)
-                m = carried_to(versions[i + 1].chart, m, seed, moves >> i & 1);
+                m = carried_to(versions[i + 1].chart, m, seed, (moves >> i & 1) != 0);
             for (int i = DETOUR; i-- > 0;)
-                m = carried_to(versions[i].chart, m, seed, moves >> i & 1);
+                m = carried_to(versions[i].chart, m, seed, (moves >> i & 1) != 0);
             if (sling_checksum(m) != checksum)
                 ck_abort_msg("seed %u: the machine has changed", (unsigned)seed);
         }
