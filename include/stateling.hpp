@@ -1,9 +1,10 @@
 /** @file
  * Stateling for C++17: a typed layer over the C API, which `get()` gives you for all else.
  *
- * A callback is a member function of the character, or a lambda. It takes the character, and may
- * take one more argument: `dt` in an update, the payload of its row's event, or a `Call`. A lambda
- * may also take nothing. An exception that leaves a callback ends the program. */
+ * A callback is a lambda, as in `enter([](Hero &hero) { ... })`, or a member function, as in
+ * `enter<&Hero::land>()`. It takes the character, and may take one more argument: `dt` in an
+ * update, the payload of its row's event, or a `Call`. A lambda may also take nothing. An exception
+ * that leaves a callback ends the program. */
 #ifndef STATELING_HPP
 #define STATELING_HPP
 
@@ -47,6 +48,21 @@ namespace detail
 struct Nothing {
 };
 using Closure = std::shared_ptr<void>;
+
+/* A member as a type, so that it is inlined. Calls through pointers make a frame a quarter slower.
+ */
+template <auto member> struct Constant {
+    template <class User, class... Arguments>
+    auto operator()(User &user, const Arguments &...arguments) const
+        -> std::invoke_result_t<decltype(member), User &, const Arguments &...>
+    {
+        /* GCC does not inline through std::invoke. */
+        if constexpr (std::is_member_function_pointer_v<decltype(member)>)
+            return (user.*member)(arguments...);
+        else
+            return std::invoke(member, user, arguments...);
+    }
+};
 
 template <class Enum> std::optional<Enum> from_id(uint32_t number)
 {
@@ -124,7 +140,7 @@ public:
 
         sling_status start() { return sling_start(machine_); }
         sling_status stop() { return sling_stop(machine_); }
-        sling_status set_user(Character &character) { return sling_set_user(machine_, &character); }
+        sling_status set_user(Character &user) { return sling_set_user(machine_, &user); }
 
         sling_status send(Event event)
         {
@@ -231,8 +247,8 @@ public:
     {
     public:
         Machine() = default;
-        Machine(const Chart &chart, Character &character)
-            : MachineRef(sling_machine_new(chart.get(), &character)), release_{chart.chart_}
+        Machine(const Chart &chart, Character &user)
+            : MachineRef(sling_machine_new(chart.get(), &user)), release_{chart.chart_}
         {
         }
         Machine(Machine &&other) noexcept { swap(other); }
@@ -381,12 +397,22 @@ public:
             return keep(EXIT, std::move(callback));
         }
 
-        /** `update<1>(callback)` is for phase 1. */
-        template <size_t phase = 0, class F> StateBuilder update(F callback)
+        template <class F> StateBuilder update(F callback, uint32_t phase = 0)
         {
-            static_assert(phase < SLING_MAX_PHASES, "there is no such phase");
-            row_->def.update[phase] = run_action<F, FIRST_UPDATE + phase, float>;
+            if (phase >= SLING_MAX_PHASES) {
+                builder_->mistake_ = "an update's phase is too high; give one from 0 to 7";
+                return *this;
+            }
+            row_->def.update[phase] = run_update<F>;
             return keep(FIRST_UPDATE + phase, std::move(callback));
+        }
+
+        template <auto member> StateBuilder enter() { return enter(detail::Constant<member>{}); }
+        template <auto member> StateBuilder exit() { return exit(detail::Constant<member>{}); }
+
+        template <auto member> StateBuilder update(uint32_t phase = 0)
+        {
+            return update(detail::Constant<member>{}, phase);
         }
 
     private:
@@ -440,6 +466,12 @@ public:
             return *this;
         }
 
+        template <auto member> TransitionBuilder when() { return when(detail::Constant<member>{}); }
+        template <auto member> TransitionBuilder action()
+        {
+            return action(detail::Constant<member>{});
+        }
+
     private:
         TransitionBuilder set(uint32_t &member, uint32_t value)
         {
@@ -471,6 +503,10 @@ public:
         template <class F> TransitionBuilder<> when(F guard)
         {
             return eventless().when(std::move(guard));
+        }
+        template <auto member> TransitionBuilder<> when()
+        {
+            return when(detail::Constant<member>{});
         }
         TransitionBuilder<> always() { return eventless().flags(SLING_ALWAYS); }
 
@@ -539,9 +575,9 @@ public:
             row.def.data = attach(row.closures);
             sling_add_transitions(get(), &row.def, 1, sizeof row.def);
         }
-        Chart chart(mistake_ ? nullptr : sling_build(get()));
+        Chart chart(mistake_ != nullptr ? nullptr : sling_build(get()));
         if (!chart)
-            chart.error_ = mistake_ ? mistake_ : sling_builder_error(get());
+            chart.error_ = mistake_ != nullptr ? mistake_ : sling_builder_error(get());
         return chart;
     }
 
@@ -550,13 +586,13 @@ private:
     static decltype(auto) run(const sling_call *call, size_t place, const Argument &argument)
     {
         F &callback = *static_cast<F *>(static_cast<detail::Closure *>(call->data)[place].get());
-        Character &character = *static_cast<Character *>(call->user);
+        Character &user = *static_cast<Character *>(call->user);
         if constexpr (std::is_invocable_v<F &, Character &>)
-            return std::invoke(callback, character);
+            return std::invoke(callback, user);
         else if constexpr (takes<F, Argument>())
-            return std::invoke(callback, character, argument);
+            return std::invoke(callback, user, argument);
         else if constexpr (std::is_invocable_v<F &, Character &, Call>)
-            return std::invoke(callback, character, Call(call));
+            return std::invoke(callback, user, Call(call));
         else {
             static_assert(std::is_invocable_v<F &>,
                           "a callback takes the character, and then nothing, a Call, an update's "
@@ -578,10 +614,13 @@ private:
     {
         if constexpr (std::is_same_v<Argument, detail::Nothing>)
             static_cast<void>(run<F>(call, place, Argument{}));
-        else if constexpr (std::is_same_v<Argument, float>)
-            static_cast<void>(run<F>(call, place, call->dt));
         else
             static_cast<void>(run<F>(call, place, *static_cast<const Argument *>(call->payload)));
+    }
+
+    template <class F> static void run_update(const sling_call *call) noexcept
+    {
+        static_cast<void>(run<F>(call, FIRST_UPDATE + call->phase, call->dt));
     }
 
     /* The C API can send an event with any bytes, so a row for a payload first checks that. */

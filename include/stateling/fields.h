@@ -54,11 +54,12 @@
 #else
 
 #define SLING_TYPE_OF(structure, member) \
-    (::sling::detail::field_type<decltype(static_cast<structure *>(nullptr)->member)>::value)
+    (::sling::detail::field_type<decltype(std::declval<structure>().member)>::value)
 
 /** @cond */
 extern "C++" {
 #include <type_traits>
+#include <utility>
 
 namespace sling
 {

@@ -16,7 +16,6 @@ using State = decltype(W3_IDLE);
 using Event = decltype(W3_ON_JUMP);
 using Ticks = std::chrono::milliseconds;
 
-/* Member functions, as they cost one more indirect call than lambdas. */
 struct Hero : character {
     template <uint32_t character::*hash, State state, void (*also)(character *)> void enter()
     {
@@ -47,7 +46,9 @@ void nothing(character * /*unused*/)
 template <uint32_t character::*hash, State state, void (*also)(character *) = nothing>
 auto add(Chart::Builder &b)
 {
-    return b.state(state).enter(&Hero::enter<hash, state, also>).exit(&Hero::exit<hash, state>);
+    return b.state(state)
+        .enter<&Hero::enter<hash, state, also>>()
+        .template exit<&Hero::exit<hash, state>>();
 }
 
 void add_states(Chart::Builder &b)
@@ -57,17 +58,17 @@ void add_states(Chart::Builder &b)
     constexpr auto health = &character::health;
     add<health, W3_ALIVE, restore_hp>(b).parallel();
     b.state(W3_MOTION).in(W3_ALIVE);
-    add<motion, W3_GROUNDED, touch_down>(b).in(W3_MOTION).update(&Hero::run<move_on_ground>);
+    add<motion, W3_GROUNDED, touch_down>(b).in(W3_MOTION).update<&Hero::run<move_on_ground>>();
     add<motion, W3_IDLE, stand_still>(b).in(W3_GROUNDED);
-    add<motion, W3_WALK>(b).in(W3_GROUNDED).update(&Hero::run<keep_walking>);
-    add<motion, W3_RUN>(b).in(W3_GROUNDED).update(&Hero::run<keep_running>);
-    add<motion, W3_AIR>(b).in(W3_MOTION).update(&Hero::run<move_in_air>);
+    add<motion, W3_WALK>(b).in(W3_GROUNDED).update<&Hero::run<keep_walking>>();
+    add<motion, W3_RUN>(b).in(W3_GROUNDED).update<&Hero::run<keep_running>>();
+    add<motion, W3_AIR>(b).in(W3_MOTION).update<&Hero::run<move_in_air>>();
     add<motion, W3_JUMP, take_off>(b).in(W3_AIR);
     add<motion, W3_FALL>(b).in(W3_AIR);
     b.state(W3_WEAPON).in(W3_ALIVE);
     add<weapon, W3_READY>(b).in(W3_WEAPON);
     add<weapon, W3_WINDUP>(b).in(W3_WEAPON);
-    add<weapon, W3_SLASH>(b).in(W3_WEAPON).update(&Hero::run<heat_weapon>);
+    add<weapon, W3_SLASH>(b).in(W3_WEAPON).update<&Hero::run<heat_weapon>>();
     add<weapon, W3_RECOVER>(b).in(W3_WEAPON);
     b.state(W3_HEALTH).in(W3_ALIVE);
     add<health, W3_VULNERABLE>(b).in(W3_HEALTH);
@@ -80,7 +81,7 @@ Chart typed_chart()
     Chart::Builder b;
     add_states(b);
     b.from(W3_GROUNDED).on(W3_ON_JUMP).to(W3_JUMP);
-    b.from(W3_GROUNDED).on(W3_ON_LEDGE).action(&Hero::run<leave_ledge>).to(W3_FALL);
+    b.from(W3_GROUNDED).on(W3_ON_LEDGE).action<&Hero::run<leave_ledge>>().to(W3_FALL);
     b.from(W3_FALL).on(W3_ON_JUMP).until(Ticks(COYOTE_TICKS)).to(W3_JUMP);
     b.from(W3_READY).on(W3_ON_ATTACK).to(W3_WINDUP);
     b.from(W3_WINDUP).after(Ticks(WINDUP_TICKS)).to(W3_SLASH);
@@ -90,13 +91,13 @@ Chart typed_chart()
     b.from(W3_VULNERABLE).on(W3_ON_HIT).to(W3_BLINKING);
     b.from(W3_BLINKING).after(Ticks(BLINKING_TICKS)).to(W3_VULNERABLE);
     b.from(W3_DEAD).after(Ticks(DEAD_TICKS)).to(W3_ALIVE);
-    b.from(W3_IDLE).when(&Hero::stick_tilted).to(W3_WALK);
-    b.from(W3_WALK).when(&Hero::stick_released).to(W3_IDLE);
-    b.from(W3_WALK).when(&Hero::stick_full).to(W3_RUN);
-    b.from(W3_RUN).when(&Hero::stick_eased).to(W3_WALK);
-    b.from(W3_JUMP).when(&Hero::past_apex).to(W3_FALL);
-    b.from(W3_FALL).when(&Hero::on_floor).to(W3_GROUNDED);
-    b.from(W3_ALIVE).when(&Hero::out_of_hp).to(W3_DEAD);
+    b.from(W3_IDLE).when<&Hero::stick_tilted>().to(W3_WALK);
+    b.from(W3_WALK).when<&Hero::stick_released>().to(W3_IDLE);
+    b.from(W3_WALK).when<&Hero::stick_full>().to(W3_RUN);
+    b.from(W3_RUN).when<&Hero::stick_eased>().to(W3_WALK);
+    b.from(W3_JUMP).when<&Hero::past_apex>().to(W3_FALL);
+    b.from(W3_FALL).when<&Hero::on_floor>().to(W3_GROUNDED);
+    b.from(W3_ALIVE).when<&Hero::out_of_hp>().to(W3_DEAD);
     return b.build();
 }
 
@@ -109,7 +110,10 @@ Chart chart_in_c()
     return chart;
 }
 
-enum { HEROES = 1000, FRAMES = 400, ROUNDS = 31, HEROES_PER_INPUT = 20 };
+constexpr int HEROES = 1000;
+constexpr int FRAMES = 400;
+constexpr int ROUNDS = 31;
+constexpr int HEROES_PER_INPUT = 20;
 
 /* Returns nanoseconds of processor time for each hero and frame. */
 double play(const Chart &chart, std::vector<Hero> &heroes)

@@ -26,11 +26,11 @@ refuses() {
     pass "refused: $1"
 }
 
-compile 'b.from(State::Idle).on<Hit>().action(&Hero::hurt).to(State::Idle); m.send(Hit{1})' ||
+compile 'b.from(State::Idle).on<Hit>().action<&Hero::hurt>().to(State::Idle); m.send(Hit{1})' ||
     fail "right code does not compile: $(cat "$work/log")"
 refuses 'b.from(Event::Go)' Event
 refuses 'b.from(State::Idle).on(State::Idle)' State
 refuses 'm.send(State::Idle)' 'give an event of this chart'
 refuses 'm.send(Stray{1})' 'payload types that Chart<> lists'
-refuses 'b.from(State::Idle).on<Heal>().action(&Hero::hurt)' 'a callback takes the character'
+refuses 'b.from(State::Idle).on<Heal>().action<&Hero::hurt>()' 'a callback takes the character'
 refuses 'b.from(State::Idle).after(250)' 'Seconds\|duration'

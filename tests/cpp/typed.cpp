@@ -45,13 +45,13 @@ HeroChart::Builder hero_builder(sling_options options = {})
     HeroChart::Builder b(options);
     b.state(State::Alive, "Alive");
     b.state(State::Idle, "Idle").in(State::Alive).tag("anim", "idle");
-    b.state(State::Run, "Run").in(State::Alive).update(&Hero::run);
+    b.state(State::Run, "Run").in(State::Alive).update<&Hero::run>();
     b.state(State::Hurt, "Hurt").in(State::Alive).enter(&Hero::groan);
     b.state(State::Dead, "Dead");
     b.from(State::Idle).on(Event::Go).to(State::Run);
-    b.from(State::Alive).on<Hit>().action(&Hero::hurt).to(State::Hurt);
+    b.from(State::Alive).on<Hit>().action<&Hero::hurt>().to(State::Hurt);
     b.from(State::Hurt).after(250ms).to(State::Idle);
-    b.from(State::Alive).when(&Hero::is_dead).to(State::Dead);
+    b.from(State::Alive).when<&Hero::is_dead>().to(State::Dead);
     return b;
 }
 
@@ -85,6 +85,7 @@ TEST(member_functions_are_callbacks_and_a_machine_keeps_its_chart_alive)
     ck_assert(!hero.machine.current());
 }
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of the moved unique_ptr
 TEST(lambdas_keep_their_captures_as_long_as_the_chart_lives)
 {
     const auto count = std::make_shared<int>(0);
@@ -95,8 +96,9 @@ TEST(lambdas_keep_their_captures_as_long_as_the_chart_lives)
             b.state(State::Idle)
                 .enter([count] { *count += 1; })
                 .exit([count](Hero &) { *count += 10; })
-                .update<1>(
-                    [count, own = std::make_unique<int>(100)](Hero &, float) { *count += *own; });
+                .update(
+                    [count, own = std::make_unique<int>(100)](Hero &, float) { *count += *own; },
+                    1);
             b.state(State::Run);
             b.from_any().on(Event::Go).when([count] { return *count > 100; }).to(State::Run);
             start(hero, b.build());
@@ -108,6 +110,7 @@ TEST(lambdas_keep_their_captures_as_long_as_the_chart_lives)
     }
     ck_assert_int_eq(count.use_count(), 1);
 }
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
 
 TEST(a_call_gives_the_machine_the_event_and_its_payload)
 {
@@ -192,6 +195,10 @@ TEST(a_failed_build_says_why_and_its_machines_give_errors)
     HeroChart::Builder slow = hero_builder();
     slow.from(State::Idle).after(50 * 24h).to(State::Dead);
     ck_assert(std::strstr(slow.build().error(), "too long"));
+
+    HeroChart::Builder late;
+    late.state(State::Idle).update<&Hero::run>(SLING_MAX_PHASES);
+    ck_assert(std::strstr(late.build().error(), "phase"));
 }
 
 TEST(a_plain_enum_keeps_its_values_so_it_fits_a_chart_from_c)
