@@ -123,7 +123,7 @@ static int set_tag(sli_arena *arena, sling_state_def *state, const sling_part_ta
     return 1;
 }
 
-static sling_status place_tags(sling_builder *b, const placement *place, sling_state_def *states)
+static sling_status place_tags(sling_builder *b, const placement *place, uint32_t first_state)
 {
     for (const sling_part_tag *tag = place->part.tags; tag && tag->state; tag++) {
         const uint32_t own = sli_ids_find(&place->own_states, tag->state);
@@ -132,8 +132,9 @@ static sling_status place_tags(sling_builder *b, const placement *place, sling_s
                               "part: tags[%u] needs a name, and the id of one of the part's states "
                               "without its offset",
                               (unsigned)(tag - place->part.tags));
-        if (!set_tag(place->arena, &states[own - 1], tag) ||
-            !sli_description_adopt(&b->description, SLI_STATES, &states[own - 1]))
+        sling_state_def *state = &sli_state_defs(&b->description)[first_state + own - 1];
+        if (!set_tag(place->arena, state, tag) ||
+            !sli_description_adopt(&b->description, SLI_STATES, state))
             return sli_refuse_for_memory(b);
     }
     return SLING_OK;
@@ -181,7 +182,7 @@ static sling_status place_rows(sling_builder *b, const sling_part *part, uint32_
         return sli_refuse(b, SLING_ERROR_LIMIT,
                           "part: %s takes an id past 4294967295; use a smaller one",
                           place.excessive_offset);
-    const sling_status status = place_tags(b, &place, states);
+    const sling_status status = place_tags(b, &place, first_state);
     if (status < 0)
         return status;
     if (place.is_out_of_memory || !sli_list_append(place.arena, &b->part_states, place.states,

@@ -9,7 +9,12 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+
+#ifdef _WIN32
+#include <io.h>
+#else
 #include <unistd.h>
+#endif
 
 typedef struct reader {
     session *session;
@@ -64,7 +69,7 @@ static size_t read_line(char **line, size_t *capacity)
 
 static int take_input(session *s)
 {
-    reader r = {.session = s, .is_terminal = isatty(STDIN_FILENO)};
+    reader r = {.session = s, .is_terminal = isatty(fileno(stdin))};
     if (r.is_terminal) {
         print_error("Type an event, @250ms or GUARD=true. Ctrl-D ends the run.");
         list_steps(&s->file);

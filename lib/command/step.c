@@ -1,5 +1,3 @@
-#define _POSIX_C_SOURCE 200809L
-
 #include "step.h"
 #include "output.h"
 #include "value.h"
@@ -7,7 +5,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 size_t space_size(const char *text)
 {
@@ -42,7 +39,7 @@ static uint64_t milliseconds_in(const char *unit)
         uint64_t milliseconds;
     } units[] = {{"ms", 1}, {"s", 1000}, {"m", 60000}, {"h", 3600000}, {"d", 86400000}};
     for (size_t i = 0; i < sizeof units / sizeof units[0]; i++)
-        if (strcasecmp(unit, units[i].name) == 0)
+        if (sli_is_among_any_case(sli_span_of(unit), units[i].name))
             return units[i].milliseconds;
     return 0;
 }
@@ -111,7 +108,7 @@ static const char *parse_setting(const char *equals, step *parsed)
     for (const char *at = text + 1; at < equals; at++)
         parsed->fields = *at == ':' ? at + 1 : parsed->fields;
     /* A state's id may have any character in it. The session decides whether this is a state. */
-    if (last_equals > text && strcasecmp(last_equals + 1, "ready") == 0) {
+    if (last_equals > text && sli_is_among_any_case(sli_span_of(last_equals + 1), "ready")) {
         parsed->kind = STEP_READY;
         parsed->name_length = (size_t)(last_equals - text);
         parsed->value = last_equals + 1;

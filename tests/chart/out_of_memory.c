@@ -75,6 +75,13 @@ static sling_status replace_states(void)
                                 sizeof fixture.states[0]);
 }
 
+static sling_status override_transitions(void)
+{
+    const sling_transition_def *last = &fixture.rows[fixture.row_count - 1];
+    ck_assert_uint_ne(last->to, 0); /* so it takes its own place */
+    return sling_override_transitions(fixture.builder, last, 1, sizeof *last);
+}
+
 static sling_status new_hero(void)
 {
     if (fixture.mode & AGENT_MODES) {
@@ -91,8 +98,9 @@ static sling_status new_hero(void)
 static void run_every_step(void)
 {
     static sling_status (*const steps[])(void) = {
-        new_builder, add_states, add_part,   add_transitions, add_events, set_initial,
-        attach,      compile,    edit_chart, replace_states,  compile,    new_hero};
+        new_builder,          add_states, add_part, add_transitions, add_events,
+        set_initial,          attach,     compile,  edit_chart,      replace_states,
+        override_transitions, compile,    new_hero};
     for (size_t i = 0; i < COUNT(steps); i++) {
         const size_t failures = fixture.allocator.failures;
         const sling_status status = steps[i]();
@@ -149,8 +157,10 @@ static void check_only_the_build(void)
     static char name[700];
     static sling_state_id regions[300];
     memset(name, 'x', sizeof name - 1);
-    const sling_part part = {.size = sizeof part, .prefix = name, .state_offset = 1000};
-    const sling_state_def named = {.id = A, .name = "A"};
+    const sling_part_tag tags[] = {{500, name, name}, {0}};
+    const sling_part part = {
+        .size = sizeof part, .prefix = name, .state_offset = 1000, .tags = tags};
+    const sling_state_def named = {.id = 500, .name = "A"};
     const sling_state_def parallel = {.id = 2000, .kind = SLING_PARALLEL};
     const sling_transition_def row = {.on = GO, .to = 1, .guard_name = name, .action_name = name};
     sling_builder *b = builder();
