@@ -57,10 +57,11 @@ typedef struct sling_value {
     uint32_t type;    /**< From `SLING_UNDEFINED` to `SLING_TEXT`, or `SLING_OBJECT`. */
 } sling_value;
 
-/** Flags of a variable. With neither, each machine owns a copy, which it saves and rolls back. */
+/** Flags of a variable. Without the first two, each machine owns a copy, which it saves. */
 enum {
-    SLING_FIELD = 1 << 0,   /**< It lies in the character's struct, and is used in place. */
-    SLING_CONSTANT = 1 << 1 /**< It is the chart's, and cannot be assigned. */
+    SLING_FIELD = 1 << 0,         /**< It lies in the character's struct, and is used in place. */
+    SLING_CONSTANT = 1 << 1,      /**< It is the chart's, and cannot be assigned. */
+    SLING_RESET_ON_ENTRY = 1 << 2 /**< It gets its first value each time that its `state` enters. */
 };
 
 /** A variable. sling_start() gives each owned one its first value, unless that variable has been
@@ -69,7 +70,7 @@ typedef struct sling_variable_def {
     sling_variable_id id; /**< 0: the chart picks one, which sling_find_variable() gives. */
     const char *name;     /**< Unique. It may have dots, as in `velocity.y`. */
     uint32_t type;        /**< `SLING_FLOAT` and so on. A field needs one, and not a text. */
-    uint32_t flags;       /**< `SLING_FIELD`, `SLING_CONSTANT` or 0. */
+    uint32_t flags;       /**< One flag, such as `SLING_FIELD`, or 0. */
     size_t offset;        /**< Of a field, from the machine's `user`. */
     const char *initial;  /**< An expression, in place of `value`. They run in the rows' order. */
     double value;         /**< A constant's value, or an owned variable's first. */

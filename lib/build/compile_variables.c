@@ -90,8 +90,11 @@ static const char *fault_of(const sling_chart *chart, const sling_variable_def *
     const uint32_t state = sli_state_index(chart, def->state);
     if (sli_is_language_word(sli_span_of(def->name)))
         return "the language uses this name; choose another";
-    if (def->flags > SLING_CONSTANT)
-        return "its flags are unknown or clash; use SLING_FIELD, SLING_CONSTANT or 0";
+    if (def->flags > SLING_CONSTANT && def->flags != SLING_RESET_ON_ENTRY)
+        return "its flags are unknown or clash; use one of SLING_FIELD, SLING_CONSTANT and "
+               "SLING_RESET_ON_ENTRY, or 0";
+    if (def->flags == SLING_RESET_ON_ENTRY && !def->state)
+        return "SLING_RESET_ON_ENTRY needs a state to enter; set `state`";
     if (def->type > (def->flags & SLING_FIELD ? SLING_VALUE : SLING_INT64))
         return "its type is unknown; use SLING_FLOAT or the like";
     if (def->flags & SLING_FIELD)
@@ -188,7 +191,7 @@ static int compile_first_values(sli_compiler *compiler)
     for (size_t home = 0; home < sizeof homes / sizeof *homes; home++) {
         for (uint32_t i = 0; i < count; i++) {
             compiler->variable = &sli_variable_defs(&chart->description)[i];
-            if (compiler->variable->flags == homes[home] &&
+            if ((compiler->variable->flags & (SLING_FIELD | SLING_CONSTANT)) == homes[home] &&
                 !compile_first_value(compiler, &variables[i + 1]))
                 return 0;
         }
