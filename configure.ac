@@ -106,10 +106,14 @@ AS_IF([test "$have_expat,$have_libmicrohttpd,$have_jansson" = yes,yes,yes],
       [have_debugger=yes], [have_debugger=no])
 AM_CONDITIONAL([HAVE_DEBUGGER], [test "$have_debugger" = yes])
 
-# A release has elkjs. In a clone, npm fetches it.
-AC_ARG_VAR([ELKJS], [the path of elk-worker.min.js, which lays out the debugger's diagrams])
-: "${ELKJS=$srcdir/lib/command/debug/node_modules/elkjs/lib/elk-worker.min.js}"
-AS_IF([test -f "$ELKJS"], [have_elkjs=yes], [have_elkjs=no ELKJS=])
+# A release has the editor's page as C. A clone bundles it, with Node.js and npm's packages.
+AC_PATH_PROG([NODE], [node])
+can_bundle=no have_page=yes
+AS_IF([test -n "$NODE" && test -d "$srcdir/lib/command/debug/node_modules/esbuild"], [can_bundle=yes],
+      [test -f "$srcdir/lib/command/debug/bundle/page_files.c"], [PAGE_FILES=bundle/page_files.c],
+      [have_page=no PAGE_FILES=no_page.c])
+AC_SUBST([PAGE_FILES])
+AM_CONDITIONAL([CAN_BUNDLE], [test "$can_bundle" = yes])
 
 OPTIONAL_PROGRAM([DOT], [dot])
 OPTIONAL_PROGRAM([DOXYGEN], [doxygen])
@@ -145,8 +149,8 @@ $PACKAGE_STRING will be installed in $prefix (shared: $enable_shared, static: $e
 Optional parts:"]) >&AS_MESSAGE_FD
 printf '  %-10s %-4s %s\n' \
     expat     "$have_expat"   'libstateling-scxml and the stateling command' \
-    debugger  "$have_debugger" 'stateling debug; it needs expat, libmicrohttpd and Jansson' \
-    elkjs     "$have_elkjs"   "the debugger's arrows; get it with: npm ci --prefix lib/command/debug" \
+    debugger  "$have_debugger" 'stateling edit and debug; they need expat, libmicrohttpd and Jansson' \
+    page      "$have_page"    'their page; get what it needs with: npm ci --prefix lib/command/debug' \
     Check     "$have_check"   'make check' \
     C++       "$have_cxx"     'the tests of the headers as C++' \
     pthreads  "$have_pthread" 'the examples and tests that use threads' \

@@ -23,6 +23,7 @@ int check_command(const arguments *args);
 int run_command(const arguments *args);
 int test_command(const arguments *args);
 int draw_command(const arguments *args);
+int edit_command(const arguments *args);
 int debug_command(const arguments *args);
 
 #endif

@@ -17,15 +17,16 @@ static const char help[] =
     "       stateling run [--brief] FILE [STEP...]\n"
     "       stateling test [--tap] FILE SCENARIO...\n"
     "       stateling draw [--format dot|mermaid|svg] [--state NAME] FILE\n"
-    "       stateling debug [--no-open] [--port NUMBER] FILE\n"
-    "Check, run, test, draw or debug a statechart that is saved as SCXML.\n"
+    "       stateling edit|debug [--no-open] [--port NUMBER] FILE\n"
+    "Check, run, test, draw, edit or debug a statechart that is saved as SCXML.\n"
     "\n"
     "  check   report errors, endless loops, and parts that have no effect\n"
     "  run     start the chart, take the steps, and explain what happens;\n"
     "          with no STEP, read steps from standard input\n"
     "  test    run files of steps and of lines such as: expect In('Jump')\n"
     "  draw    write a diagram to standard output\n"
-    "  debug   show a chart, or a game's recording, in the browser\n"
+    "  edit    draw and run a chart in the browser; the file may be new\n"
+    "  debug   show a game's recording there; a chart opens as with edit\n"
     "\n"
     "Steps:\n"
     "  NAME                   send an event\n"
@@ -43,8 +44,8 @@ static const char help[] =
     "  --tap            test: write the results in the Test Anything Protocol\n"
     "  --format FORMAT  draw: dot (the default), mermaid, or svg (needs Graphviz)\n"
     "  --state NAME     draw: only this state, and what is inside it\n"
-    "  --no-open        debug: print the address, but open no browser\n"
-    "  --port NUMBER    debug: listen on this port, and not on any free one\n"
+    "  --no-open        edit, debug: print the address, but open no browser\n"
+    "  --port NUMBER    edit, debug: listen on this port\n"
     "  -h, --help       print this help\n"
     "  --version        print the version\n"
     "  --               take all that follows as files and steps\n"
@@ -57,8 +58,8 @@ typedef struct subcommand {
 } subcommand;
 
 static const subcommand subcommands[] = {
-    {"check", check_command}, {"run", run_command},     {"test", test_command},
-    {"draw", draw_command},   {"debug", debug_command},
+    {"check", check_command}, {"run", run_command},   {"test", test_command},
+    {"draw", draw_command},   {"edit", edit_command}, {"debug", debug_command},
 };
 
 /* In place of an exit status, when the command should go on. */
@@ -176,9 +177,10 @@ static int run_subcommand(const subcommand *command, const arguments *args)
         return usage_error("--format belongs to draw, not to %s", command->name);
     if (args->state && command->run != draw_command)
         return usage_error("--state belongs to draw, not to %s", command->name);
-    if ((args->port || args->opens_no_browser) && command->run != debug_command)
-        return usage_error("%s belongs to debug, not to %s", args->port ? "--port" : "--no-open",
-                           command->name);
+    if ((args->port || args->opens_no_browser) && command->run != debug_command &&
+        command->run != edit_command)
+        return usage_error("%s belongs to edit and debug, not to %s",
+                           args->port ? "--port" : "--no-open", command->name);
     if (!args->operand_count)
         return usage_error("%s needs an SCXML file%s", command->name,
                            command->run == debug_command ? " or a recording" : "");
@@ -188,7 +190,7 @@ static int run_subcommand(const subcommand *command, const arguments *args)
 static int dispatch(arguments *args)
 {
     if (!args->operand_count)
-        return usage_error("no command; give check, run, test, draw or debug");
+        return usage_error("no command; give check, run, test, draw, edit or debug");
     const char *name = *args->operands++;
     args->operand_count--;
 
@@ -201,7 +203,7 @@ static int dispatch(arguments *args)
     if (nearest.best.start)
         return usage_error("unknown command \"%s\"; did you mean \"%s\"?", name,
                            nearest.best.start);
-    return usage_error("unknown command \"%s\"; give check, run, test, draw or debug", name);
+    return usage_error("unknown command \"%s\"; give check, run, test, draw, edit or debug", name);
 }
 
 static int run_main(int argc, char **argv)

@@ -1,22 +1,7 @@
 #!/bin/sh
-# stateling debug on a chart file.
+# Driving the machine of a chart file.
 # shellcheck source=tests/debug/common.sh
 . "$srcdir/tests/debug/common.sh"
-
-# post COMMAND [STEPS]
-post() {
-    has_code 200 "api/$1" --data-raw "${2:-}"
-}
-
-is_in() {
-    answers 'moment?time=1e9' ".characters[0].leaves == \"$1\""
-}
-
-has_problem() {
-    has_code 200 api/status
-    jq --raw-output '.problems[]' out >problems
-    has problems "$1"
-}
 
 door() {
     chart <<END
@@ -28,13 +13,13 @@ END
 test_steps_run_on_the_engine_and_are_logged_in_the_words_of_run() {
     door
     start --no-open chart.scxml
-    answers status '.player | .events == [{name: "push", isHandled: false}] and .deadline == 0'
-    post steps 'push  unlocked=true'
-    answers status '.player | .events[0].isHandled and .guards == [{name: "unlocked", value: true}]'
-    post steps '@100ms push @250ms'
+    answers status '.player | .events == [{name: "push", outcome: "ignored"}] and .deadline == 0'
+    take 'push  unlocked=true'
+    answers status '.player | .events[0].outcome == "taken" and .guards == ["unlocked"]'
+    take '@100ms push @250ms'
     answers status '.player.deadline == 750 and .endTime == 350'
     answers 'moment?time=350' '.active == [[2, 250]] and .lastRow == 0'
-    post steps @1s
+    take @1s
     says log '.lines[1:][] | "\(.time) \(.text)"' <<END
 0 enter Shut
 0 event push
@@ -63,25 +48,24 @@ END
     }
     bell 1
     start --no-open chart.scxml
-    post steps go
+    take go
     bell 2
-    answers status '.player.reloads == 1'
-    post steps go
+    take go
     says log '.lines[].text | select(contains("; "))' <<END
 enter a; log hi; call wave()
 n = 1; log 1
-enter b; call ring(1)
+enter b; call ring(2)
 enter b; call ring(2)
 END
-    answers 'log?search=ring(2)' '.lines | length == 1'
-    post restart
+    answers 'log?search=ring(2)' '.lines | length == 2'
+    take '' replay
     answers log '.lines[-1].text == "enter a; log hi; call wave()"'
 }
 
 test_one_step_shows_a_limited_number_of_logs() {
     echo '<state id="a"><transition s:after="1ms" target="a"><log label="x"/></transition></state>' | chart
     start --no-open chart.scxml
-    post steps '@2s @1ms'
+    take '@2s @1ms'
     answers 'log?search=left+out' '[.lines[].time] == [1001]'
     answers 'log?search=%3B' '[.lines[-3:][].time] == [1000, 1001, 2001]'
 }
@@ -89,69 +73,60 @@ test_one_step_shows_a_limited_number_of_logs() {
 test_a_bad_step_is_explained_and_ends_the_line() {
     door
     start --no-open chart.scxml
-    post steps 'push @soon push'
+    take 'push @soon push'
     has out '"rest":"@soon push"'
     has_problem 'bad step "@soon"'
-    post steps 'unlockd=true'
+    take 'unlockd=true'
     has_problem 'did you mean "unlocked"?'
-    post steps psuh
+    take psuh
     has_problem 'no event "psuh"; did you mean "push"?'
-    post steps demolish
+    take demolish
     has_problem 'check its spelling'
-    post steps @1ms
-    answers status '.problems == [] and .player.steps == ["push", "@1ms"]'
+    take @1ms
+    answers status '.problems == [] and [.player.steps[].text] == ["push", "@1ms"]'
 }
 
-test_stepping_back_undoes_guards_and_time_too() {
+test_a_replay_replaces_the_steps_with_their_guards_and_time() {
     door
     start --no-open chart.scxml
-    post steps 'unlocked=true push @1s'
+    take 'unlocked=true push @1s'
     is_in Shut
-    post back
+    take 'unlocked=true push' replay
     is_in Open
     answers status '.endTime == 0'
-    post back
-    post back
-    post back
-    answers status '.player | .steps == [] and .guards[0].value == false'
-    post steps 'unlocked=true push'
-    post restart
+    take push replay
     is_in Shut
 }
 
-test_a_saved_file_is_loaded_under_the_running_machine() {
+test_values_can_be_set_before_the_start() {
+    echo '<state id="a"><transition cond="!ground" target="b"/></state><state id="b"/>' | chart
+    start --no-open chart.scxml
+    is_in b
+    take 'ground=true @start' replay
+    is_in a
+}
+
+test_after_an_edit_the_steps_are_taken_on_the_new_chart() {
     door
     start --no-open chart.scxml
-    post steps 'unlocked=true push @400ms'
-    door Shut '<transition event="slam" target="Shut"/>'
-    answers status '.player | .reloads == 1 and .guards[0].value'
+    take 'unlocked=true push @1400ms'
+    door Open
+    answers status '.player.deadline == 600'
     is_in Open
-    post steps @100ms
-    answers status '.player.deadline == 500'
-    post steps slam
-    is_in Shut
-    answers log '.lines[-1] | .time == 500 and .text == "enter Shut"'
 }
 
-test_variables_and_results_are_set_and_outlast_a_reload() {
-    shop() {
-        chart <<END
+test_the_steps_follow_a_rename() {
+    chart <<END
 <datamodel><data id="coins" expr="0"/></datamodel>
-<state id="Poor"><transition event="buy" cond="coins >= $1 and mood(1) == 'glad'" target="Rich">
-  <assign location="coins" expr="coins - $1"/></transition></state><state id="Rich"/>
+<state id="Poor"><transition event="buy" cond="coins > 5 and mood(1) == 'glad'" target="Rich"/></state>
+<state id="Rich"/>
 END
-    }
-    shop 10
     start --no-open chart.scxml
-    post steps 'coins=7 mood=glad buy'
-    is_in Poor
-    answers 'log?search=false' '.lines[0].text | test("coins is 7")'
-    shop 5
-    answers status '.player.reloads == 1 and .problems == []'
-    post steps buy
+    take 'coins=7 mood=glad buy'
+    sed 's/coins/gold/g; s/buy/pay/; s/mood/temper/' chart.scxml >renamed
+    mv renamed chart.scxml
+    answers status '[.player.steps[].text] == ["gold=7", "temper=glad", "pay"] and .problems == []'
     is_in Rich
-    answers 'find?enters=Rich&direction=later' '.line'
-    answers "moment?at=$(($(jq .line.at out) - 3))" '.variables[0].value == "2"'
 }
 
 test_a_bad_edit_shows_its_line_and_the_old_chart_goes_on() {
@@ -159,32 +134,67 @@ test_a_bad_edit_shows_its_line_and_the_old_chart_goes_on() {
     start --no-open chart.scxml
     door Shot
     has_problem 'chart.scxml:3:'
-    post steps 'unlocked=true push'
+    take 'unlocked=true push'
     is_in Open
-    post back
-    has_problem 'until its file is fixed'
-    rm chart.scxml
-    has_problem 'chart.scxml'
+    post scenario {}
+    has out 'the chart has errors'
     door
-    answers status '.problems == [] and .player.steps == ["unlocked=true", "push"]'
+    answers status '.player | .findings == [] and .isCurrent'
 }
 
-test_a_state_that_an_edit_removes_is_reported() {
+test_a_step_that_an_edit_breaks_is_reported_and_is_not_saved() {
     door
     start --no-open chart.scxml
-    post steps 'unlocked=true push'
+    take 'unlocked=true push'
     echo '<state id="Gone"/>' | chart
-    has_problem 'Open was active, and the edited chart has no place for it'
-    is_in Gone
+    has_problem 'the chart has no event "push"'
+    post scenario {}
+    has out 'it would fail'
+    door
+    answers status '.problems == []'
+    is_in Open
 }
 
-test_a_replay_takes_the_steps_on_the_edited_chart() {
-    door
+test_frames_in_which_nothing_happens_are_one_step() {
+    door Shut '<transition cond="forced" target="Shut"/>'
     start --no-open chart.scxml
-    post steps 'unlocked=true push @1s'
-    door Open
-    post replay
-    is_in Open
+    take 'unlocked=true push'
+    for _ in 1 2 3 4 5 6; do
+        take @300ms frame
+    done
+    answers status '[.player.steps[2:][].text] == ["@1200ms", "@600ms"] and .endTime == 1800'
+    answers 'log?search=forced' '.lines | length == 1'
+}
+
+test_a_row_without_an_event_says_why() {
+    chart <<END
+<state id="Idle"><transition cond="speed > 2" target="Run"/></state><state id="Run"/>
+END
+    start --no-open chart.scxml
+    take 'speed=1 @1s @1s'
+    answers 'moment?time=1e9' '.verdicts == [[0, "speed > 2 is false: speed is 1", false]]'
+    take speed=3
+    answers 'moment?time=1e9' '.verdicts == [[0, "speed > 2 is true: speed is 3", true]]'
+    answers 'log?search=cannot' '.lines | length == 2'
+    says 'lanes?plot=speed' '.plot[] | join(" ")' <<END
+0 1
+2000 3
+2000 3
+END
+}
+
+test_fields_holds_and_expired_presses_are_shown() {
+    chart <<END
+<state id="a" s:hold-until-ready="true">
+  <transition event="hit" cond="_event.data.power != 1" target="b"/></state>
+<state id="b"><transition event="jump" s:after="1s" target="a"/></state>
+END
+    start --no-open chart.scxml
+    answers status '.player | .events[0].outcome == "waits" and .holds == ["a"] and .fields == ["power"]'
+    take 'hit:power=2.5 a=ready jump~100ms @200ms'
+    answers 'log?search=event' '.lines[0].text == "event hit with power = 2.5"'
+    answers lanes '.ignored == [[100, "jump expires: nothing took it in time"]]'
+    answers 'find?ignored=jump' '.line.time == 100'
 }
 
 test_an_endless_loop_is_explained() {
@@ -194,26 +204,27 @@ test_an_endless_loop_is_explained() {
 <state id="c"><transition target="b"/></state>
 END
     start --no-open chart.scxml
-    post steps go
+    take go
     has_problem 'endless loop'
-    post back
+    take '' replay
     is_in a
 }
 
 test_the_steps_are_saved_as_a_scenario() {
     cp "$srcdir/tests/debug/hero.scxml" .
     start --no-open hero.scxml
-    post steps 'jump @50ms aim'
-    has_code 200 api/scenario
-    is out <<END
-# Saved by stateling debug. Run it with: stateling test CHART SCENARIO
+    take 'jump @50ms aim'
+    echo mine >hero.scenario
+    post scenario {}
+    echo mine | is hero.scenario
+    is hero-2.scenario <<END
+# Saved by stateling edit. Run it with: stateling test CHART SCENARIO
 jump
 @50ms
 aim
 expect In('Jump') && In('Aim') && In('DashReady')
 END
-    mv out saved.scenario
-    gives 0 test hero.scxml saved.scenario
+    gives 0 test hero.scxml hero-2.scenario
 }
 
 test_a_chart_that_has_finished_takes_no_more_steps() {
@@ -221,12 +232,11 @@ test_a_chart_that_has_finished_takes_no_more_steps() {
 <state id="a"><transition event="*" target="it's_over"/></state><final id="it's_over"/>
 END
     start --no-open chart.scxml
-    post steps 'anything @1s'
+    take 'anything @1s'
     has_problem 'the chart has finished'
     answers log '.lines | any(.text == "event (unnamed)")'
-    has_code 200 api/scenario
-    mv out saved.scenario
-    gives 0 test chart.scxml saved.scenario
+    post scenario {}
+    gives 0 test chart.scxml chart.scenario
 }
 
 test_each_region_has_a_lane_and_each_parent_a_start() {
@@ -246,7 +256,7 @@ p
 a
 d
 END
-    post steps '@1s go @1s'
+    take '@1s go @1s'
     says lanes '.spans | sort[] | join(" ")' <<END
 0 0 1000 a
 0 1000 2000 b

@@ -40,7 +40,7 @@ has_started() {
 start() {
     stop
     : >printed
-    "$stateling" debug "$@" >printed 2>err &
+    "$stateling" "${subcommand:-debug}" "$@" >printed 2>err &
     server=$!
     eventually has_started
     address=$(sed 's,.* \(http://[^ ]*\) .*,\1,' printed)
@@ -77,6 +77,30 @@ says() {
     has_code 200 "api/$1"
     jq --raw-output "$2" out >lines
     is lines
+}
+
+# post COMMAND [JQ_ARGUMENT...] FILTER: sends the JSON that jq makes.
+post() {
+    command=$1
+    shift
+    jq --null-input "$@" >body
+    has_code 200 "api/$command" --data-binary @body
+}
+
+# take STEPS [COMMAND]
+take() {
+    # shellcheck disable=SC2016 # a variable of jq
+    post "${2:-steps}" --arg steps "$1" '{$steps}'
+}
+
+has_problem() {
+    has_code 200 api/status
+    jq --raw-output '.problems[], .player.findings[]' out >problems
+    has problems "$1"
+}
+
+is_in() {
+    answers 'moment?time=1e9' ".characters[0].leaves == \"$1\""
 }
 
 # show_recording FILE: starts the debugger, and waits until it has read the file.

@@ -1,6 +1,8 @@
-DEBUG_TESTS = tests/debug/serving.sh tests/debug/recording.sh tests/debug/chart.sh
+DEBUG_TESTS = tests/debug/serving.sh tests/debug/recording.sh tests/debug/chart.sh \
+	tests/debug/files.sh
 EXTRA_DIST += $(DEBUG_TESTS) tests/debug/common.sh tests/debug/browser.js \
-	tests/debug/chart.test.js tests/debug/recording.test.js tests/debug/eslint.config.js \
+	tests/debug/chart.test.js tests/debug/editor.test.js tests/debug/edits.test.js \
+	tests/debug/recording.test.js tests/debug/eslint.config.js \
 	tests/debug/tsconfig.json tests/debug/package.json tests/debug/package-lock.json \
 	tests/debug/.npmrc
 
@@ -14,13 +16,13 @@ endif
 lint-page:
 	cd $(srcdir) && tests/debug/node_modules/.bin/tsc --project tests/debug && \
 		tests/debug/node_modules/.bin/eslint --config tests/debug/eslint.config.js \
-		--max-warnings 0 lib/command/debug/page tests/debug
+		--max-warnings 0 lib/command/debug/page lib/command/debug/bundle.js tests/debug
 
 check-page: stateling$(EXEEXT) doc/examples/stuck$(EXEEXT)
 	node --test --test-concurrency=1 $(srcdir)/tests/debug/*.test.js
 
 update-screenshot: stateling$(EXEEXT) doc/examples/stuck$(EXEEXT)
-	SCREENSHOT=$(srcdir)/doc/images/debugger.png \
-		node --test --test-name-pattern=manual $(srcdir)/tests/debug/recording.test.js
+	SCREENSHOTS=$(srcdir)/doc/images node --test --test-concurrency=1 --test-name-pattern=manual \
+		$(srcdir)/tests/debug/editor.test.js $(srcdir)/tests/debug/recording.test.js
 
 .PHONY: lint-page check-page update-screenshot

@@ -14,11 +14,11 @@ jq_of() {
 test_the_stuck_guards_are_counted_and_sorted_to_the_top() {
     show_recording guards.rec
     has played '3 of 50 guards'
-    answers 'moment?time=1e9' '.time > 29999 and .total == 50 and .counts.Body.count == 50'
-    answers 'moment?time=1e9&state=Fall&order=stay' '.matches == .counts.Fall.count and
+    answers 'moment?time=1e9' '.time > 29999 and .total == 50 and .counts.Body == 50'
+    answers 'moment?time=1e9&state=Fall&order=stay' '.matches == .counts.Fall and
         (.characters | map(.stay) | . == (sort | reverse) and .[2] > 1000 and .[3] < 1000)'
     answers 'moment?time=1e9&name=GUARD+4' '.matches == 11 and .characters[1].name == "guard 40"'
-    answers 'moment?time=-5&character=999&order=stay' '.counts.Idle.count == 50 and .character == 0'
+    answers 'moment?time=-5&character=999&order=stay' '.counts.Idle == 50 and .character == 0'
 }
 
 test_the_log_shows_land_ignored_during_hurt() {
@@ -33,9 +33,32 @@ test_the_log_shows_land_ignored_during_hurt() {
     answers 'find?ignored=' ".line.at <= $first and .line.style == \"ignored\""
     answers "find?character=$guard&at=$first&direction=earlier" '.line.text == "take Air -> Hurt"'
     answers "moment?at=$first&character=$guard" '.variables[0].value == "0"'
-    answers "lanes?character=$guard&width=5000" '(.ignored | any(.[1] == "land")) and
+    answers "lanes?character=$guard&width=5000" '(.ignored | any(.[1] | startswith("land "))) and
         (.spans | map(select(.[0] == 0))[-2:] | map(.[3]) == ["Hurt", "Fall"])'
     answers 'log?search=no+such+line' '.lines == [] and (.hasEarlier | not)'
+}
+
+test_a_name_in_a_search_finds_only_that_character() {
+    show_recording guards.rec
+    for whose in '' '&character=7'; do
+        answers "log?search=Guard+1+run$whose" '.lines | length > 3 and all(.who == "guard 1")'
+    done
+}
+
+test_going_back_finds_the_nearest_change() {
+    show_recording guards.rec
+    answers 'find?ignored=land' .line
+    at=$(jq_of .line.at) time=$(jq_of .line.time)
+    answers "find?at=$at&time=$((time + 1))&direction=earlier" ".line.at == $at"
+    answers "find?at=$at&time=$time&direction=earlier" ".line.at < $at"
+}
+
+test_a_field_is_plotted_and_says_when_it_was_seen() {
+    show_recording guards.rec
+    answers 'lanes?character=0&plot=height&width=20' \
+        '.plot | length < 70 and (map(.[1]) | min == 0 and max > 0)'
+    answers 'lanes?character=0&plot=nothing' '.plot | all(.[1] == null)'
+    answers 'moment?time=1e9&character=0' '.variables[0].isField and .seenAt < .time'
 }
 
 test_the_manuals_fix_frees_the_guards() {
@@ -69,15 +92,17 @@ test_answers_stay_small_however_much_happened() {
 
 test_any_chart_is_put_into_words() {
     show_recording odd.rec
-    says 'chart?id=0' '.rows[].label' <<'END'
-#1 [guard] / action
-* [guard] (force)
+    says 'chart?id=0' '.rows[] | "\(.label)/\(.action)"' <<'END'
+#1 [guard]/action
+* [guard] (force)/
 END
-    says 'chart?id=1' '.rows[].label, .states[1:][].hold' <<'END'
-go / mood = 'glad'
-wait / defer
+    says 'chart?id=1' '.rows[].label, .rows[:2][].action, .states[1:][].hold' <<'END'
+go
+wait
 go after 100 ms until 1000 ms (skip exit)
 after limit * 1000 [speed > limit]
+mood = 'glad'
+defer
 holds for 500 ms and until ready
 holds until ready
 END
@@ -119,8 +144,8 @@ test_lost_records_are_reported() {
 }
 
 test_a_recording_is_followed_as_it_grows_and_when_it_begins_anew() {
-    : >live.rec
     show_recording live.rec
+    answers status '.recording.exists == false and .run == 0'
     answers moment '.total == 0 and .chart == -1'
     answers lanes '.spans == []'
     head -c 50001 guards.rec >>live.rec
@@ -131,6 +156,7 @@ test_a_recording_is_followed_as_it_grows_and_when_it_begins_anew() {
     answers 'moment?time=100' '.total == 50'
     cp odd.rec live.rec
     eventually holds 'moment?time=0' '.total == 2'
+    answers status '.run == 1'
 }
 
 test_a_recording_that_a_crash_cut_short_is_shown_up_to_the_cut() {

@@ -2,14 +2,14 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { copyFileSync, renameSync } from "node:fs";
 import { test } from "node:test";
-import { debug, eventually, run, scratch, shows, source } from "./browser.js";
+import { button, eventually, open, run, scratch, shows, source, takePicture } from "./browser.js";
 
 const play = (t, file, ...seconds) => run(t, "doc/examples/stuck", source("doc/examples/stuck.scxml"), file, ...seconds);
 const clock = async (page) => parseFloat(await page.textContent("#clock"));
 const CURRENT_LINE = "#log [aria-selected=true]";
-const LIT = ".state.active:not(.open) .name";
+const LIT = "#leaves b";
 
 async function record(t, seconds) {
   const file = scratch("guards.rec");
@@ -18,37 +18,34 @@ async function record(t, seconds) {
 }
 
 test("the manual's steps find why a guard is stuck in Fall", async (t) => {
-  const { page } = await debug(t, await record(t, 30));
-  await page.getByLabel("Sort characters").selectOption("Longest in state");
-  await shows(page, "#characters li:first-child", /\d\d\.\d sFall, /);
+  const { page } = await open(t, await record(t, 30));
+  await page.getByLabel("Sort characters").selectOption("Longest first");
+  await shows(page, "#characters li:first-child", / Fall, \D+\d\d\.\d s$/);
   await page.click("#characters li:first-child");
   await shows(page, LIT, /^Fall\n/);
-  await shows(page, "#variables", /^height0hits[1-9]/);
+  await shows(page, "#values .stale", /^heightseen \d+\.\d s ago0\nhits/);
   await shows(page, "#lane-names", /^BodyBowIgnored$/);
 
   await page.keyboard.press("/");
-  await page.keyboard.type("land ignored");
-  await shows(page, "#log li", /^[^\n]*land is ignored: no active state takes it \(in Hurt, \w+\)$/);
+  await page.keyboard.insertText("land ignored");
   await page.keyboard.press("Enter");
+  await shows(page, "#log li", /^[^\n]*land is ignored: no active state takes it \(in Hurt, \w+\)$/);
   await shows(page, LIT, /^Hurt\n/);
-  await shows(page, "#rows", /^Hurt active for .*after 300 ms→ Fall$/);
+  await shows(page, "#inspector", /^Hurt active for .*after 300 ms → Fall/);
   await page.getByLabel("Search the log").fill("");
   await page.keyboard.press("Escape");
   await page.keyboard.press(",");
   await shows(page, CURRENT_LINE, /take Air -> Hurt/);
 
-  // The manual's picture: make update-screenshot
-  if (!process.env.SCREENSHOT) return;
   await page.keyboard.press(".");
   await shows(page, CURRENT_LINE, /land is ignored/);
-  await page.click("#fit");
-  await page.mouse.move(0, 0);
-  await page.waitForTimeout(1000);
-  await page.screenshot({ path: process.env.SCREENSHOT });
+  await button(page, "Plot height").click();
+  await page.waitForSelector(".plot");
+  await takePicture(page, "debugger.png");
 });
 
 test("the timeline scrubs and zooms, and the log scrolls on", async (t) => {
-  const { page } = await debug(t, await record(t, 30));
+  const { page } = await open(t, await record(t, 30));
   const { x, y, width } = await page.locator("#timeline").boundingBox();
   await page.mouse.move(x + width / 4, y + 10);
   await page.mouse.down();
@@ -62,10 +59,10 @@ test("the timeline scrubs and zooms, and the log scrolls on", async (t) => {
   await eventually(async () => assert.equal((middle - (await clock(page))).toFixed(1), "1.5"));
 
   await page.keyboard.press("Home");
-  await shows(page, "#counts", /^Any state50Idle50Loaded50$/);
+  await shows(page, "#outline .leaf", /^Idle\D*50\nRun0\n/);
   await page.keyboard.press("c");
   await page.keyboard.press("ArrowDown");
-  await shows(page, "#characters [aria-selected=true]", /^guard 1\D*0 ms/);
+  await shows(page, "#characters [aria-selected=true]", /^guard 1 \D*0 ms/);
   await page.getByLabel("Everyone").check();
   await shows(page, "#log", /guard 49/);
   const lastLine = await page.textContent("#log li:last-child");
@@ -81,9 +78,9 @@ test("the timeline scrubs and zooms, and the log scrolls on", async (t) => {
 
 test("a live game is followed until a chosen state enters", async (t) => {
   const file = scratch("live.rec");
-  writeFileSync(file, "");
+  const { page } = await open(t, file);
+  await shows(page, "#empty", /^Waiting for the game to write live\.rec/);
   play(t, file);
-  const { page } = await debug(t, file);
   await shows(page, "#badge", /Live/);
   const earlier = await clock(page);
   await eventually(async () => assert.ok((await clock(page)) > earlier));
@@ -98,18 +95,56 @@ test("a live game is followed until a chosen state enters", async (t) => {
   assert.equal(await clock(page), stopped);
 
   await page.getByLabel("Stop when").selectOption("land is ignored");
-  await page.click("#to-start");
+  await button(page, "Start").click();
   await shows(page, "#clock", /^0\.000 s$/);
   await page.click("#play");
   await shows(page, CURRENT_LINE, /land is ignored/);
   await shows(page, LIT, /^Hurt\n/);
   await page.getByLabel("Stop when").selectOption("never");
-  await page.click("#follow");
+  await button(page, "Follow").click();
   await eventually(async () => assert.ok((await clock(page)) > stopped + 0.5));
 });
 
+test("a game that starts again is followed from its start, and an early match stops it", async (t) => {
+  const long = await record(t, 30);
+  copyFileSync(long, scratch("again.rec"));
+  const { page } = await open(t, scratch("again.rec"));
+  await page.getByLabel("Stop when").selectOption("land is ignored");
+  await button(page, "Previous change").click();
+  await shows(page, "#clock", /^2\d\./);
+  renameSync(await record(t, 10), scratch("again.rec"));
+  await shows(page, "#toast", /^Stopped at 1\.020 s\. guard \d+: land is ignored/);
+  await shows(page, "#clock", /^1\.020 s$/);
+});
+
+test("the chosen character is scrolled to, and a reload keeps the place", async (t) => {
+  const { page } = await open(t, await record(t, 30));
+  await page.getByLabel("Search the log").fill("guard 47 run");
+  await page.keyboard.press("Enter");
+  await shows(page, "#values-panel h2", /^guard 47$/);
+  const [list, chosen] = await Promise.all(["#characters", "#characters [aria-selected=true]"].map((each) => page.locator(each).boundingBox()));
+  assert.ok(chosen.y >= list.y && chosen.y < list.y + list.height);
+  await button(page, "Plot height").click();
+  await shows(page, ".plot text", /^0\n\d/);
+
+  const time = await clock(page);
+  await page.reload();
+  await shows(page, "#values-panel h2", /^guard 47$/);
+  assert.equal(await clock(page), time);
+});
+
+test("keys do not go to the control that was clicked last, and Play has a speed", async (t) => {
+  const { page } = await open(t, await record(t, 300));
+  await page.getByLabel("Speed").selectOption("10×");
+  await button(page, "Start").click();
+  await shows(page, "#clock", /^0\.000 s$/);
+  const began = performance.now();
+  await page.keyboard.press("Space");
+  await eventually(async () => assert.ok((await clock(page)) > 1 + (performance.now() - began) / 1000));
+});
+
 test("a million records keep the page small", async (t) => {
-  const { page } = await debug(t, await record(t, 14000));
+  const { page } = await open(t, await record(t, 14000));
   await shows(page, "#badge", /^\d,\d{3},\d{3} records$/);
   await shows(page, "#clock", /^(14000|13999)\./);
   await page.getByLabel("Everyone").check();

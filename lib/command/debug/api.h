@@ -8,12 +8,12 @@
 
 /* What is being debugged: it has a follower or a player. */
 typedef struct debuggee {
-    const char *path;
+    const char *path; /* absolute */
     follower *follower;
     player *player;
 } debuggee;
 
 /* `context` is a debuggee. */
-reply answer_request(const request *asked, void *context);
+char *answer_request(const request *asked, void *context);
 
 #endif

@@ -5,6 +5,8 @@
 #ifdef _WIN32
 
 #include <windows.h>
+/* It needs the one above. */
+#include <shellapi.h>
 
 int open_browser(char *address)
 {

@@ -35,7 +35,7 @@ static json_t *list_targets(const chart_view *view, sling_state_id first,
     return targets;
 }
 
-static json_t *describe_state(chart_view *view, uint32_t index, const chart_file *file)
+static json_t *describe_state(chart_view *view, uint32_t index)
 {
     static const char *const kinds[] = {"plain", "parallel", "final", "history", "deep history"};
     state_view *state = &view->states[index];
@@ -44,11 +44,10 @@ static json_t *describe_state(chart_view *view, uint32_t index, const chart_file
     json_t *name = json_taken_text(new_state_name(view->chart, state->id));
     state->name = json_string_value(name);
     view->names_all_states &= !index || def.name;
-    return json_pack("{so sI ss so so sI}", "name", name, "parent",
+    return json_pack("{so sI ss so so}", "name", name, "parent",
                      (json_int_t)index_of_state(view, def.parent), "kind", kinds[def.kind],
                      "initial", list_targets(view, def.initial, def.also_initial), "hold",
-                     json_taken_text(new_hold_label(view->chart, &def)), "line",
-                     (json_int_t)place_of_state(file, state->id).line);
+                     json_taken_text(new_hold_label(view->chart, &def)));
 }
 
 /* A first child is where its parent starts by default, and a first region keeps its parent's lane.
@@ -83,11 +82,13 @@ static json_t *describe_rows(const chart_view *view, const chart_file *file)
     for (uint32_t i = 0; i < sling_chart_transition_count(view->chart); i++) {
         sling_transition_def row = {0};
         sling_chart_transition(view->chart, i, &row, sizeof row);
-        json_array_append_new(rows, json_pack("{sI so so sI}", "from",
+        json_array_append_new(rows, json_pack("{sI so so so sI sI}", "from",
                                               (json_int_t)index_of_state(view, row.from), "to",
                                               list_targets(view, row.to, row.also_to), "label",
                                               json_taken_text(new_row_label(view->chart, &row)),
-                                              "line", (json_int_t)place_of_row(file, i).line));
+                                              "action", json_taken_text(new_action_label(&row)),
+                                              "line", (json_int_t)place_of_row(file, i).line,
+                                              "column", (json_int_t)place_of_row(file, i).column));
     }
     return rows;
 }
@@ -113,7 +114,7 @@ chart_view *new_chart_view(sli_arena *arena, const sling_chart *chart, const cha
     json_t *states = json_array();
     json_t *lanes = json_pack("[s]", "");
     for (uint32_t i = 0; i < view->state_count; i++) {
-        json_array_append_new(states, describe_state(view, i, file));
+        json_array_append_new(states, describe_state(view, i));
         if (i)
             add_to_parent(view, i, states, lanes);
     }

@@ -1,13 +1,19 @@
-/* `stateling debug`: opens a recording or a chart file, and serves its page until it is stopped. */
+/* `stateling edit` and `stateling debug`: serve the page of a file until they are stopped. */
 #include "../command.h"
 #include "../output.h"
+#include "../path.h"
 #include "api.h"
 #include "browser.h"
+#include "page.h"
+#include "system.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 
 enum { MS_BETWEEN_LOOKS = 50 };
+/* Below the ports that systems hand out by themselves. */
+enum { FIRST_PORT = 20000, PORT_COUNT = 12000, PORTS_TRIED = 10 };
 
 static volatile sig_atomic_t is_stopping;
 
@@ -17,21 +23,38 @@ static void stop(int signal_number)
     is_stopping = 1;
 }
 
-static void announce(const server *s, const debuggee *d, int opens_browser)
+static void announce(const server *s, const debuggee *d, const arguments *args)
 {
-    char *address = new_text("http://127.0.0.1:%u/", (unsigned)s->port);
-    print_line("Debugging %s at %s (Ctrl-C stops)", d->path, address);
+    print_line("%s %s at http://127.0.0.1:%u/%s/ (Ctrl-C stops)",
+               d->player ? "Editing" : "Debugging", args->operands[0], (unsigned)s->port,
+               s->secret);
     fflush(stdout);
-    if (opens_browser && !open_browser(address))
+    char *address = new_text("http://127.0.0.1:%u/%s/", (unsigned)s->port, s->ticket);
+    if (!page_files[0].name)
+        print_error("stateling: warning: " NO_PAGE);
+    if (!args->opens_no_browser && !open_browser(address))
         print_error("stateling: warning: cannot start a browser; open the address yourself, or set "
                     "BROWSER to a program");
     free(address);
 }
 
-static int serve_page(debuggee *d, uint16_t port, int opens_browser)
+/* A browser keeps unsaved edits by the port, so a file gets the same one each time. */
+static int listen_for(server *s, const char *path)
 {
+    for (uint32_t i = 0; i < PORTS_TRIED; i++) {
+        s->port = (uint16_t)(FIRST_PORT + sli_name_hash(path) % PORT_COUNT + i);
+        if (start_server(s) == 0)
+            return 0;
+    }
+    s->port = 0;
+    return start_server(s);
+}
+
+static int serve_page(debuggee *d, const arguments *args)
+{
+    const uint16_t port = args->port ? (uint16_t)strtoul(args->port, NULL, 10) : 0;
     server s = {.answer = answer_request, .context = d, .port = port};
-    const int error = start_server(&s);
+    const int error = args->port ? start_server(&s) : listen_for(&s, d->path);
     if (error) {
         print_error("stateling: error: cannot listen on port %u: %s; give another --port, or leave "
                     "it out to get a free one",
@@ -40,52 +63,52 @@ static int serve_page(debuggee *d, uint16_t port, int opens_browser)
     }
     signal(SIGINT, stop);
     signal(SIGTERM, stop);
-    announce(&s, d, opens_browser);
+    announce(&s, d, args);
     while (!is_stopping)
         serve(&s, d->follower && follow(d->follower) ? 0 : MS_BETWEEN_LOOKS);
     stop_server(&s);
     return STATUS_OK;
 }
 
-static int is_named_as_a_chart(const char *path)
+/* A file may be made later, but its folder must be there. */
+static int can_open(const char *path, int error, const arguments *args)
 {
-    const char *ending = strrchr(path, '.');
-    return ending && (strcmp(ending, ".scxml") == 0 || strcmp(ending, ".xml") == 0);
+    const char *slash = strrchr(path, '/');
+    char *folder = new_text("%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
+    const int is_fine = !error || (error == ENOENT && check_regular_file(folder) == EISDIR);
+    free(folder);
+    if (!is_fine)
+        print_error("%s: error: cannot read the file: %s", args->operands[0], strerror(error));
+    return is_fine;
 }
 
-static int debug_chart(const char *path, uint16_t port, int opens_browser)
+static int edit_chart(const char *path, const arguments *args)
 {
     player p;
-    int status = STATUS_FAILED;
-    if (open_player(&p, path))
-        status = serve_page(&(debuggee){.path = path, .player = &p}, port, opens_browser);
-    else if (!is_named_as_a_chart(path))
-        print_error("%s: note: this is not a recording, so it was read as SCXML", path);
+    const int status = can_open(path, open_player(&p, path), args)
+                           ? serve_page(&(debuggee){.path = path, .player = &p}, args)
+                           : STATUS_FAILED;
     close_player(&p);
     return status;
 }
 
-/* An empty file counts as a recording that a game has only just opened, unless its name says not.
- */
-static int debug_file(const char *path, uint16_t port, int opens_browser)
+/* A file that is empty or missing is a chart if the command or its name says so. Otherwise it is a
+ * recording that a game has yet to write. */
+static int open_file(const char *path, const arguments *args, int expects_chart)
 {
     follower f;
     const int error = open_follower(&f, path);
-    const int is_chart =
-        f.status == SLING_ERROR_SAVE_FOREIGN || (!f.size && is_named_as_a_chart(path));
+    const int is_chart = f.status == SLING_ERROR_SAVE_FOREIGN ||
+                         (!f.size && (expects_chart || is_named_as_a_chart(path)));
     int status = STATUS_FAILED;
-    if (error)
-        print_error("%s: error: cannot read the file: %s", path, strerror(error));
-    else if (is_chart)
-        status = debug_chart(path, port, opens_browser);
-    else if (f.status < 0 && !f.timeline.end)
-        print_error("%s: error: %s", path,
+    if (!is_chart && f.status < 0 && !f.timeline.end)
+        print_error("%s: error: %s", args->operands[0],
                     f.timeline.summary.error ? f.timeline.summary.error
                                              : sling_status_message(f.status));
-    else
-        status = serve_page(&(debuggee){.path = path, .follower = &f}, port, opens_browser);
-    close_follower(&f);
-    return status;
+    else if (!is_chart && can_open(path, error, args))
+        status = serve_page(&(debuggee){.path = path, .follower = &f}, args);
+    close_follower(&f); /* Windows cannot replace a file that is open */
+    return is_chart ? edit_chart(path, args) : status;
 }
 
 static void *allocate_or_exit(size_t size)
@@ -93,14 +116,27 @@ static void *allocate_or_exit(size_t size)
     return resize(NULL, size, 1);
 }
 
-int debug_command(const arguments *args)
+static int open_page(const arguments *args, int expects_chart)
 {
     const char *digits = args->port ? args->port : "0";
-    const unsigned long port = strtoul(digits, NULL, 10);
-    if (!*digits || digits[strspn(digits, "0123456789")] || port > UINT16_MAX)
+    if (!*digits || digits[strspn(digits, "0123456789")] || strtoul(digits, NULL, 10) > UINT16_MAX)
         return usage_error("bad port \"%s\"; give a number up to 65535", digits);
     if (args->operand_count > 1)
-        return usage_error("debug takes one file, but \"%s\" follows it", args->operands[1]);
+        return usage_error("%s takes one file, but \"%s\" follows it",
+                           expects_chart ? "edit" : "debug", args->operands[1]);
     json_set_alloc_funcs(allocate_or_exit, free);
-    return debug_file(args->operands[0], (uint16_t)port, !args->opens_no_browser);
+    char *path = new_absolute_path(args->operands[0]);
+    const int status = open_file(path, args, expects_chart);
+    free(path);
+    return status;
+}
+
+int edit_command(const arguments *args)
+{
+    return open_page(args, 1);
+}
+
+int debug_command(const arguments *args)
+{
+    return open_page(args, 0);
 }

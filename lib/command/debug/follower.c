@@ -8,12 +8,21 @@
 #include <inttypes.h>
 #include <sys/stat.h>
 
+#ifdef _WIN32
+#define fseeko _fseeki64
+#define fstat _fstat64
+#define fileno _fileno
+typedef struct _stat64 file_facts;
+#else
+typedef struct stat file_facts;
+#endif
+
 enum { SECONDS_LIVE = 2 };
 
 static size_t read_bytes(void *buffer, size_t size, uint64_t offset, void *context)
 {
     const follower *f = context;
-    return f->file && fseeko(f->file, (off_t)offset, SEEK_SET) == 0
+    return f->file && fseeko(f->file, (int64_t)offset, SEEK_SET) == 0
                ? fread(buffer, 1, size, f->file)
                : 0;
 }
@@ -22,9 +31,10 @@ static size_t read_bytes(void *buffer, size_t size, uint64_t offset, void *conte
  * stays open, even if it has been deleted. Returns 0 or an `errno`. */
 static int reopen(follower *f)
 {
-    struct stat facts;
-    if (stat(f->path, &facts) == 0 && !S_ISREG(facts.st_mode)) /* opening a pipe would wait */
-        return S_ISDIR(facts.st_mode) ? EISDIR : ESPIPE;
+    file_facts facts;
+    const int irregular = check_regular_file(f->path); /* opening a pipe would wait */
+    if (irregular)
+        return irregular;
     FILE *file = open_for_reading(f->path);
     if (!file)
         return errno;
@@ -52,6 +62,7 @@ int follow(follower *f)
         open_timeline(t, read_bytes, f);
         f->status = extend_timeline(t);
         f->revision++;
+        f->run++;
     }
     f->revision += progress != t->summary.bytes + t->end;
     return f->status == SLING_PARTIAL;
@@ -121,7 +132,7 @@ static json_t *list_problems(const follower *f)
 
 json_t *describe_follower(const follower *f)
 {
-    return json_pack("{sI so s{si sb}}", "revision", (json_int_t)f->revision, "problems",
-                     list_problems(f), "recording", "percentRead", percent_read(f), "isGrowing",
-                     is_growing(f));
+    return json_pack("{sI sI so s{si sb sb}}", "revision", (json_int_t)f->revision, "run",
+                     (json_int_t)f->run, "problems", list_problems(f), "recording", "percentRead",
+                     percent_read(f), "isGrowing", is_growing(f), "exists", f->file != NULL);
 }

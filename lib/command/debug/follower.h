@@ -15,6 +15,7 @@ typedef struct follower {
     uint64_t size;
     time_t changed_at;
     uint64_t revision;
+    uint32_t run; /* how often the recording has begun anew */
 } follower;
 
 /* Returns 0, or the `errno` that says why the file cannot be read. Close it either way. */

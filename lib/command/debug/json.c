@@ -26,6 +26,11 @@ json_t *json_taken_text(char *text)
     return string;
 }
 
+json_t *json_error(char *text)
+{
+    return json_pack("{so}", "error", json_taken_text(text));
+}
+
 json_t *json_time(uint64_t microseconds)
 {
     return json_real((double)microseconds / 1000);

@@ -11,6 +11,9 @@ json_t *json_text(const char *text);
 /* As json_text(), and frees `text`. */
 json_t *json_taken_text(char *text);
 
+/* The answer `{"error": text}`. It frees `text`. */
+json_t *json_error(char *text);
+
 /* The page counts milliseconds, and a recording microseconds. */
 json_t *json_time(uint64_t microseconds);
 

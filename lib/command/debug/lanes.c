@@ -89,12 +89,72 @@ static void add_stays(timeline *t, const window *w, lane_set *set, json_t *ignor
         if (e->character != w->character)
             continue;
         change_leaves(set, e->leaves, e->time);
-        if (e->line->kind == SLING_TRACE_IGNORED && e->time >= next_mark) {
+        if (is_ignored(e->line->kind) && e->time >= next_mark) {
             json_array_append_new(ignored,
-                                  json_pack("[o s]", json_time(e->time), e->line->subject));
+                                  json_pack("[o s]", json_time(e->time), e->line->phrase.text));
             next_mark = e->time + PIXELS_PER_MARK * w->pixel;
         }
     }
+}
+
+/* The values of one pixel: only the least, the most and the last are drawn. */
+typedef struct plotter {
+    json_t *points;
+    uint64_t time;
+    double least, most, last;
+    size_t count;
+} plotter;
+
+static void add_point(plotter *p, double value)
+{
+    json_array_append_new(p->points, json_pack("[o o?]", json_time(p->time), json_real(value)));
+}
+
+static void plot_value(plotter *p, uint64_t time, double value, uint64_t pixel)
+{
+    if (p->count && time - p->time >= pixel) {
+        if (p->count > 1) {
+            add_point(p, p->least);
+            add_point(p, p->most);
+        }
+        add_point(p, p->last);
+        p->count = 0;
+    }
+    if (!p->count++)
+        *p = (plotter){p->points, time, value, value, value, 1};
+    p->least = value < p->least ? value : p->least;
+    p->most = value > p->most ? value : p->most;
+    p->last = value;
+}
+
+static double value_at(timeline *t, uint64_t position, uint32_t character, const char *name)
+{
+    sling_cursor_seek(t->cursor, position);
+    const sling_machine *m = sling_cursor_machine(t->cursor, character);
+    return number_of(m, sling_find_variable(sling_machine_chart(m), name));
+}
+
+static void add_plot(timeline *t, const window *w, const char *name, json_t *points)
+{
+    const uint64_t start = position_at_time(t, w->from);
+    const uint64_t end = position_at_time(t, w->to);
+    plotter p = {.points = points};
+    uint64_t next_seek = 0;
+    plot_value(&p, w->from, value_at(t, start, w->character, name), w->pixel);
+    for (uint64_t position = start; position < end; position++) {
+        const entry *e = entry_after(t, position);
+        const log_text *line = e->line;
+        if (e->character != w->character && line->kind != SLING_RECORD_LOST)
+            continue;
+        if (line->kind == SLING_TRACE_ASSIGN && line->subject && strcmp(line->subject, name) == 0) {
+            plot_value(&p, e->time, line->number, w->pixel);
+        } else if (line->kind >= SLING_RECORD_ATTACHED && e->time >= next_seek) {
+            plot_value(&p, e->time, value_at(t, position + 1, w->character, name), w->pixel);
+            next_seek = e->time + PIXELS_PER_SEEK * w->pixel;
+        }
+    }
+    plot_value(&p, w->to, p.last, 0);
+    add_point(&p, p.last);
 }
 
 json_t *answer_lanes(timeline *t, const json_t *query)
@@ -113,5 +173,9 @@ json_t *answer_lanes(timeline *t, const json_t *query)
     /* The newest state is seen even if it has only just entered. */
     for (uint32_t i = 0; i < set.count; i++)
         end_stay(&set, i, w.to + (set.lanes[i].since == w.to ? set.shortest : 0), 1);
-    return json_pack("{so so}", "spans", set.spans, "ignored", ignored);
+    json_t *points = json_array();
+    const char *plotted = query_text(query, "plot");
+    if (w.from <= w.to && plotted && *plotted)
+        add_plot(t, &w, plotted, points);
+    return json_pack("{so so so}", "spans", set.spans, "ignored", ignored, "plot", points);
 }

@@ -33,8 +33,7 @@ static const char *style_of(uint32_t kind)
 static phrase *leaves_to_show(const entry *e)
 {
     const uint32_t kind = e->line->kind;
-    const int is_wanted =
-        kind == SLING_TRACE_IGNORED || kind == SLING_TRACE_EXPIRED || kind == SLING_TRACE_KEPT;
+    const int is_wanted = is_ignored(kind) || kind == SLING_TRACE_KEPT;
     return is_wanted && e->leaves ? &e->leaves->phrase : NULL;
 }
 
@@ -54,12 +53,16 @@ static int is_about(const entry *e, uint64_t character)
     return character == EVERYONE || e->character == character || e->character == SLING_NO_CHARACTER;
 }
 
-static int is_shown(const timeline *t, const entry *e, uint64_t character, const search *s)
+static int is_shown(const timeline *t, uint64_t position, uint64_t character, const search *s)
 {
-    if (!is_about(e, character))
+    const entry *e = entry_after(t, position);
+    if (t->is_repeat[position - t->first] || (!s->name && !is_about(e, character)))
+        return 0;
+    phrase *who = name_of_character(t, e->character);
+    if (s->name && (!who || strcmp(who->text, s->name) != 0))
         return 0;
     phrase *const phrases[] = {&e->line->phrase, leaves_to_show(e),
-                               character == EVERYONE ? name_of_character(t, e->character) : NULL};
+                               character == EVERYONE ? who : NULL};
     return has_all_words(s, phrases, sizeof phrases / sizeof phrases[0]);
 }
 
@@ -72,11 +75,11 @@ json_t *answer_log(timeline *t, const json_t *query)
     uint64_t latest = earliest;
     json_t *lines = json_array();
     while (earliest > t->first && json_array_size(lines) < LINES_ON_EACH_SIDE)
-        if (is_shown(t, entry_after(t, --earliest), character, &s))
+        if (is_shown(t, --earliest, character, &s))
             json_array_insert_new(lines, 0, describe_line(t, earliest));
     const size_t most = json_array_size(lines) + LINES_ON_EACH_SIDE;
     for (; latest < t->end && json_array_size(lines) < most; latest++)
-        if (is_shown(t, entry_after(t, latest), character, &s))
+        if (is_shown(t, latest, character, &s))
             json_array_append_new(lines, describe_line(t, latest));
     return json_pack("{so sb sb}", "lines", lines, "hasEarlier", earliest > t->first, "hasLater",
                      latest < t->end);
@@ -87,9 +90,9 @@ static int is_sought(const log_text *line, const char *state, const char *event)
     if (state)
         return line->kind == SLING_TRACE_ENTER && strcmp(line->subject, state) == 0;
     if (event)
-        return line->kind == SLING_TRACE_IGNORED && (!*event || strcmp(line->subject, event) == 0);
+        return is_ignored(line->kind) && (!*event || strcmp(line->subject, event) == 0);
     return line->kind == SLING_TRACE_TRANSITION || line->kind == SLING_TRACE_HANDLED ||
-           line->kind == SLING_TRACE_IGNORED || line->kind == SLING_TRACE_BLOCKED ||
+           is_ignored(line->kind) || line->kind == SLING_TRACE_BLOCKED ||
            line->kind == SLING_TRACE_KEPT;
 }
 
@@ -102,11 +105,17 @@ json_t *answer_find(timeline *t, const json_t *query)
     const uint64_t start = nearest_position(t, query_number(query, "at", 0));
     const int is_back = direction && strcmp(direction, "earlier") == 0;
 
+    /* The line before the cursor is the one that it is on, unless time has passed since. */
+    const int is_on_line =
+        start > t->first && entry_after(t, start - 1)->time >= query_time(query, "time", 0);
+
     /* Going back, a position that is before the first wraps round to one after the last. */
-    for (uint64_t position = is_back ? start - 2 : start; position >= t->first && position < t->end;
+    for (uint64_t position = is_back ? start - 1 - (uint64_t)is_on_line : start;
+         position >= t->first && position < t->end;
          position = is_back ? position - 1 : position + 1) {
         const entry *e = entry_after(t, position);
-        if (is_about(e, character) && is_sought(e->line, state, event))
+        if (is_about(e, character) && !t->is_repeat[position - t->first] &&
+            is_sought(e->line, state, event))
             return json_pack("{so}", "line", describe_line(t, position));
     }
     return json_object();

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_LISTED = 200 };
+enum { MOST_LISTED = 200, MOST_LOOKED_BACK = 20000 };
 
 typedef struct listed {
     uint32_t character;
@@ -57,13 +57,11 @@ static uint64_t after_transition(const timeline *t, uint64_t position)
 
 static void count_state(json_t *counts, const state_view *state)
 {
-    json_t *known = json_object_get(json_object_get(counts, state->name), "count");
+    json_t *known = json_object_get(counts, state->name);
     if (known)
         json_integer_set(known, json_integer_value(known) + 1);
     else
-        json_object_set_new(
-            counts, state->name,
-            json_pack("{ss si sb}", "name", state->name, "count", 1, "isLeaf", !state->is_parent));
+        json_object_set_new(counts, state->name, json_integer(1));
 }
 
 /* Without a `wanted` state, a character's stay is that in its first leaf. */
@@ -120,12 +118,12 @@ static tally count_characters(timeline *t, const json_t *query)
     return c;
 }
 
-static json_t *list_characters(const timeline *t, const tally *c)
+static json_t *list_characters(const timeline *t, const tally *c, uint64_t chosen)
 {
     json_t *characters = json_array();
     for (const listed *l = c->matches; l < c->matches + c->match_count; l++) {
-        if (json_array_size(characters) == MOST_LISTED)
-            break;
+        if (json_array_size(characters) >= MOST_LISTED && l->character != chosen)
+            continue;
         json_array_append_new(characters,
                               json_pack("{sI ss ss sf}", "id", (json_int_t)l->character, "name",
                                         name_of_character(t, l->character)->text, "leaves",
@@ -155,9 +153,10 @@ static json_t *list_variables(const sling_machine *m)
         sling_variable_def def = {.name = ""};
         sling_chart_variable(chart, ids[i], &def, sizeof def);
         json_array_append_new(variables,
-                              json_pack("{so so sb}", "name", json_text(def.name), "value",
+                              json_pack("{so so sb sb}", "name", json_text(def.name), "value",
                                         json_taken_text(new_value_text(m, ids[i])), "isConstant",
-                                        (def.flags & SLING_CONSTANT) != 0));
+                                        (def.flags & SLING_CONSTANT) != 0, "isField",
+                                        (def.flags & SLING_FIELD) != 0));
     }
     free(ids);
     return variables;
@@ -178,6 +177,61 @@ static json_int_t last_row(const timeline *t, uint64_t position, uint32_t charac
     return -1;
 }
 
+static int is_verdict(uint32_t kind)
+{
+    return kind == SLING_TRACE_GUARD || kind == SLING_TRACE_CONDITION ||
+           kind == SLING_TRACE_WINDOW || kind == SLING_TRACE_BLOCKED ||
+           kind == SLING_TRACE_PREEMPTED;
+}
+
+/* Without the words that name the row. */
+static const char *reason_in(const log_text *line)
+{
+    const char *colon = line->is_true ? NULL : strstr(line->phrase.text, ": ");
+    return colon ? colon + 2 : line->phrase.text;
+}
+
+/* What was last found of the row that was taken last, and of each row since its source entered. */
+static json_t *list_verdicts(const timeline *t, uint64_t position, const sling_machine *m,
+                             uint32_t character, json_int_t taken)
+{
+    const sling_chart *chart = sling_machine_chart(m);
+    const chart_view *view = view_of_chart(t, chart);
+    json_t *verdicts = json_array();
+    if (!view)
+        return verdicts;
+    const size_t row_count = sling_chart_transition_count(chart);
+    uint8_t *is_done = or_exit(calloc(row_count + 1, 1));
+    json_t *entered = json_object();
+    for (size_t left = MOST_LOOKED_BACK; left-- && position-- > t->first;) {
+        const entry *e = entry_after(t, position);
+        if (e->character != character || !e->leaves || e->leaves->chart != view)
+            continue;
+        if (e->line->kind == SLING_TRACE_ENTER)
+            json_object_set_new(entered, e->line->subject, json_null());
+        if (!is_verdict(e->line->kind) || e->row >= row_count || is_done[e->row])
+            continue;
+        is_done[e->row] = 1;
+        sling_transition_def row = {0};
+        sling_chart_transition(chart, e->row, &row, sizeof row);
+        const char *source = view->states[index_of_state(view, row.from)].name;
+        if (e->row == taken || (sling_is_in(m, row.from) && !json_object_get(entered, source)))
+            json_array_append_new(verdicts, json_pack("[I s b]", (json_int_t)e->row,
+                                                      reason_in(e->line), e->line->is_true));
+    }
+    free(is_done);
+    json_decref(entered);
+    return verdicts;
+}
+
+static uint64_t time_last_seen(const timeline *t, uint64_t position, uint32_t character)
+{
+    while (position-- > t->first)
+        if (entry_after(t, position)->character == character)
+            return entry_after(t, position)->time;
+    return first_time(t);
+}
+
 /* A character that is not there at the cursor is shown on the chart that it has at other times. */
 static const chart_view *chart_of(const timeline *t, const sling_machine *m, uint32_t character)
 {
@@ -194,10 +248,12 @@ static json_t *describe_character(timeline *t, uint64_t position, uint32_t chara
     const sling_machine *m = sling_cursor_machine(t->cursor, character);
     const chart_view *chart = chart_of(t, m, character);
     const phrase *name = name_of_character(t, character);
-    return json_pack("{sI ss sI sI so so}", "character", (json_int_t)character, "name",
+    const json_int_t taken = last_row(t, position, character);
+    return json_pack("{sI ss sI sI so so so so}", "character", (json_int_t)character, "name",
                      name ? name->text : "", "chart", chart ? (json_int_t)chart->id : -1, "lastRow",
-                     last_row(t, position, character), "active", list_active(t, chart, m),
-                     "variables", list_variables(m));
+                     taken, "active", list_active(t, chart, m), "variables", list_variables(m),
+                     "verdicts", list_verdicts(t, position, m, character, taken), "seenAt",
+                     json_time(time_last_seen(t, position, character)));
 }
 
 /* Moves the cursor, and returns the position. `*time` gets a time that fits it. */
@@ -231,8 +287,8 @@ json_t *answer_moment(timeline *t, const json_t *query)
 
     json_t *moment =
         json_pack("{sI so so sI sI so}", "at", (json_int_t)position, "time", json_time(time),
-                  "characters", list_characters(t, &c), "matches", (json_int_t)c.match_count,
-                  "total", (json_int_t)c.total, "counts", c.counts);
+                  "characters", list_characters(t, &c, character), "matches",
+                  (json_int_t)c.match_count, "total", (json_int_t)c.total, "counts", c.counts);
     json_object_update_new(moment, describe_character(t, position, (uint32_t)character));
     free(c.matches);
     return moment;

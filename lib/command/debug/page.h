@@ -1,16 +1,20 @@
-/* The files of the page. embed.sh writes their definitions. */
+/* The files of the page. bundle.js writes their definition. */
 #ifndef DEBUG_PAGE_H
 #define DEBUG_PAGE_H
 
 #include <stddef.h>
 
 typedef struct page_file {
-    const char *name; /* NULL ends a list */
-    const unsigned char *bytes;
+    const char *name;           /* NULL ends the list */
+    const unsigned char *bytes; /* compressed with gzip */
     size_t size;
 } page_file;
 
 extern const page_file page_files[];
-extern const page_file elk_files[]; /* empty in a build without elkjs */
+
+/* What to say if the list is empty. */
+#define NO_PAGE                                                                                  \
+    "this build has no page, as it lacked Node.js or npm's packages; in the source folder, run " \
+    "npm ci --prefix lib/command/debug, and then build again"
 
 #endif

@@ -1,8 +1,8 @@
 #include "player.h"
 #include "../hints.h"
 #include "../output.h"
-#include "../path.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 enum { RING_SIZE = 16 << 20, MOST_EFFECTS_IN_A_STEP = 1000 };
@@ -12,7 +12,8 @@ static void note_problem(const char *line, int is_error, void *problems)
     static const char own_name[] = "stateling: ";
     if (strncmp(line, own_name, strlen(own_name)) == 0)
         line += strlen(own_name);
-    if (is_error)
+    const char *last = json_string_value(json_array_get(problems, json_array_size(problems) - 1));
+    if (is_error && (!last || strcmp(last, line) != 0))
         json_array_append_new(problems, json_text(line));
 }
 
@@ -22,19 +23,6 @@ static void collect_problems(json_t *problems)
     redirect_lines(note_problem, problems);
 }
 
-/* By its bytes, as a file's time may not tell two quick saves apart. */
-static uint32_t hash_file(const char *path)
-{
-    uint32_t hash = SLI_HASH_SEED;
-    FILE *file = open_for_reading(path);
-    if (!file)
-        return 0;
-    for (int byte; (byte = getc(file)) != EOF;)
-        hash = sli_extend_hash(hash, byte);
-    fclose(file);
-    return hash;
-}
-
 static void free_session(session *s)
 {
     if (s)
@@ -42,16 +30,19 @@ static void free_session(session *s)
     free(s);
 }
 
-/* NULL if the file has errors, or its chart cannot start. */
+/* NULL if the files have errors. */
 static session *new_session(player *p)
 {
-    p->file_hash = hash_file(p->path);
-    p->revision++;
     session *s = resize(NULL, 1, sizeof *s);
-    collect_problems(p->file_problems);
-    const int is_open = open_session(s, p->path, 1);
+    forget_missing(&p->sources);
+    collect_problems(p->findings);
+    redirect_files(read_source, &p->sources);
+    const int is_loaded = load_session(s, p->sources.items[0].path, 1);
+    redirect_files(NULL, NULL);
+    if (is_loaded)
+        check_chart(&s->file);
     redirect_lines(NULL, NULL);
-    if (is_open)
+    if (is_loaded)
         return s;
     free_session(s);
     return NULL;
@@ -91,18 +82,11 @@ static void note_effect(const char *line, void *context)
                                        : line);
 }
 
-static void listen_for_effects(player *p)
-{
-    p->session->printer.on_effect = note_effect;
-    p->session->printer.effect_context = p;
-}
-
 static void update_timeline(player *p)
 {
     p->effect_count = 0;
     sling_sample(p->session->machine);
     sling_recorder_flush(p->recorder, write_recorded, p);
-    p->timeline.file = &p->session->file;
     p->timeline.least_end_time = p->session->printer.now * 1000;
     while (extend_timeline(&p->timeline) == SLING_PARTIAL)
         continue;
@@ -146,131 +130,153 @@ static int take(player *p, const char *text)
     return !p->session->missed_a_step;
 }
 
+static void add_step(player *p, const char *text, uint64_t from)
+{
+    json_array_append_new(p->steps, json_pack("{so sI sI sI}", "text", json_text(text), "from",
+                                              (json_int_t)from, "to", (json_int_t)p->timeline.end,
+                                              "time", (json_int_t)p->session->printer.now));
+    p->can_lengthen = 0;
+}
+
 const char *play_steps(player *p, const char *text)
 {
-    collect_problems(p->step_problems);
+    collect_problems(p->problems);
     char *line = new_text("%s", text);
     char *rest = line;
     size_t taken = 0;
-    for (const char *word;
-         !json_array_size(p->step_problems) && (word = next_word(&rest)) && take(p, word);) {
-        json_array_append_new(p->steps, json_text(word));
+    if (!p->session)
+        print_error("error: the chart cannot start until its errors are mended");
+    for (const char *word; !json_array_size(p->problems) && (word = next_word(&rest));) {
+        const uint64_t from = p->timeline.end;
+        if (!take(p, word))
+            break;
+        add_step(p, word, from);
         taken = (size_t)(rest - line);
     }
     free(line);
     redirect_lines(NULL, NULL);
     p->revision++;
-    return json_array_size(p->step_problems) ? text + taken : "";
+    return json_array_size(p->problems) ? text + taken : "";
 }
 
-static void begin_run(player *p, session *s)
+static json_int_t number_in_step(const player *p, size_t index, const char *name)
 {
-    free_session(p->session);
-    p->session = s;
+    return json_integer_value(json_object_get(json_array_get(p->steps, index), name));
+}
+
+/* A frame in which nothing happens leaves the machine as one long frame would find it. */
+const char *play_frame(player *p, const char *text)
+{
+    const size_t count = json_array_size(p->steps);
+    const uint64_t from = p->timeline.end;
+    const int can_lengthen = p->can_lengthen;
+    const char *rest = play_steps(p, text);
+    if (json_array_size(p->steps) != count + 1 || *text != '@')
+        return rest;
+    if (can_lengthen) {
+        const json_int_t start = count > 1 ? number_in_step(p, count - 2, "time") : 0;
+        const json_int_t first = number_in_step(p, count - 1, "from");
+        char *whole = new_text("@%" PRIu64 "ms", p->session->printer.now - (uint64_t)start);
+        json_array_remove(p->steps, count);
+        json_array_remove(p->steps, count - 1);
+        add_step(p, whole, (uint64_t)first);
+        free(whole);
+    }
+    p->can_lengthen = 1;
+    for (uint64_t position = from; position < p->timeline.end; position++)
+        p->can_lengthen &= entry_after(&p->timeline, position)->line->is_failed_poll;
+    return rest;
+}
+
+static int has_start_step(const char *text)
+{
+    char *line = new_text("%s", text);
+    char *rest = line;
+    const char *word = NULL;
+    while ((word = next_word(&rest)) && strcmp(word, START_STEP) != 0)
+        continue;
+    const int is_found = word != NULL;
+    free(line);
+    return is_found;
+}
+
+static void begin_run(player *p, int starts)
+{
+    session *s = p->session;
+    reset_session(s, 1);
+    s->printer.on_effect = note_effect;
+    s->printer.effect_context = p;
     close_timeline(&p->timeline);
     open_timeline(&p->timeline, read_recorded, p);
+    p->timeline.file = &s->file;
     p->recorded_size = 0;
-    p->recorder = sling_recorder_init(p->ring, RING_SIZE, 0);
-    reset_session(s, 1); /* so that the start is recorded too */
-    listen_for_effects(p);
+    p->recorder = sling_recorder_init(p->ring, RING_SIZE, SLING_WITH_POLLS);
+    p->run++;
     succeeded(&s->file, sling_recorder_attach(p->recorder, s->machine, "machine"));
-    start_session(s);
+    if (starts)
+        start_session(s);
     update_timeline(p);
 }
 
-void replay(player *p, size_t count)
+/* A step that the chart cannot take stays in the list, as the next edit may mend that. */
+void replay(player *p, const char *text)
 {
-    session *s = new_session(p);
-    collect_problems(p->step_problems);
-    if (s) {
-        begin_run(p, s);
-        while (json_array_size(p->steps) > count)
-            json_array_remove(p->steps, json_array_size(p->steps) - 1);
-        for (size_t i = 0; i < json_array_size(p->steps); i++)
-            take(p, json_string_value(json_array_get(p->steps, i)));
-    } else {
-        print_error("error: the chart cannot start again until its file is fixed");
+    if (!p->session)
+        return;
+    collect_problems(p->problems);
+    begin_run(p, !has_start_step(text));
+    json_array_clear(p->steps);
+    p->can_lengthen = 0;
+    char *line = new_text("%s", text);
+    char *rest = line;
+    for (const char *word; (word = next_word(&rest));) {
+        const uint64_t from = p->timeline.end;
+        take(p, word);
+        add_step(p, word, from);
     }
+    free(line);
     redirect_lines(NULL, NULL);
-}
-
-static void report_drop(const sling_drop *drop, void *context)
-{
-    (void)context;
-    if (drop->kind == SLING_DROPPED_STATE)
-        print_error("warning: %s was active, and the edited chart has no place for it", drop->name);
-}
-
-static void copy_answers(const chart_file *to, const chart_file *from)
-{
-    for (size_t i = 0; i < from->guards.count; i++) {
-        stub *guard = find_guard(to, from->guards.items[i]->name);
-        if (guard)
-            guard->answer = from->guards.items[i]->answer;
-    }
-    for (size_t i = 0; i < from->functions.count; i++) {
-        stub *function = find_function(to, from->functions.items[i]->name);
-        if (!function)
-            continue;
-        function->value = from->functions.items[i]->value;
-        if (function->value.text)
-            function->value.text = function->letters = new_text("%s", function->value.text);
-    }
-}
-
-static int move_session(session *to, session *from)
-{
-    copy_answers(&to->file, &from->file);
-    to->printer.now = from->printer.now;
-    to->spare_nanoseconds = from->spare_nanoseconds;
-    const sling_mapping mapping = {.size = sizeof mapping, .report = report_drop};
-    const sling_status status = sling_move(to->machine, from->machine, &mapping);
-    return status >= 0 || succeeded(&to->file, status);
 }
 
 void reload_if_changed(player *p)
 {
-    session *s = hash_file(p->path) == p->file_hash ? NULL : new_session(p);
+    refresh_sources(&p->sources);
+    if (hash_sources(&p->sources) == p->sources_hash && p->revision)
+        return;
+    session *s = new_session(p);
+    /* The load may have found more parts. */
+    p->sources_hash = hash_sources(&p->sources);
+    p->is_current = s != NULL;
+    p->revision++;
     if (!s)
         return;
-    collect_problems(p->step_problems);
-    if (move_session(s, p->session)) {
-        free_session(p->session);
-        p->session = s;
-        listen_for_effects(p);
-        p->reload_count++;
-        update_timeline(p);
-    } else {
-        free_session(s);
-    }
-    redirect_lines(NULL, NULL);
+    char *steps = new_renamed_steps(p->steps, p->session ? &p->session->file : NULL, &s->file);
+    free_session(p->session);
+    p->session = s;
+    replay(p, steps);
+    free(steps);
 }
 
 int open_player(player *p, const char *path)
 {
-    *p = (player){.path = path,
-                  .steps = json_array(),
-                  .file_problems = json_array(),
-                  .step_problems = json_array(),
+    *p = (player){.steps = json_array(),
+                  .findings = json_array(),
+                  .problems = json_array(),
                   .ring = resize(NULL, RING_SIZE, 1)};
     open_timeline(&p->timeline, read_recorded, p);
-    session *s = new_session(p);
-    collect_problems(p->step_problems);
-    if (s)
-        begin_run(p, s);
-    redirect_lines(NULL, NULL);
-    for (size_t i = 0; i < json_array_size(p->file_problems); i++)
-        print_error("%s", json_string_value(json_array_get(p->file_problems, i)));
-    return s != NULL;
+    const int error = open_sources(&p->sources, path);
+    reload_if_changed(p);
+    return error;
 }
 
 void close_player(player *p)
 {
     free_session(p->session);
+    close_sources(&p->sources);
     close_timeline(&p->timeline);
     json_decref(p->steps);
-    json_decref(p->file_problems);
-    json_decref(p->step_problems);
+    json_decref(p->findings);
+    json_decref(p->problems);
     free(p->ring);
     free(p->recorded);
 }

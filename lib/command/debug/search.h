@@ -10,6 +10,7 @@ typedef struct search {
     sli_span words[MOST_WORDS];
     uint32_t word_count;
     uint32_t number;
+    const char *name; /* of the character that other words name, or NULL */
 } search;
 
 int has_text(const char *text, sli_span part);

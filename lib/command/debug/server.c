@@ -1,39 +1,46 @@
-#define _POSIX_C_SOURCE 200809L
-
 #include "server.h"
 #include "../output.h"
 #include "page.h"
+#include "system.h"
 
 #include <errno.h>
 #include <microhttpd.h>
 #include <stdlib.h>
-#include <strings.h>
 
 #ifndef _WIN32
 #include <netinet/in.h>
 #endif
 
-enum { LONGEST_BODY = 1 << 16, MOST_CONNECTIONS = 64, IDLE_SECONDS = 60 };
+/* A body has room for the largest chart, as JSON. */
+enum { LONGEST_BODY = 1 << 27, MOST_CONNECTIONS = 64, IDLE_SECONDS = 60 };
 
 typedef struct MHD_Connection connection;
 typedef enum MHD_Result result;
 
 typedef struct upload {
+    char *text;
     size_t size; /* it may be more than was kept */
-    char text[LONGEST_BODY + 1];
+    size_t capacity;
 } upload;
 
-static result send_bytes(connection *c, unsigned status, const char *type, const void *bytes,
-                         size_t size)
+static struct MHD_Response *new_response(const char *type, const void *bytes, size_t size)
 {
     struct MHD_Response *response =
         or_exit(MHD_create_response_from_buffer(size, (void *)bytes, MHD_RESPMEM_MUST_COPY));
     MHD_add_response_header(response, "Content-Type", type);
     MHD_add_response_header(response, "Cache-Control", "no-store");
     MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
+    MHD_add_response_header(response, "Referrer-Policy", "same-origin");
     MHD_add_response_header(response, "Cross-Origin-Resource-Policy", "same-origin");
-    MHD_add_response_header(response, "Content-Security-Policy",
-                            "default-src 'self'; frame-ancestors 'none'");
+    /* CodeMirror adds its styles to the page. */
+    MHD_add_response_header(
+        response, "Content-Security-Policy",
+        "default-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'");
+    return response;
+}
+
+static result send_response(connection *c, unsigned status, struct MHD_Response *response)
+{
     const result queued = MHD_queue_response(c, status, response);
     MHD_destroy_response(response);
     return queued;
@@ -41,7 +48,8 @@ static result send_bytes(connection *c, unsigned status, const char *type, const
 
 static result refuse(connection *c, unsigned status, const char *reason)
 {
-    return send_bytes(c, status, "text/plain; charset=utf-8", reason, strlen(reason));
+    return send_response(c, status,
+                         new_response("text/plain; charset=utf-8", reason, strlen(reason)));
 }
 
 static result refuse_path(connection *c)
@@ -58,12 +66,32 @@ static int is_from_own_page(connection *c)
     const char *origin = MHD_lookup_connection_value(c, MHD_HEADER_KIND, "Origin");
     if (!host)
         return 0;
-    const size_t length = strcspn(host, ":");
-    const int is_local =
-        length == strlen("localhost") &&
-        (strncmp(host, "127.0.0.1", length) == 0 || strncasecmp(host, "localhost", length) == 0);
-    return is_local && (!origin || (strncmp(origin, scheme, strlen(scheme)) == 0 &&
-                                    strcasecmp(origin + strlen(scheme), host) == 0));
+    const sli_span name = {host, strcspn(host, ":")};
+    return sli_is_among_any_case(name, "127.0.0.1 localhost") &&
+           (!origin || (strncmp(origin, scheme, strlen(scheme)) == 0 &&
+                        strcmp(origin + strlen(scheme), host) == 0));
+}
+
+/* What follows `/secret/` in a path, or NULL. The time that it takes does not tell how much of a
+ * guess was right. */
+static const char *after_secret(const char *path, const char *secret)
+{
+    if (strlen(path) < SECRET_LENGTH + 2 || path[SECRET_LENGTH + 1] != '/')
+        return NULL;
+    int difference = 0;
+    for (size_t i = 0; i < SECRET_LENGTH; i++)
+        difference |= path[i + 1] ^ secret[i];
+    return difference ? NULL : path + SECRET_LENGTH + 2;
+}
+
+static result redeem_ticket(server *s, connection *c)
+{
+    struct MHD_Response *response = new_response("text/plain", "", 0);
+    char *address = new_text("/%s/", s->secret);
+    MHD_add_response_header(response, "Location", address);
+    free(address);
+    memset(s->ticket, 0, sizeof s->ticket);
+    return send_response(c, MHD_HTTP_SEE_OTHER, response);
 }
 
 static const char *type_of(const char *name)
@@ -73,22 +101,23 @@ static const char *type_of(const char *name)
         return "text/html; charset=utf-8";
     if (strcmp(ending, ".css") == 0)
         return "text/css; charset=utf-8";
+    if (strcmp(ending, ".txt") == 0)
+        return "text/plain; charset=utf-8";
     return strcmp(ending, ".svg") == 0 ? "image/svg+xml" : "text/javascript; charset=utf-8";
-}
-
-static const page_file *find_file(const page_file *files, const char *name)
-{
-    while (files->name && strcmp(files->name, name) != 0)
-        files++;
-    return files->name ? files : NULL;
 }
 
 static result send_file(connection *c, const char *name)
 {
-    const page_file *file = find_file(page_files, *name ? name : "index.html");
-    file = file ? file : find_file(elk_files, name);
-    return file ? send_bytes(c, MHD_HTTP_OK, type_of(file->name), file->bytes, file->size)
-                : refuse_path(c);
+    const page_file *file = page_files;
+    if (!file->name && !*name)
+        return refuse(c, MHD_HTTP_SERVICE_UNAVAILABLE, "Sorry: " NO_PAGE ".\n");
+    while (file->name && strcmp(file->name, *name ? name : "index.html") != 0)
+        file++;
+    if (!file->name)
+        return refuse_path(c);
+    struct MHD_Response *response = new_response(type_of(file->name), file->bytes, file->size);
+    MHD_add_response_header(response, "Content-Encoding", "gzip");
+    return send_response(c, MHD_HTTP_OK, response);
 }
 
 static result add_to_query(void *query, enum MHD_ValueKind kind, const char *name,
@@ -99,16 +128,21 @@ static result add_to_query(void *query, enum MHD_ValueKind kind, const char *nam
     return MHD_YES;
 }
 
-static result send_answer(const server *s, connection *c, const char *name, const char *body)
+static result send_answer(const server *s, connection *c, const char *name, const upload *posted)
 {
+    json_t *body = posted && posted->text ? json_loadb(posted->text, posted->size, 0, NULL) : NULL;
+    if (posted && !body)
+        return refuse(c, MHD_HTTP_BAD_REQUEST, "The request is not JSON in UTF-8.\n");
     json_t *query = json_object();
     MHD_get_connection_values(c, MHD_GET_ARGUMENT_KIND, add_to_query, query);
-    const reply answer = s->answer(&(request){name, query, body}, s->context);
+    char *answer = s->answer(&(request){name, query, body}, s->context);
     const result sent =
-        answer.text ? send_bytes(c, MHD_HTTP_OK, answer.type, answer.text, strlen(answer.text))
-                    : refuse_path(c);
-    free(answer.text);
+        answer ? send_response(c, MHD_HTTP_OK,
+                               new_response("application/json", answer, strlen(answer)))
+               : refuse_path(c);
+    free(answer);
     json_decref(query);
+    json_decref(body);
     return sent;
 }
 
@@ -122,9 +156,14 @@ static int receive(void **state, const char *piece, size_t *size)
     }
     if (!*size)
         return 1;
-    if (body->size + *size <= LONGEST_BODY)
+    const size_t end = (size_t)sli_earlier((uint64_t)body->size + *size, LONGEST_BODY + 1);
+    if (end <= LONGEST_BODY && end > body->capacity) {
+        body->capacity = 2 * end;
+        body->text = resize(body->text, body->capacity, 1);
+    }
+    if (end <= LONGEST_BODY)
         memcpy(body->text + body->size, piece, *size);
-    body->size += *size;
+    body->size = end;
     *size = 0;
     return 0;
 }
@@ -132,10 +171,14 @@ static int receive(void **state, const char *piece, size_t *size)
 static result on_request(void *context, connection *c, const char *path, const char *method,
                          const char *version, const char *piece, size_t *size, void **state)
 {
-    static const char api[] = "/api/";
+    static const char api[] = "api/";
+    server *s = context;
     (void)version;
-    if (!is_from_own_page(c))
-        return refuse(c, MHD_HTTP_FORBIDDEN, "Open the address that stateling debug printed.\n");
+    const char *name = after_secret(path, s->secret);
+    if (is_from_own_page(c) && after_secret(path, s->ticket))
+        return redeem_ticket(s, c);
+    if (!is_from_own_page(c) || !name)
+        return refuse(c, MHD_HTTP_FORBIDDEN, "Open the whole address that stateling printed.\n");
     const int is_post = strcmp(method, "POST") == 0;
     if (!is_post && strcmp(method, "GET") != 0)
         return refuse(c, MHD_HTTP_METHOD_NOT_ALLOWED, "Only GET and POST are known here.\n");
@@ -143,10 +186,10 @@ static result on_request(void *context, connection *c, const char *path, const c
         return MHD_YES;
     const upload *body = *state;
     if (body->size > LONGEST_BODY)
-        return refuse(c, MHD_HTTP_BAD_REQUEST, "Send at most 64 KiB of steps at a time.\n");
-    if (strncmp(path, api, strlen(api)) == 0)
-        return send_answer(context, c, path + strlen(api), is_post ? body->text : NULL);
-    return send_file(c, path + (*path == '/'));
+        return refuse(c, MHD_HTTP_BAD_REQUEST, "Send at most 128 MiB at a time.\n");
+    if (strncmp(name, api, strlen(api)) == 0)
+        return send_answer(s, c, name + strlen(api), is_post ? body : NULL);
+    return send_file(c, name);
 }
 
 static void on_request_end(void *context, connection *c, void **state,
@@ -155,11 +198,24 @@ static void on_request_end(void *context, connection *c, void **state,
     (void)context;
     (void)c;
     (void)reason;
+    const upload *body = *state;
+    free(body ? body->text : NULL);
     free(*state);
+}
+
+static int make_secret(char *secret)
+{
+    unsigned char bytes[SECRET_LENGTH] = {0};
+    const int error = get_random_bytes(bytes, sizeof bytes);
+    for (size_t i = 0; i < SECRET_LENGTH; i++)
+        secret[i] = "0123456789abcdef"[bytes[i] % 16];
+    return error;
 }
 
 int start_server(server *s)
 {
+    if (make_secret(s->secret) || make_secret(s->ticket))
+        return EIO;
     struct sockaddr_in address = {.sin_family = AF_INET, .sin_port = htons(s->port)};
     address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
     errno = 0;

@@ -3,6 +3,7 @@
 #include "words.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum { BYTES_AT_ONCE = 2 << 20, ENTRIES_AT_ONCE = 20000 };
@@ -31,6 +32,7 @@ void open_timeline(timeline *t, sling_read_fn read, void *context)
                     .arena = {.options = &heap},
                     .index_arena = {.options = &heap},
                     .entries = resize(NULL, MOST_ENTRIES, sizeof(entry)),
+                    .is_repeat = resize(NULL, MOST_ENTRIES, 1),
                     .state_ids = resize(NULL, SLING_MAX_STATES, sizeof(sling_state_id)),
                     .lanes = resize(NULL, SLING_MAX_STATES + 1, sizeof(uint32_t))};
 }
@@ -50,6 +52,7 @@ void close_timeline(timeline *t)
     sli_arena_release(&t->arena);
     sli_arena_release(&t->index_arena);
     free(t->entries);
+    free(t->is_repeat);
     free(t->state_ids);
     free(t->lanes);
     free(t->search);
@@ -153,7 +156,10 @@ static const char *subject_of(timeline *t, const sling_trace *trace)
 {
     if (trace->kind == SLING_TRACE_ENTER)
         return keep_printable(&t->index_arena, new_state_name(trace->chart, trace->state));
-    if (trace->kind == SLING_TRACE_IGNORED)
+    const char *variable = sling_variable_name(trace->chart, trace->variable);
+    if (trace->kind == SLING_TRACE_ASSIGN && variable)
+        return keep_printable(&t->index_arena, new_text("%s", variable));
+    if (is_ignored(trace->kind))
         return keep_printable(&t->index_arena, new_event_name(trace->chart, trace->event));
     return NULL;
 }
@@ -176,11 +182,39 @@ static void append_effects(timeline *t, uint64_t position, char **text)
             append_text(text, "; %s", effects[t->next_effect].text);
 }
 
+double number_of(const sling_machine *m, sling_variable_id variable)
+{
+    sling_value value = {0};
+    sling_get(m, variable, &value);
+    return value.text || value.type == SLING_UNDEFINED ? (double)NAN : value.number;
+}
+
+static int is_check(uint32_t kind)
+{
+    return kind == SLING_TRACE_GUARD || kind == SLING_TRACE_CONDITION;
+}
+
+/* Unless polls are recorded, nothing else says why such a row was taken. */
+static void append_reason(const timeline *t, const sling_trace *trace, char **text)
+{
+    if (trace->kind != SLING_TRACE_TRANSITION || trace->event || trace->row == SLING_NO_ROW)
+        return;
+    const entry *last = t->end > t->first ? entry_after(t, t->end - 1) : NULL;
+    const int is_explained =
+        t->file || (last && last->row == trace->row && is_check(last->line->kind));
+    char *reason = is_explained ? NULL : new_reason_text(trace);
+    if (reason)
+        append_text(text, ", as %s", reason);
+    free(reason);
+}
+
 static log_text *line_of(timeline *t, const sling_record *record)
 {
     const chart_view *chart = view_of_chart(t, record->trace->chart);
     const chart_file file = file_of(t, record->trace->chart);
     char *text = new_record_text(chart && chart->names_all_states ? &file : NULL, record);
+    const sling_trace *trace = record->trace;
+    append_reason(t, trace, &text);
     append_effects(t, record->number + 1, &text);
     log_text *line = sli_names_get(&t->lines, sli_span_of(text));
     if (line) {
@@ -189,10 +223,33 @@ static log_text *line_of(timeline *t, const sling_record *record)
     }
     line = or_exit(sli_arena_take(&t->index_arena, 1, sizeof *line));
     share(t, &t->lines, sli_span_of(text), line);
+    const int is_refused = is_check(trace->kind) ? !trace->result
+                                                 : trace->kind == SLING_TRACE_BLOCKED ||
+                                                       trace->kind == SLING_TRACE_WINDOW;
     *line = (log_text){.phrase = {.text = keep_printable(&t->index_arena, text)},
-                       .kind = record->trace->kind,
-                       .subject = subject_of(t, record->trace)};
+                       .kind = trace->kind,
+                       .subject = subject_of(t, trace),
+                       .number = number_of(trace->machine, trace->variable),
+                       .is_true = is_check(trace->kind) && trace->result,
+                       .is_failed_poll = is_refused && !trace->event};
     return line;
+}
+
+/* A row without an event is asked in every frame. Its refusal is news only if it gives another
+ * reason after something has happened, or if a state has entered. */
+static void note_repeat(timeline *t, const entry *e)
+{
+    uint8_t *is_repeat = &t->is_repeat[t->end - t->first];
+    *is_repeat = 0;
+    if (!e->line->is_failed_poll) {
+        t->last_news = t->end + 1;
+        t->last_entry = e->line->kind == SLING_TRACE_ENTER ? t->end + 1 : t->last_entry;
+        return;
+    }
+    refusal *last = &t->refusals[(e->character * 31 + e->row) % REFUSALS_KNOWN];
+    *is_repeat = last->line && last->character == e->character && last->row == e->row &&
+                 last->position >= (last->line == e->line ? t->last_entry : t->last_news);
+    *last = (refusal){e->character, e->row, e->line, t->end};
 }
 
 static sling_status keep_only_the_newest(timeline *t)
@@ -200,6 +257,7 @@ static sling_status keep_only_the_newest(timeline *t)
     sli_arena_release(&t->index_arena);
     t->index_arena = (sli_arena){.options = &heap};
     t->lines = t->leaf_sets = (sli_names){0};
+    memset(t->refusals, 0, sizeof t->refusals);
     t->first = t->end = t->summary.record_count - ENTRIES_KEPT;
     return sling_cursor_seek(t->indexer, t->first);
 }
@@ -212,10 +270,12 @@ static sling_status add_entries(timeline *t)
     sling_record record = {.size = sizeof record};
     for (int count = 0; status == SLING_OK && count < ENTRIES_AT_ONCE; count++) {
         status = sling_cursor_next(t->indexer, &record);
-        if (status == SLING_OK)
-            t->entries[t->end++ - t->first] =
-                (entry){record.time, line_of(t, &record), leaves_of(t, record.trace->machine),
-                        record.character, record.trace->row};
+        if (status != SLING_OK)
+            break;
+        const entry e = {record.time, line_of(t, &record), leaves_of(t, record.trace->machine),
+                         record.character, record.trace->row};
+        note_repeat(t, &e);
+        t->entries[t->end++ - t->first] = e;
     }
     return status;
 }

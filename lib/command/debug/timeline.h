@@ -20,7 +20,12 @@ typedef struct phrase {
 typedef struct log_text {
     phrase phrase;
     uint32_t kind;
-    const char *subject; /* the state that enters, or the event that is ignored; otherwise NULL */
+    /* The state that enters, the event that is ignored or expires, or the variable that changes;
+     * otherwise NULL. */
+    const char *subject;
+    double number;      /* that variable's new value; NaN for a text */
+    int is_true;        /* for a guard or a condition */
+    int is_failed_poll; /* a row without an event was asked, and not taken */
 } log_text;
 
 typedef struct leaf_set {
@@ -44,6 +49,15 @@ typedef struct effect {
     const char *text;
 } effect;
 
+/* When a row without an event was last refused. */
+typedef struct refusal {
+    uint32_t character, row;
+    const log_text *line;
+    uint64_t position;
+} refusal;
+
+enum { REFUSALS_KNOWN = 1024 };
+
 typedef struct timeline {
     sling_recording *recording;
     sling_summary summary;
@@ -62,7 +76,11 @@ typedef struct timeline {
     sli_names lines;
     sli_names leaf_sets;
     entry *entries;
-    uint64_t first; /* the position before the first entry */
+    uint8_t *is_repeat; /* for each entry: it only says again that a row is refused */
+    refusal refusals[REFUSALS_KNOWN];
+    uint64_t last_news, last_entry; /* the positions after the last that was no such refusal, and
+                                       the last `enter` */
+    uint64_t first;                 /* the position before the first entry */
     uint64_t end;
 
     sling_state_id *state_ids; /* scratch, with room for any chart's states */
@@ -92,6 +110,14 @@ static inline const entry *entry_after(const timeline *t, uint64_t position)
 {
     return &t->entries[position - t->first];
 }
+
+static inline int is_ignored(uint32_t kind)
+{
+    return kind == SLING_TRACE_IGNORED || kind == SLING_TRACE_EXPIRED;
+}
+
+/* NaN unless it is a number or a boolean. */
+double number_of(const sling_machine *m, sling_variable_id variable);
 
 /* NULL for a chart that is not the recording's. */
 const chart_view *view_of_chart(const timeline *t, const sling_chart *chart);

@@ -2,6 +2,7 @@
 #include "../describe.h"
 #include "../output.h"
 #include "../session.h"
+#include "../value.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -67,11 +68,17 @@ char *new_row_label(const sling_chart *chart, const sling_transition_def *row)
     add_time(&label, "until ", milliseconds_of(chart, row->until), row->until_expr);
     add_code(&label, "[", "]", row->when, row->guard_name, row->guard ? "guard" : NULL);
     add_term(&label, "", label.length ? NULL : "always", "");
-    add_code(&label, "/ ", "", row->script, row->action_name, row->action ? "action" : NULL);
-    add_term(&label, "/ ", row->flags & SLING_DEFER ? "defer" : NULL, "");
     add_term(&label, "(", row->flags & SLING_SKIP_EXIT ? "skip exit" : NULL, ")");
     add_term(&label, "(", row->flags & SLING_FIRST ? "first" : NULL, ")");
     add_term(&label, "(", row->flags & SLING_FORCE ? "force" : NULL, ")");
+    return label.buffer;
+}
+
+char *new_action_label(const sling_transition_def *row)
+{
+    sli_text label = sli_text_begin(resize(NULL, LONGEST_LABEL, 1), LONGEST_LABEL);
+    add_code(&label, "", "", row->script, row->action_name, row->action ? "action" : NULL);
+    add_term(&label, "", row->flags & SLING_DEFER ? "defer" : NULL, "");
     return label.buffer;
 }
 
@@ -117,6 +124,45 @@ static int is_about_a_change(const sling_trace *trace)
             trace->kind == SLING_TRACE_DROPPED);
 }
 
+static void append_payload(char **text, const sling_trace *trace)
+{
+    const char *separator = " with ";
+    sling_payload_def row;
+    for (size_t i = 0; sling_chart_payload(trace->chart, i, &row, sizeof row) == SLING_OK; i++) {
+        sling_value value;
+        if ((row.event && row.event != trace->event) ||
+            sling_payload_get(trace->chart, trace->event, row.name, &value, trace->payload,
+                              trace->payload_size) != SLING_OK ||
+            value.type == SLING_UNDEFINED ||
+            (value.text && strcmp(value.text, "[object Object]") == 0))
+            continue;
+        char *shown =
+            row.type == SLING_FLOAT ? new_text("%.7g", value.number) : describe_value(&value);
+        append_text(text, "%s%s = %s", separator, row.name ? row.name : "data", shown);
+        free(shown);
+        separator = ", ";
+    }
+    /* The chart does not describe it. */
+    for (uint32_t i = 0; *separator == ' ' && i < trace->payload_size; i++)
+        append_text(text, "%s %02x", i ? "" : " with the bytes",
+                    ((const uint8_t *)trace->payload)[i]);
+}
+
+char *new_reason_text(const sling_trace *transition)
+{
+    sling_transition_def row = {0};
+    sling_chart_transition(transition->chart, transition->row, &row, sizeof row);
+    if (!row.when)
+        return row.guard ? new_text("%s is true", row.guard_name ? row.guard_name : "its guard")
+                         : NULL;
+    sling_trace condition = *transition;
+    condition.kind = SLING_TRACE_CONDITION;
+    condition.result = 1;
+    char *text = resize(NULL, LONGEST_LABEL, 1);
+    sling_trace_format(&condition, text, LONGEST_LABEL);
+    return text;
+}
+
 char *new_record_text(const chart_file *file, const sling_record *record)
 {
     const sling_trace *trace = record->trace;
@@ -132,5 +178,7 @@ char *new_record_text(const chart_file *file, const sling_record *record)
         text = resize(NULL, LONGEST_LABEL, 1);
         sling_record_format(record, text, LONGEST_LABEL);
     }
+    if (trace->kind == SLING_TRACE_EVENT && trace->payload_size)
+        append_payload(&text, trace);
     return text;
 }

@@ -1,4 +1,4 @@
-// Asking the server.
+// Asking the server. The page's own address has the secret that it wants.
 
 /** @typedef {Record<string, string | number | undefined>} Query */
 
@@ -23,11 +23,18 @@ export function ask(name, query = {}) {
   return request(`${name}?${new URLSearchParams(given.map(([key, value]) => [key, String(value)]))}`);
 }
 
+/** @type {Promise<unknown>} */
+let lastCommand = Promise.resolve();
+
 /**
- * Drives the machine of a chart file.
- * @param {"steps" | "back" | "replay" | "restart"} name
- * @returns {Promise<{ rest: string }>} the steps that a problem kept from being taken
+ * Commands wait for each other, so that quick presses arrive in their order.
+ * @template {keyof Commands} Name
+ * @param {Name} name
+ * @param {Commands[Name][0]} body
+ * @returns {Promise<Commands[Name][1]>}
  */
-export function command(name, body = "") {
-  return request(name, { method: "POST", body });
+export function command(name, body) {
+  const answer = lastCommand.then(() => request(name, { method: "POST", body: JSON.stringify(body) }));
+  lastCommand = answer.catch(() => {});
+  return answer;
 }

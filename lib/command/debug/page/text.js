@@ -11,17 +11,36 @@ export function formatDuration(ms) {
   return ms < 600_000 ? `${(ms / 1000).toFixed(1)} s` : `${Math.round(ms / 60_000)} min`;
 }
 
+/** @param {string} path */
+export function fileName(path) {
+  return path.replace(/.*[/\\]/, "");
+}
+
+/**
+ * `3 states`
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
 const ruler = document.createElement("canvas").getContext("2d");
 const family = getComputedStyle(document.body).fontFamily;
+/** @type {Map<string, number>} */
+const widths = new Map();
 
 /**
  * @param {string} text
  * @param {string} font without its family, such as "600 14px"
  */
 export function widthOf(text, font) {
-  if (!ruler) return 8 * text.length;
-  ruler.font = `${font} ${family}`;
-  return Math.ceil(ruler.measureText(text).width);
+  const key = `${font} ${text}`;
+  if (ruler && !widths.has(key)) {
+    ruler.font = `${font} ${family}`;
+    widths.set(key, Math.ceil(ruler.measureText(text).width));
+  }
+  return widths.get(key) ?? 8 * text.length;
 }
 
 /**
