@@ -31,8 +31,8 @@ enum {
     SLING_POLL_ONCE = 1 << 0,
     SLING_RETRY_GUARDS = 0,  /**< Has no effect: guards are always asked again for kept events. */
     SLING_NO_STORE = 1 << 4, /**< Leaves out the default store, to save 144 bytes a machine. */
-    SLING_TIME_SCALES = 1 << 2,       /**< Allows sling_set_time_scale(). */
-    SLING_PREVIOUS_BY_REGION = 1 << 3 /**< Keeps what sling_previous_in() needs. */
+    SLING_TIME_SCALES = 1 << 2,  /**< Allows sling_set_time_scale(). */
+    SLING_PREVIOUS_BY_REGION = 0 /**< Always on. */
 };
 
 /** How to build a chart: `sling_options options = {.size = sizeof options}`. */

@@ -103,8 +103,7 @@ SLING_API sling_state_id sling_current_in(const sling_machine *m, sling_state_id
 /** The leaf that was last left; 0 if none has been since the start. */
 SLING_API sling_state_id sling_previous(const sling_machine *m);
 /** As sling_previous(), for one region. Pass the region, or any state in it; a state outside all
- * regions means the whole machine. For a region it needs a started machine and
- * `SLING_PREVIOUS_BY_REGION`, or it gives 0. */
+ * regions means the whole machine. Stopping clears it for a region. */
 SLING_API sling_state_id sling_previous_in(const sling_machine *m, sling_state_id region);
 /** The top-level final state that the machine ended in, and so stopped; otherwise 0. */
 SLING_API sling_state_id sling_finished(const sling_machine *m);

@@ -91,8 +91,6 @@ static int run_passes(sli_compiler *compiler)
         return 0;
     sli_find_watched_rows(chart);
     sli_compile_sizes(chart);
-    chart->plain_phases =
-        sli_chart_has(chart, SLING_POLL_ONCE | SLING_TIME_SCALES) ? 0 : SLING_MAX_PHASES;
     chart->fingerprint = (uint32_t)sli_hash_rules(chart);
     return sli_compile_plans(compiler);
 }

@@ -11,11 +11,11 @@ static int compile_state(sli_compiler *compiler, uint32_t state)
     if (!code)
         return sli_reject_for_memory(compiler);
     return sli_compile_source(compiler, "enter_script", def->enter_script, SLI_STATEMENTS,
-                              &code->enter.program) &&
+                              &code->enter) &&
            sli_compile_source(compiler, "exit_script", def->exit_script, SLI_STATEMENTS,
-                              &code->exit.program) &&
+                              &code->exit) &&
            sli_compile_source(compiler, "initial_script", def->initial_script, SLI_STATEMENTS,
-                              &code->initial.program);
+                              &code->initial);
 }
 
 static int has_same_sources(const sling_transition_def *a, const sling_transition_def *b)
@@ -30,41 +30,27 @@ static int compile_row_code(sli_compiler *compiler, sli_row *row, sli_names *com
     const sling_transition_def *def = compiler->row = row->def;
     if (!def->when && !def->script)
         return 1;
-    sli_row_code *code = sli_arena_take(compiler->arena, 1, sizeof *code);
-    if (!code)
-        return sli_reject_for_memory(compiler);
-    row->code = code;
-    code->action = (sli_script){NULL, def->action, def->data};
-
     const sli_span key = {(const char *)(def->script ? &def->script : &def->when),
                           sizeof def->when};
     const sli_row *first = sli_names_get(compiled, key);
     if (first && has_same_sources(first->def, def)) {
-        code->when = first->code->when;
-        code->action.program = first->code->action.program;
+        row->when = first->when;
+        row->script = first->script;
         return 1;
     }
     if (!first && !sli_names_put(&compiler->scratch, compiled, key, row))
         return sli_reject_for_memory(compiler);
-    return sli_compile_source(compiler, "when", def->when, SLI_CONDITION, &code->when) &&
-           sli_compile_source(compiler, "script", def->script, SLI_STATEMENTS,
-                              &code->action.program);
+    return sli_compile_source(compiler, "when", def->when, SLI_CONDITION, &row->when) &&
+           sli_compile_source(compiler, "script", def->script, SLI_STATEMENTS, &row->script);
 }
 
 /* Any expression can give a state code, with `since`, so this comes after them all. */
-static void finish_states(sling_chart *chart)
+static void list_since_states(sling_chart *chart)
 {
     uint32_t since_count = 0;
     for (uint32_t state = 0; state < chart->node_count; state++) {
-        const sli_node *node = &chart->nodes[state];
-        sli_state_code *code = node->code;
-        if (!code)
-            continue;
-        code->enter.callback = node->def->enter;
-        code->exit.callback = node->def->exit;
-        code->initial.callback = node->def->initial_action;
-        code->enter.data = code->exit.data = code->initial.data = node->def->data;
-        if (code->left_cell)
+        const sli_state_code *code = chart->nodes[state].code;
+        if (code && code->left_cell)
             chart->symbols.since_states[since_count++] = sli_state_sort_key(chart, state);
     }
     sli_sort(chart->symbols.since_states, since_count);
@@ -101,6 +87,6 @@ int sli_compile_code(sli_compiler *compiler)
     symbols->since_states = sli_arena_take(compiler->arena, symbols->since_count, sizeof(uint64_t));
     if (compiler->arena->failed)
         return sli_reject_for_memory(compiler);
-    finish_states(chart);
+    list_since_states(chart);
     return 1;
 }

@@ -1,4 +1,4 @@
-/* Makes the filters of conditions, and the screens of leaves; see chart/filter.h. */
+/* Makes the filters of conditions, and the prefilters of leaves; see chart/filter.h. */
 #include "../expression/convert.h"
 #include "planner.h"
 
@@ -151,62 +151,61 @@ static int make_filter(sli_filter *filter, const sli_program *condition)
 
 const sli_filter *sli_plan_filter(sli_planner *p, const sli_program *condition)
 {
-    static const sli_filter open = {0};
     sli_filter made = {0};
-    sli_filter *kept = make_filter(&made, condition) && sli_spend(p, sizeof made)
-                           ? sli_plan_allocate(p, 1, sizeof made)
-                           : NULL;
-    return kept ? memcpy(kept, &made, sizeof made) : &open;
+    sli_filter *kept = make_filter(&made, condition) ? sli_plan_allocate(p, 1, sizeof made) : NULL;
+    return kept ? memcpy(kept, &made, sizeof made) : NULL;
 }
 
-/* How many polls a leaf has; or more than fit a screen, if a screen cannot cover them. */
-static uint32_t screen_size_for(const sli_poll *poll)
+/* How many polls a leaf has; or more than fit a prefilter, if a prefilter cannot cover them. */
+static uint32_t prefilter_size_for(const sli_poll *poll)
 {
     uint32_t size = 0;
-    for (; poll->choice; poll++)
-        size += poll->filter && poll->filter->kind == SLI_FIELD_32 ? 1 : SLI_SCREEN_SIZE + 1;
+    for (; poll->candidate; poll++)
+        size += poll->question.filter && poll->question.filter->kind == SLI_FIELD_32
+                    ? 1
+                    : SLI_PREFILTER_SIZE + 1;
     return size;
 }
 
 /* `offset` is that of some 32-bit field, for the places that have no filter. */
-static void fill_screen(sli_screen *screen, const sli_poll *polls, uint32_t offset)
+static void fill_prefilter(sli_prefilter *prefilter, const sli_poll *polls, uint32_t offset)
 {
     /* A range cannot be empty. This one value is a NaN, and an unlikely integer. */
     const sli_filter closed = {0x7FC5A7E1, 0, offset, SLI_FIELD_32};
     const sli_filter open = {0, UINT32_MAX, offset, SLI_FIELD_32};
-    const uint32_t size = screen_size_for(polls);
-    for (uint32_t i = 0; i < SLI_SCREEN_SIZE; i++) {
+    const uint32_t size = prefilter_size_for(polls);
+    for (uint32_t i = 0; i < SLI_PREFILTER_SIZE; i++) {
         const sli_filter *filter = i < size ? &open : &closed;
-        if (i < size && size <= SLI_SCREEN_SIZE)
-            filter = polls[i].filter;
-        screen->offset[i] = filter->place;
-        screen->low[i] = (uint32_t)filter->low;
-        screen->span[i] = (uint32_t)filter->span;
+        if (i < size && size <= SLI_PREFILTER_SIZE)
+            filter = polls[i].question.filter;
+        prefilter->offset[i] = filter->place;
+        prefilter->low[i] = (uint32_t)filter->low;
+        prefilter->span[i] = (uint32_t)filter->span;
     }
 }
 
-void sli_plan_screens(sli_planner *p)
+void sli_plan_prefilters(sli_planner *p)
 {
     const sling_chart *chart = p->chart;
     sli_plans *plans = &p->chart->plans;
     uint32_t largest = 0;
     uint32_t offset = 0;
-    int is_all_screened = 1;
+    int prefilters_cover_all = 1;
     for (uint32_t state = 0; state < chart->node_count; state++) {
-        const uint32_t size = screen_size_for(plans->polls_by_leaf[state]);
-        is_all_screened &= size <= SLI_SCREEN_SIZE;
-        if (size > largest && size <= SLI_SCREEN_SIZE) {
+        const uint32_t size = prefilter_size_for(plans->polls[state]);
+        prefilters_cover_all &= size <= SLI_PREFILTER_SIZE;
+        if (size > largest && size <= SLI_PREFILTER_SIZE) {
             largest = size;
-            offset = plans->polls_by_leaf[state]->filter->place;
+            offset = plans->polls[state]->question.filter->place;
         }
     }
-    sli_screen *screens =
-        largest > 0 ? sli_plan_allocate(p, chart->node_count, sizeof *screens) : NULL;
-    if (!screens)
+    sli_prefilter *prefilters =
+        largest > 0 ? sli_plan_allocate(p, chart->node_count, sizeof *prefilters) : NULL;
+    if (!prefilters)
         return;
     for (uint32_t state = 0; state < chart->node_count; state++)
-        fill_screen(&screens[state], plans->polls_by_leaf[state], offset);
-    plans->screens = screens;
-    plans->screen_size = largest;
-    plans->is_all_screened = (uint8_t)is_all_screened;
+        fill_prefilter(&prefilters[state], plans->polls[state], offset);
+    plans->prefilters = prefilters;
+    plans->prefilter_size = largest;
+    plans->prefilters_cover_all = (uint8_t)prefilters_cover_all;
 }

@@ -1,5 +1,4 @@
-/* Sets aside what a machine remembers only on request: the clocks that a history resumes, and each
- * region's previous leaf. */
+/* Sets aside the clocks that a history resumes, and each region's previous leaf. */
 #include "compile.h"
 
 int sli_find_pauses(sli_compiler *compiler)
@@ -37,8 +36,6 @@ void sli_place_pauses(sling_chart *chart)
 int sli_place_regions(sli_compiler *compiler)
 {
     sling_chart *chart = compiler->chart;
-    if (!sli_chart_has(chart, SLING_PREVIOUS_BY_REGION))
-        return 1;
     chart->regions = sli_arena_allocate(compiler->arena, chart->node_count, sizeof *chart->regions);
     if (!chart->regions)
         return 0;

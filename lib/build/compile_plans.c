@@ -12,156 +12,131 @@ static sli_range slot_of(const sli_node *node)
     return (sli_range){node->slot, node->slot + 1};
 }
 
-/* Only the general engine tells the trace hook of every state that an event passes. */
-static int is_traced(const sling_chart *chart)
+static void plan_questions(sli_planner *p)
 {
-    return chart->description.options.trace != NULL;
-}
-
-/* Each list is made twice: to count it while `updates` is NULL, and then to fill it in. */
-static uint32_t list_updates(const sling_chart *chart, uint32_t leaf, uint32_t phase,
-                             sli_update *updates)
-{
-    const sli_node *path[SLING_MAX_DEPTH];
-    const uint32_t length = sli_states_to_update(chart, leaf, SLI_ROOT, phase, path);
-    for (uint32_t i = 0; updates && i < length; i++) {
-        const sli_node *node = path[length - 1 - i];
-        updates[i] =
-            (sli_update){node->def->update[phase], {node->def->data, node->id, 0}, node->depth};
+    for (sli_row *row = p->chart->rows; row < p->chart->rows + p->chart->row_count; row++) {
+        const sling_transition_def *def = row->def;
+        row->question = (sli_question){def->when ? sli_test_row : def->guard,
+                                       def->when ? sli_plan_filter(p, row->when) : NULL,
+                                       {def->when ? (void *)row : def->data, def->from, def->from},
+                                       def->to};
+        row->may_not_apply = sli_has_window(def) || row->is_polled_once ||
+                             (row->trigger == SLI_EVENTLESS && row->reach == SLI_LEAST_EXITS);
     }
-    return length;
 }
 
+static sli_update update_of(const sli_node *node, uint32_t phase)
+{
+    const sling_action_fn update = node->def->update[phase];
+    return (sli_update){update ? update : sli_update_as_batch,
+                        {update ? node->def->data : (void *)node, node->id, 0},
+                        node->depth};
+}
+
+/* A state's list is its parent's, with itself added if it has a callback. */
 static void plan_phase(sli_planner *p, uint32_t phase)
 {
-    static const sli_update none = {0};
-    static const sli_update unplanned = {.depth = 1};
+    static const uint16_t none[] = {0};
     const sling_chart *chart = p->chart;
     sli_phase_plans *plans = &p->chart->plans.phases[phase];
-    const sli_update **by_leaf =
-        sli_plan_allocate(p, chart->node_count, sizeof(const sli_update *));
+    sli_update *by_state = sli_plan_allocate(p, chart->node_count, sizeof *by_state);
+    const uint16_t **by_leaf = sli_plan_allocate(p, chart->node_count, sizeof(const uint16_t *));
+    plans->by_state = by_state;
     plans->by_leaf = by_leaf;
-    for (uint32_t state = 0; by_leaf && state < chart->node_count; state++) {
+    for (uint32_t state = 0; !p->is_out_of_memory && state < chart->node_count; state++) {
         const sli_node *node = &chart->nodes[state];
-        const uint32_t count = sli_is_leaf(node) ? list_updates(chart, state, phase, NULL) : 0;
-        by_leaf[state] = &none;
-        if (count == 0)
+        const uint16_t *above = node->depth > node->slot_depth ? by_leaf[node->parent] : none;
+        by_leaf[state] = above;
+        if (!(node->phases >> phase & 1))
             continue;
-        sli_update *updates = sli_spend(p, (count + 1) * sizeof *updates)
-                                  ? sli_plan_allocate(p, count + 1, sizeof *updates)
-                                  : NULL;
-        list_updates(chart, state, phase, updates);
-        by_leaf[state] = updates ? updates : &unplanned;
+        size_t length = 0;
+        while (above[length])
+            length++;
+        uint16_t *list = sli_plan_allocate(p, length + 2, sizeof *list);
+        if (!list)
+            return;
+        by_leaf[state] = memcpy(list, above, length * sizeof *list);
+        list[length] = (uint16_t)state;
+        by_state[state] = update_of(node, phase);
         plans->slots = sli_range_union(plans->slots, slot_of(node));
     }
 }
 
-typedef enum poll_method { NEVER, BY_GUARD, BY_ENGINE } poll_method;
+typedef enum poll_method { NEVER, BY_GUARD, BY_SEARCH } poll_method;
 
+/* A poll may be asked twice, so one that draws a random number is left to the search. */
 static poll_method how_to_poll(const sling_chart *chart, uint32_t leaf, const sli_row *row)
 {
-    if (row->fired_cell)
+    const poll_method asked = sli_program_has(row->when, SLI_OP_RANDOM) ? BY_SEARCH : BY_GUARD;
+    if (row->fired_cell || chart->nodes[row->source].slot != chart->nodes[leaf].slot)
         return NEVER;
     if (sli_has_until(row->def))
-        return BY_ENGINE;
+        return BY_SEARCH;
     if (row->reach != SLI_LEAST_EXITS || (row->def->flags & SLING_REENTER))
-        return BY_GUARD;
+        return asked;
     /* Its guard is not asked while all of its targets are active. */
     poll_method result = NEVER;
     for (uint32_t i = 0; i < row->targets.count; i++) {
         const uint32_t target = row->targets.states[i];
         if (chart->nodes[target].slot != chart->nodes[leaf].slot)
-            return BY_ENGINE;
+            return BY_SEARCH;
         if (!sli_contains(chart, target, leaf))
-            result = BY_GUARD;
+            result = asked;
     }
     return result;
 }
 
-static uint32_t list_polls(const sling_chart *chart, uint32_t leaf, const sli_choice *choice,
+/* Only counts them while `polls` is NULL. */
+static uint32_t list_polls(const sling_chart *chart, uint32_t leaf, const sli_candidate *candidate,
                            sli_poll *polls)
 {
-    const uint32_t slot = chart->nodes[leaf].slot;
     uint32_t count = 0;
-    for (; choice; choice = choice->next) {
-        const int is_own = chart->nodes[choice->state].slot == slot;
-        const poll_method how = choice == &sli_no_plan ? BY_ENGINE
-                                : is_own               ? how_to_poll(chart, leaf, choice->row)
-                                                       : NEVER;
+    for (; candidate; candidate = candidate->next) {
+        const poll_method how =
+            candidate == &sli_no_plan ? BY_SEARCH : how_to_poll(chart, leaf, candidate->row);
         if (how != NEVER && polls)
-            polls[count] = (sli_poll){how == BY_GUARD ? choice->guard : NULL,
-                                      how == BY_GUARD ? choice->filter : NULL,
-                                      choice->callee,
-                                      choice->target,
-                                      slot,
-                                      choice};
+            polls[count] =
+                (sli_poll){how == BY_GUARD ? candidate->row->question : (sli_question){0},
+                           chart->nodes[leaf].slot, candidate};
         count += how != NEVER;
     }
     return count;
 }
 
-static void plan_polls(sli_planner *p)
-{
-    const sling_chart *chart = p->chart;
-    sli_plans *plans = &p->chart->plans;
-    const sli_choice **choices =
-        sli_plan_allocate(p, chart->node_count, sizeof(const sli_choice *));
-    size_t total = 1; /* the first is the empty list, which all leaves without polls share */
-    for (uint32_t state = 1; choices && state < chart->node_count; state++) {
-        if (sli_is_leaf(&chart->nodes[state]))
-            choices[state] = sli_plan_choices(p, state, SLI_EVENTLESS);
-        if (choices[state] && is_traced(chart))
-            choices[state] = &sli_no_plan;
-        const uint32_t count = list_polls(chart, state, choices[state], NULL);
-        total += count + (count > 0);
-    }
-    const sli_poll **by_leaf = sli_plan_allocate(p, chart->node_count, sizeof(const sli_poll *));
-    sli_poll *next = sli_plan_allocate(p, total, sizeof *next);
-    if (!choices || !by_leaf || !next)
-        return;
-    plans->eventless = choices;
-    plans->polls_by_leaf = by_leaf;
-    plans->polls = next++;
-    for (uint32_t state = 0; state < chart->node_count; state++) {
-        const uint32_t count = list_polls(chart, state, choices[state], next);
-        by_leaf[state] = count > 0 ? next : plans->polls;
-        next += count + (count > 0);
-        if (count > 0)
-            plans->polled_slots =
-                sli_range_union(plans->polled_slots, slot_of(&chart->nodes[state]));
-    }
-}
-
-static int has_only_rows_polled_once(const sling_chart *chart, uint32_t leaf)
+static int has_eventless_rows(const sling_chart *chart, uint32_t leaf)
 {
     for (uint32_t state = leaf;; state = chart->nodes[state].parent) {
-        const sli_node *node = &chart->nodes[state];
-        for (uint32_t i = node->first_eventless; i < node->row_end; i++)
-            if (!chart->rows[i].is_polled_once && !chart->rows[i].fired_cell)
-                return 0;
-        if (node->depth == node->slot_depth)
+        if (chart->nodes[state].first_eventless < chart->nodes[state].row_end)
             return 1;
+        if (state == SLI_ROOT)
+            return 0;
     }
 }
 
-static void plan_rechecks(sli_planner *p)
+static void plan_polls(sli_planner *p)
 {
+    static const sli_poll none = {0};
     const sling_chart *chart = p->chart;
     sli_plans *plans = &p->chart->plans;
-    if (!sli_chart_has(chart, SLING_POLL_ONCE)) {
-        plans->rechecks_by_leaf = plans->polls_by_leaf;
-        plans->rechecked_slots = plans->polled_slots;
-        return;
-    }
+    const sli_candidate **eventless =
+        sli_plan_allocate(p, chart->node_count, sizeof(const sli_candidate *));
     const sli_poll **by_leaf = sli_plan_allocate(p, chart->node_count, sizeof(const sli_poll *));
-    plans->rechecks_by_leaf = by_leaf;
+    plans->eventless = eventless;
+    plans->polls = by_leaf;
     for (uint32_t state = 0; !p->is_out_of_memory && state < chart->node_count; state++) {
-        by_leaf[state] = plans->polls_by_leaf[state];
-        if (sli_has_rechecks(plans, state) && has_only_rows_polled_once(chart, state))
-            by_leaf[state] = plans->polls;
-        if (sli_has_rechecks(plans, state))
-            plans->rechecked_slots =
-                sli_range_union(plans->rechecked_slots, slot_of(&chart->nodes[state]));
+        const sli_node *node = &chart->nodes[state];
+        if (state != SLI_ROOT && sli_is_leaf(node) && has_eventless_rows(chart, state))
+            eventless[state] = sli_plan_candidates(p, state, SLI_EVENTLESS);
+        const uint32_t count = list_polls(chart, state, eventless[state], NULL);
+        sli_poll *polls = count > 0 ? sli_plan_allocate(p, count + 1, sizeof *polls) : NULL;
+        by_leaf[state] = polls ? polls : &none;
+        if (!polls)
+            continue;
+        list_polls(chart, state, eventless[state], polls);
+        plans->polled_slots = sli_range_union(plans->polled_slots, slot_of(node));
+        for (const sli_poll *poll = polls; poll->candidate; poll++)
+            if (!poll->candidate->row || !poll->candidate->row->is_polled_once)
+                plans->rechecked_slots = sli_range_union(plans->rechecked_slots, slot_of(node));
     }
 }
 
@@ -176,7 +151,7 @@ static void find_event_slots(sling_chart *chart)
 {
     sli_event *events = chart->events;
     for (const sli_node *node = chart->nodes; node < chart->nodes + chart->node_count; node++) {
-        if (node->def->on_event || is_traced(chart))
+        if (node->def->on_event)
             add_taker(&events[SLI_ANY_EVENT], slot_of(node), node->slot_count > 1);
         for (uint32_t i = node->first_row; i < node->first_eventless; i++)
             add_taker(&events[chart->rows[i].trigger], slot_of(node), node->slot_count > 1);
@@ -194,7 +169,7 @@ static void find_event_slots(sling_chart *chart)
 /* Only where ignoring an event needs nothing else: no other region and no poll. */
 static void find_ignored(const sling_chart *chart, uint16_t *ignored)
 {
-    if (chart->layout.slot_count > 1 || is_traced(chart))
+    if (chart->layout.slot_count > 1)
         return;
     for (uint32_t state = 0; state < chart->node_count; state++) {
         const sli_node *node = &chart->nodes[state];
@@ -202,7 +177,7 @@ static void find_ignored(const sling_chart *chart, uint16_t *ignored)
         uint32_t bits = state == SLI_ROOT ? 0xFFFE : ignored[node->parent];
         for (uint32_t i = node->first_row; i < node->row_end; i++) {
             const uint32_t trigger = chart->rows[i].trigger;
-            if (chart->rows[i].is_polled_once)
+            if (chart->rows[i].is_polled_once || chart->rows[i].fired_cell)
                 continue;
             const int takes_others = trigger == SLI_EVENTLESS || chart->events[trigger].has_members;
             bits &= takes_others ? 0 : ~(1U << chart->events[trigger].id % 16);
@@ -215,28 +190,16 @@ static void find_ignored(const sling_chart *chart, uint16_t *ignored)
 static void plan_events(sli_planner *p)
 {
     const sling_chart *chart = p->chart;
-    const uint32_t width = chart->event_count + 1;
-    const uint64_t rows = (uint64_t)chart->node_count + chart->row_count;
-    if (is_traced(chart) ||
-        (uint64_t)chart->node_count * width > FREE_CELLS + CELLS_FOR_EACH_ROW * rows)
+    const uint64_t cells = (uint64_t)chart->node_count * chart->event_count;
+    if (cells > FREE_CELLS + CELLS_FOR_EACH_ROW * ((uint64_t)chart->node_count + chart->row_count))
         return;
-    const sli_choice **table =
-        sli_plan_allocate(p, (size_t)chart->node_count * width, sizeof(const sli_choice *));
-    if (!table)
-        return;
-    const uint32_t last_column = width - 1;
-    for (uint32_t state = 0; state < chart->node_count; state++)
-        for (uint32_t column = 0; column < width; column++)
-            table[state * width + column] =
-                sli_is_leaf(&chart->nodes[state]) && column > 0
-                    ? sli_plan_choices(p, state, column < last_column ? column : SLI_ANY_EVENT)
-                    : &sli_no_plan;
-    sli_plans *plans = &p->chart->plans;
-    plans->by_event = table;
-    plans->width = width;
-    plans->last_column = last_column;
-    plans->is_plain = chart->events[last_column - 1].id == last_column - 1 &&
-                      chart->layout.slot_count == 1 && plans->rechecked_slots.end == 0;
+    const sli_candidate **table =
+        sli_plan_allocate(p, (size_t)cells, sizeof(const sli_candidate *));
+    p->chart->plans.by_event = table;
+    for (uint32_t i = 0; table && i < chart->leaf_count; i++)
+        for (uint32_t event = 0; event < chart->event_count; event++)
+            table[chart->leaves[i] * chart->event_count + event] =
+                sli_plan_candidates(p, chart->leaves[i], event);
 }
 
 int sli_compile_plans(sli_compiler *compiler)
@@ -246,16 +209,17 @@ int sli_compile_plans(sli_compiler *compiler)
     uint16_t *ignored = sli_arena_allocate(compiler->arena, chart->node_count, sizeof *ignored);
     if (!p || !ignored || !sli_planner_begin(p, chart, &compiler->scratch))
         return sli_reject_for_memory(compiler);
+    chart->traces_polls = chart->description.options.trace != NULL;
     find_event_slots(chart);
     find_ignored(chart, ignored);
     chart->plans.ignored = ignored;
+    plan_questions(p);
     for (uint32_t phase = 0; phase < SLING_MAX_PHASES; phase++)
         if (chart->phases >> phase & 1)
             plan_phase(p, phase);
     plan_polls(p);
-    plan_rechecks(p);
     if (!p->is_out_of_memory) {
-        sli_plan_screens(p);
+        sli_plan_prefilters(p);
         plan_events(p);
     }
     return !p->is_out_of_memory || sli_reject_for_memory(compiler);

@@ -16,8 +16,8 @@ static int can_change_alone(const sli_program *program)
 void sli_find_watched_rows(sling_chart *chart)
 {
     for (sli_row *row = chart->rows; row < chart->rows + chart->row_count; row++) {
-        row->is_watched = row->trigger != SLI_EVENTLESS &&
-                          (row->def->guard || (row->code && can_change_alone(row->code->when)));
+        row->is_watched =
+            row->trigger != SLI_EVENTLESS && (row->def->guard || can_change_alone(row->when));
         if (row->is_watched)
             chart->nodes[row->source].watched_triggers |= sli_trigger_bit(row->trigger);
     }

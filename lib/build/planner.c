@@ -1,21 +1,39 @@
-/* Records choices, by having the general engine take each row in a dry run. */
+/* Keeps the lists that the rules give, by having them take each row in a dry run. */
 #include "planner.h"
 
-#include "../engine/script.h"
 #include "../engine/transition.h"
 
-enum { FREE_BYTES = 262144, BYTES_FOR_EACH_ROW = 512 };
+enum { FREE_BYTES = 524288, BYTES_FOR_EACH_ROW = 512 };
 
-static int note_op(sli_dry_run *self, const sli_plan_op *op)
+static int is_rescheduled(const sli_planner *p, uint32_t slot)
+{
+    for (const sli_operation *each = p->operations; each < p->operations + p->operation_count;
+         each++)
+        if (each->kind == SLI_DO_RESCHEDULE && p->chart->nodes[each->value].slot == slot)
+            return 1;
+    return 0;
+}
+
+/* A list is kept as short as it can be while callbacks see the same. */
+static int note_operation(sli_dry_run *self, const sli_operation *operation)
 {
     sli_planner *p = (sli_planner *)self;
-    const int enters = op->stage == SLI_ENTERING;
-    if (enters ? p->chart->nodes[op->leaf].kind != SLING_PLAIN : p->entry_count > 0)
+    if (operation->kind == SLI_DO_RESCHEDULE &&
+        is_rescheduled(p, p->chart->nodes[operation->value].slot))
+        return 1;
+    sli_operation *last = p->operation_count > 0 ? &p->operations[p->operation_count - 1] : NULL;
+    const int is_open = last && !last->callback;
+    if (is_open && operation->kind == SLI_DO_NOTHING) {
+        last->callback = operation->callback;
+        last->callee = operation->callee;
+        last->stage = operation->stage;
+    } else if (is_open && last->kind == SLI_DO_SET && operation->kind <= SLI_DO_ACTIVATE &&
+               last->cell == operation->cell) {
+        *last = *operation;
+    } else if (p->operation_count < SLI_MOST_OPERATIONS) {
+        p->operations[p->operation_count++] = *operation;
+    } else {
         return 0;
-    p->entry_count += (uint32_t)enters;
-    if (enters || op->callback) {
-        p->ops[p->op_count] = *op;
-        p->ops[p->op_count++].leaf = (uint16_t)sli_active_leaf(&p->run.view, p->slot);
     }
     return 1;
 }
@@ -24,10 +42,11 @@ int sli_planner_begin(sli_planner *p, sling_chart *chart, sli_arena *scratch)
 {
     const sli_layout *layout = &chart->layout;
     uint64_t *words = sli_arena_allocate(scratch, layout->queue_at, sizeof *words);
-    const sli_view view = {chart, sli_arena_allocate(scratch, layout->cell_count, sizeof(sli_cell)),
-                           sli_arena_allocate(scratch, layout->clock_count, sizeof(sli_word)), 0,
-                           NULL};
-    p->dry_run.note = note_op;
+    const sli_view view = {
+        .chart = chart,
+        .cells = sli_arena_allocate(scratch, layout->cell_count, sizeof(sli_cell)),
+        .words = sli_arena_allocate(scratch, layout->clock_count, sizeof(sli_word))};
+    p->dry_run.note = note_operation;
     p->chart = chart;
     p->bytes_left =
         FREE_BYTES + BYTES_FOR_EACH_ROW * ((size_t)chart->node_count + chart->row_count);
@@ -38,7 +57,8 @@ int sli_planner_begin(sli_planner *p, sling_chart *chart, sli_arena *scratch)
     return words && view.cells && view.words;
 }
 
-int sli_spend(sli_planner *p, size_t bytes)
+/* Returns 0, and ends the budget, if that has too little left. */
+static int spend(sli_planner *p, size_t bytes)
 {
     const int fits = bytes <= p->bytes_left;
     p->bytes_left = fits ? p->bytes_left - bytes : 0;
@@ -52,150 +72,108 @@ void *sli_plan_allocate(sli_planner *p, size_t count, size_t size)
     return memory;
 }
 
-/* Whether the leaf alone says what is active below one of its ancestors. */
-static int has_no_regions(const sling_chart *chart, uint32_t ancestor, uint32_t leaf)
+/* Whether what a row exits depends on the states of other regions than the leaf's. */
+static int depends_on_regions(const sling_chart *chart, const sli_row *row, uint32_t leaf)
 {
-    for (uint32_t state = leaf; state != ancestor;) {
-        state = chart->nodes[state].parent;
-        if (chart->nodes[state].kind == SLING_PARALLEL)
-            return 0;
+    for (uint32_t i = 0; row->reach == SLI_LEAST_EXITS && i < row->targets.count; i++) {
+        uint32_t common = row->targets.states[i];
+        while (!sli_contains(chart, common, leaf))
+            common = chart->nodes[common].parent;
+        if (common != row->targets.states[i] && chart->nodes[common].kind == SLING_PARALLEL)
+            return 1;
     }
-    return 1;
+    return 0;
 }
 
-/* Notes what exits below `domain`. Returns 0 if a plan cannot say it. */
-static int look_at_exits(const sling_chart *chart, sli_choice *choice, uint32_t leaf,
-                         uint32_t domain)
+static int may_exit_holder(const sling_chart *chart, uint32_t leaf, uint32_t domain)
 {
-    choice->left = (uint16_t)leaf;
-    for (uint32_t state = leaf; state != domain; state = chart->nodes[state].parent) {
-        const sli_node *node = &chart->nodes[state];
-        if (node->history || node->kind == SLING_PARALLEL)
-            return 0;
-        choice->top = (uint16_t)state;
-        choice->is_timed |= (uint8_t)sli_is_timed(node);
-        choice->exits_holder |= node->holds;
-    }
-    return 1;
+    for (uint32_t state = leaf; domain != SLI_NONE && state != domain;
+         state = chart->nodes[state].parent)
+        if (chart->nodes[state].holds || chart->nodes[state].kind == SLING_PARALLEL)
+            return chart->has_holds;
+    return 0;
 }
 
-/* Leaves the row's operations in the planner. Returns 0 if a plan cannot say what it does. */
-static int dry_run(sli_planner *p, sli_choice *choice, uint32_t leaf)
+static void activate(const sli_view *view, uint32_t state)
 {
-    const sli_row *row = choice->row;
-    sli_cell *leaf_cell = &p->run.view.cells[SLI_FIRST_SLOT_CELL + p->slot];
-    if ((row->def->flags & SLING_DEFER) ||
-        (row->reach == SLI_LEAST_EXITS && !has_no_regions(p->chart, row->source, leaf)))
+    const sli_node *node = &view->chart->nodes[state];
+    if (state != SLI_ROOT)
+        activate(view, node->parent);
+    view->cells[SLI_FIRST_SLOT_CELL + node->slot] = (uint16_t)state;
+}
+
+/* Undoes activate() and the operations, as there may be too many cells to clear them all. */
+static void deactivate(const sli_planner *p, uint32_t leaf)
+{
+    const sli_node *nodes = p->chart->nodes;
+    for (uint32_t state = leaf; state != SLI_ROOT; state = nodes[state].parent)
+        p->run.view.cells[SLI_FIRST_SLOT_CELL + nodes[state].slot] = 0;
+    for (uint32_t i = 0; i < p->operation_count; i++)
+        if (p->operations[i].kind <= SLI_DO_ACTIVATE)
+            p->run.view.cells[p->operations[i].cell] = 0;
+}
+
+/* Leaves the row's operations in the planner. Returns 0 if they cannot be known or kept. */
+static int list_operations(sli_planner *p, sli_candidate *candidate, uint32_t leaf)
+{
+    const sli_row *row = candidate->row;
+    p->operation_count = 0;
+    if (!row || (row->def->flags & SLING_DEFER) || depends_on_regions(p->chart, row, leaf))
         return 0;
-
     sli_selection selection;
-    *leaf_cell = (uint16_t)leaf;
-    p->dry_run.has_met_history = 0;
+    activate(&p->run.view, leaf);
     sli_selection_begin(&selection, &p->run);
-
     sli_selection_add(&p->run, &selection, row);
-    const int is_planned = (selection.move_count == 0 ||
-                            look_at_exits(p->chart, choice, leaf, selection.moves[0].domain)) &&
-                           sli_take_transitions(&p->run, &selection) && !p->dry_run.has_met_history;
-    choice->ignored = p->chart->plans.ignored[*leaf_cell];
-    choice->polls =
-        p->chart->plans.rechecks_by_leaf && sli_has_rechecks(&p->chart->plans, *leaf_cell);
-    *leaf_cell = 0;
-    return is_planned;
+    candidate->domain = selection.move_count > 0 ? selection.moves[0].domain : SLI_NONE;
+    candidate->exits_holder = (uint8_t)may_exit_holder(p->chart, leaf, candidate->domain);
+    const int is_listed = sli_take_transitions(&p->run, &selection);
+    deactivate(p, leaf);
+    return is_listed;
 }
 
 /* NULL if the budget or memory has run out. */
-static sli_choice *make_choice(sli_planner *p, uint32_t leaf, uint32_t state, const sli_row *row)
+static sli_candidate *keep_candidate(sli_planner *p, sli_candidate candidate, uint32_t leaf)
 {
-    sli_choice made = {.state = (uint16_t)state,
-                       .slot = (uint16_t)p->slot,
-                       .depth = p->chart->nodes[state].depth,
-                       .row = row};
-    if (!sli_spend(p, sizeof made))
+    if (!spend(p, sizeof candidate))
         return NULL;
-    if (row) {
-        const sling_transition_def *def = row->def;
-        made.guard = def->when ? sli_test_row : def->guard;
-        made.callee = (sli_callee){def->when ? (void *)row : def->data, def->from, def->from};
-        made.filter = def->when ? sli_plan_filter(p, row->code->when) : NULL;
-        made.target = def->to;
-        made.is_timed = row->fired_cell != 0;
-        made.asks_first = !sli_has_window(def) && !row->is_polled_once &&
-                          (row->trigger != SLI_EVENTLESS || row->reach != SLI_LEAST_EXITS);
-    }
-    p->op_count = p->entry_count = 0;
-    const int has_ops = row && dry_run(p, &made, leaf);
-    /* A dry run that gives no plan counts against the budget too. That bounds the build time. */
-    const size_t op_bytes = p->op_count * sizeof *p->ops;
-    sli_choice *choice = sli_spend(p, op_bytes)
-                             ? sli_plan_allocate(p, 1, sizeof made + (has_ops ? op_bytes : 0))
-                             : NULL;
-    if (!choice)
+    const int is_listed = list_operations(p, &candidate, leaf);
+    /* A list that is not kept counts against the budget too. That bounds the build time. */
+    const size_t bytes = p->operation_count * sizeof *p->operations;
+    sli_candidate *kept = spend(p, bytes)
+                              ? sli_plan_allocate(p, 1, sizeof candidate + (is_listed ? bytes : 0))
+                              : NULL;
+    if (!kept)
         return NULL;
-    *choice = made;
-    choice->is_direct = has_ops && made.asks_first && !made.exits_holder;
-    choice->has_plan = (uint8_t)has_ops;
-    if (has_ops) {
-        memcpy(choice->ops, p->ops, op_bytes);
-        choice->end = choice->ops + p->op_count;
-        choice->entries = choice->end - p->entry_count;
+    *kept = candidate;
+    if (is_listed) {
+        kept->operations = memcpy(kept + 1, p->operations, bytes);
+        kept->end = kept->operations + p->operation_count;
     }
-    for (uint32_t i = 0; i < p->op_count; i++)
-        choice->is_timed |=
-            p->ops[i].stage == SLI_ENTERING && sli_is_timed(&p->chart->nodes[p->ops[i].leaf]);
-    return choice;
-}
-
-typedef struct choice_list {
-    sli_choice *first, *last;
-} choice_list;
-
-static int append_choice(choice_list *list, sli_choice *choice)
-{
-    if (!choice)
-        return 0;
-    if (list->last) {
-        list->last->next = choice;
-        list->first->is_direct &= choice->is_direct;
-    } else {
-        list->first = choice;
-    }
-    list->last = choice;
-    return 1;
+    return kept;
 }
 
 /* A row that nothing can stop ends the search. */
-static int is_certain(const sli_choice *choice)
+static int is_certain(const sli_candidate *candidate)
 {
-    return choice->is_direct && !choice->guard && choice->row->trigger != SLI_EVENTLESS;
+    const sli_row *row = candidate->row;
+    return candidate->operations && !candidate->exits_holder && !row->question.guard &&
+           !row->may_not_apply && row->trigger != SLI_EVENTLESS;
 }
 
-const sli_choice *sli_plan_choices(sli_planner *p, uint32_t leaf, uint32_t trigger)
+const sli_candidate *sli_plan_candidates(sli_planner *p, uint32_t leaf, uint32_t trigger)
 {
-    const sling_chart *chart = p->chart;
-    choice_list list = {NULL, NULL};
-    p->slot = chart->nodes[leaf].slot;
-    for (const sli_row *row = NULL;
-         (row = sli_next_first_row(chart, leaf, trigger, row)) != NULL;) {
-        if (!append_choice(&list, make_choice(p, leaf, row->source, row)))
+    const sli_candidate *first = NULL;
+    const sli_candidate **link = &first;
+    for (sli_candidate next = sli_no_plan; sli_next_candidate(p->chart, leaf, trigger, &next);) {
+        if (!next.row && (trigger == SLI_EVENTLESS || !p->chart->nodes[next.state].def->on_event))
+            continue;
+        sli_candidate *kept = keep_candidate(p, next, leaf);
+        if (!kept)
             return &sli_no_plan;
-        if (is_certain(list.last))
-            return list.first;
+        *link = kept;
+        link = &kept->next;
+        if (is_certain(kept))
+            break;
     }
-    for (uint32_t state = leaf;; state = chart->nodes[state].parent) {
-        for (const sli_row *row = NULL;
-             (row = sli_next_row_for(chart, state, trigger, row)) != NULL;) {
-            if (sli_goes_first(row))
-                continue;
-            if (!append_choice(&list, make_choice(p, leaf, state, row)))
-                return &sli_no_plan;
-            if (is_certain(list.last))
-                return list.first;
-        }
-        if (trigger != SLI_EVENTLESS && chart->nodes[state].def->on_event &&
-            !append_choice(&list, make_choice(p, leaf, state, NULL)))
-            return &sli_no_plan;
-        if (state == SLI_ROOT)
-            return list.first;
-    }
+    return first;
 }

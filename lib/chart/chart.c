@@ -1,7 +1,7 @@
 /* The public calls that read a compiled chart, and freeing it. */
 #include "chart.h"
 
-const sli_choice sli_no_plan = {0};
+const sli_candidate sli_no_plan = {.depth = UINT8_MAX};
 
 void sling_chart_free(sling_chart *chart)
 {

@@ -17,10 +17,7 @@
 #define SLI_NONE UINT32_MAX
 
 enum { SLI_CHANGE_FLAGS = SLING_SKIP_EXIT | SLING_REENTER | SLING_FORCE };
-enum {
-    SLI_CHART_FLAGS =
-        SLING_POLL_ONCE | SLING_TIME_SCALES | SLING_PREVIOUS_BY_REGION | SLING_NO_STORE
-};
+enum { SLI_CHART_FLAGS = SLING_POLL_ONCE | SLING_TIME_SCALES | SLING_NO_STORE };
 enum { SLI_ROOT = 0, SLI_ANY_EVENT = 0, SLI_EVENTLESS = SLING_MAX_EVENTS + 1 };
 
 /* States in rising order, each in a region of its own. Zeros among them mean nothing. */
@@ -62,7 +59,7 @@ typedef struct sli_node {
     const sling_state_def *def;
     sli_state_code *code;   /* NULL if it needs none */
     uint32_t hold_cell;     /* of a `hold` that is worked out on entry, or 0 */
-    uint32_t previous_cell; /* of a region that keeps the leaf that it last left, or 0 */
+    uint32_t previous_cell; /* of a region, for the leaf that it last left; otherwise 0 */
     sli_pause *pause;       /* NULL unless it has a history that resumes */
 } sli_node;
 
@@ -80,6 +77,7 @@ typedef enum sli_reach {
 } sli_reach;
 
 typedef struct sli_row {
+    sli_question question;
     const sling_transition_def *def;
     sli_targets targets;
     uint32_t number;  /* its place among the rows as they were added */
@@ -89,8 +87,9 @@ typedef struct sli_row {
     sli_reach reach;
     uint8_t is_polled_once; /* only the check before an update offers it */
     uint8_t is_watched;     /* its answer can change at any time, so kept events try it often */
-    uint32_t after_cell, until_cell; /* of times that are worked out on entry, or 0 */
-    const sli_row_code *code;        /* NULL if it has no condition and no script */
+    uint8_t may_not_apply;  /* something can rule it out before its guard is asked */
+    uint32_t after_cell, until_cell;  /* of times that are worked out on entry, or 0 */
+    const sli_program *when, *script; /* or NULL */
 } sli_row;
 
 typedef struct sli_event {
@@ -119,7 +118,7 @@ struct sling_chart {
     uint32_t region_count;
     uint64_t *regions; /* those with a `previous_cell`, sorted as `remembering` is */
     uint8_t has_timers, has_holds, has_first_rows, has_pauses;
-    uint32_t plain_phases; /* SLING_MAX_PHASES, or 0 if updates are scaled or poll once */
+    uint8_t traces_polls; /* a hook is told of every guard, so no poll may pass unseen */
     uint8_t phases, batch_phases;
     sli_ids state_ids, event_ids;
     sli_names state_names, event_names;
@@ -302,9 +301,10 @@ static inline int sli_goes_first(const sli_row *row)
     return (row->def->flags & SLING_FIRST) != 0;
 }
 
-/* Likewise walks the rows with SLING_FIRST of the states in a leaf's slot, from the outermost. */
-const sli_row *sli_next_first_row(const sling_chart *chart, uint32_t leaf, uint32_t trigger,
-                                  const sli_row *last);
+/* Moves on to the next row or handler that a leaf offers an event to, or returns 0 after the last.
+ * A copy of sli_no_plan begins the walk. */
+int sli_next_candidate(const sling_chart *chart, uint32_t leaf, uint32_t trigger,
+                       sli_candidate *candidate);
 
 /* Whether two states are in different regions. `first` must come before `second` in the chart. */
 int sli_can_enter_together(const sling_chart *chart, uint32_t first, uint32_t second);

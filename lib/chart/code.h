@@ -89,12 +89,14 @@ typedef struct sli_program {
     uint8_t joins; /* it has an SLI_OP_JOIN, and so needs a buffer */
 } sli_program;
 
-/* Statements, and the user's callback that follows them. Either may be NULL. */
-typedef struct sli_script {
-    const sli_program *program;
-    sling_action_fn callback;
-    void *data;
-} sli_script;
+/* Whether a program, which may be NULL, has this instruction. */
+static inline int sli_program_has(const sli_program *program, sli_opcode op)
+{
+    for (uint32_t i = 0; program && i < program->length; i++)
+        if (program->instructions[i].op == op)
+            return 1;
+    return 0;
+}
 
 typedef enum sli_duration_kind { SLI_HOLD, SLI_AFTER, SLI_UNTIL } sli_duration_kind;
 
@@ -110,7 +112,7 @@ typedef struct sli_duration {
 enum { SLI_DURATION_CELLS = 2 };
 
 typedef struct sli_state_code {
-    sli_script enter, exit, initial;
+    const sli_program *enter, *exit, *initial; /* or NULL */
     const sli_duration *durations;
     const uint64_t *saved_order; /* of those, whatever the order of the rows */
     uint32_t duration_count;
@@ -118,11 +120,6 @@ typedef struct sli_state_code {
     /* For `since`: a cell that says whether it has been left, and a word that says when; or 0. */
     uint32_t left_cell, left_word;
 } sli_state_code;
-
-typedef struct sli_row_code {
-    const sli_program *when; /* or NULL */
-    sli_script action;
-} sli_row_code;
 
 typedef struct sli_variable {
     sling_variable_def def;     /* with its id filled in */

@@ -8,7 +8,6 @@
 #include "value.h"
 
 typedef enum sli_filter_kind {
-    SLI_OPEN, /* lets all through */
     SLI_FIELD_8,
     SLI_FIELD_16,
     SLI_FIELD_32,
@@ -24,12 +23,11 @@ typedef struct sli_filter {
     uint32_t kind;
 } sli_filter;
 
-#define SLI_FIELD_PASSES(type, filter, user)                   \
-    do {                                                       \
-        type bits;                                             \
-        memcpy(&bits, (user) + (filter)->place, sizeof bits);  \
-        return (type)(bits - (filter)->low) <= (filter)->span; \
-    } while (0)
+/* Whether the bits of a field of this many bytes are in range. */
+SLI_INLINE int sli_field_passes(const sli_filter *filter, uint64_t bits, size_t size)
+{
+    return ((bits - filter->low) & UINT64_MAX >> (64 - 8 * size)) <= filter->span;
+}
 
 SLI_INLINE int sli_passes(const sli_filter *filter, const char *user, const sli_word *words)
 {
@@ -38,36 +36,47 @@ SLI_INLINE int sli_passes(const sli_filter *filter, const char *user, const sli_
         return value - filter->low <= filter->span ||
                (filter->kind == SLI_OWNED_NUMBER && !sli_is_number(value));
     }
-    switch (user ? filter->kind : SLI_OPEN) {
-    case SLI_FIELD_8:
-        SLI_FIELD_PASSES(uint8_t, filter, user);
-    case SLI_FIELD_16:
-        SLI_FIELD_PASSES(uint16_t, filter, user);
-    case SLI_FIELD_32:
-        SLI_FIELD_PASSES(uint32_t, filter, user);
-    case SLI_FIELD_64:
-        SLI_FIELD_PASSES(uint64_t, filter, user);
-    default:
+    union {
+        uint8_t bits8;
+        uint16_t bits16;
+        uint32_t bits32;
+        uint64_t bits64;
+    } field;
+    if (!user)
         return 1;
+    user += filter->place;
+    switch (filter->kind) {
+    case SLI_FIELD_8:
+        memcpy(&field.bits8, user, 1);
+        return sli_field_passes(filter, field.bits8, 1);
+    case SLI_FIELD_16:
+        memcpy(&field.bits16, user, 2);
+        return sli_field_passes(filter, field.bits16, 2);
+    case SLI_FIELD_32:
+        memcpy(&field.bits32, user, 4);
+        return sli_field_passes(filter, field.bits32, 4);
+    default:
+        memcpy(&field.bits64, user, 8);
+        return sli_field_passes(filter, field.bits64, 8);
     }
 }
 
-enum { SLI_SCREEN_SIZE = 4 };
+enum { SLI_PREFILTER_SIZE = 4 };
 
 /* All the filters of one leaf's polls, where they are of 32-bit fields. Every leaf of a chart has
  * as many, so testing them takes no branch that depends on the leaf. */
-typedef struct sli_screen {
-    uint32_t offset[SLI_SCREEN_SIZE], low[SLI_SCREEN_SIZE], span[SLI_SCREEN_SIZE];
-} sli_screen;
+typedef struct sli_prefilter {
+    uint32_t offset[SLI_PREFILTER_SIZE], low[SLI_PREFILTER_SIZE], span[SLI_PREFILTER_SIZE];
+} sli_prefilter;
 
-/* Whether any of a screen's first `size` filters lets the character through. */
-SLI_INLINE int sli_passes_screen(const sli_screen *screen, uint32_t size, const char *user)
+/* Whether any of a prefilter's first `size` filters lets the character through. */
+SLI_INLINE int sli_passes_prefilter(const sli_prefilter *prefilter, uint32_t size, const char *user)
 {
     SLI_UNROLL
     for (uint32_t i = 0; i < size; i++) {
         uint32_t bits;
-        memcpy(&bits, user + screen->offset[i], sizeof bits);
-        if (SLI_RARELY(bits - screen->low[i] <= screen->span[i]))
+        memcpy(&bits, user + prefilter->offset[i], sizeof bits);
+        if (SLI_RARELY(bits - prefilter->low[i] <= prefilter->span[i]))
             return 1;
     }
     return 0;

@@ -8,6 +8,7 @@ core_sources += \
 	lib/chart/hash.c \
 	lib/chart/hash.h \
 	lib/chart/layout.h \
+	lib/chart/operation.h \
 	lib/chart/plan.h \
 	lib/chart/row_index.h \
 	lib/chart/search.c \

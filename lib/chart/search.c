@@ -34,8 +34,9 @@ const sli_row *sli_next_row(const sling_chart *chart, uint32_t state, uint32_t e
     }
 }
 
-const sli_row *sli_next_first_row(const sling_chart *chart, uint32_t leaf, uint32_t trigger,
-                                  const sli_row *last)
+/* Walks the rows with SLING_FIRST of the states in a leaf's slot, from the outermost. */
+static const sli_row *next_first_row(const sling_chart *chart, uint32_t leaf, uint32_t trigger,
+                                     const sli_row *last)
 {
     if (!chart->has_first_rows)
         return NULL;
@@ -49,6 +50,28 @@ const sli_row *sli_next_first_row(const sling_chart *chart, uint32_t leaf, uint3
         if (above == leaf)
             return NULL;
     }
+}
+
+int sli_next_candidate(const sling_chart *chart, uint32_t leaf, uint32_t trigger,
+                       sli_candidate *candidate)
+{
+    const sli_row *row = candidate->row;
+    uint32_t state = candidate->state;
+    if (row ? sli_goes_first(row) : candidate->depth == sli_no_plan.depth) {
+        row = next_first_row(chart, leaf, trigger, row);
+        state = row ? row->source : leaf;
+    } else if (!row) {
+        if (state == SLI_ROOT)
+            return 0;
+        state = chart->nodes[state].parent;
+    }
+    if (!row || !sli_goes_first(row))
+        do
+            row = sli_next_row_for(chart, state, trigger, row);
+        while (row && sli_goes_first(row));
+    *candidate =
+        (sli_candidate){.row = row, .state = (uint16_t)state, .depth = chart->nodes[state].depth};
+    return 1;
 }
 
 int sli_can_enter_together(const sling_chart *chart, uint32_t first, uint32_t second)

@@ -1,5 +1,5 @@
-/* A tracer holds a shallow copy of a chart, with a hook set and the plans that would bypass it
- * switched off. An attached machine runs on that copy, so the others need not test for a hook. */
+/* A tracer holds a shallow copy of a chart, with its hook set. An attached machine runs on that
+ * copy, so it needs no room of its own for a hook. */
 #ifndef SLI_TRACER_H
 #define SLI_TRACER_H
 
@@ -18,7 +18,6 @@ typedef enum sli_notice {
 typedef void (*sli_notice_fn)(sling_tracer *tracer, sli_notice notice, const sling_machine *m,
                               sling_machine *other);
 
-/* Its tables follow it. */
 struct sling_tracer {
     sling_chart chart;
     const sling_chart *origin;

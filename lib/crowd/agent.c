@@ -146,7 +146,7 @@ void sli_agent_forget(sling_crowd *crowd, uint32_t agent)
     if (changed_from)
         memset(changed_from, 0, crowd->chart->layout.slot_count);
     if (job && sli_is_checking(job))
-        sli_forget_check(job->chunk, agent);
+        sli_claim_check(job, agent);
     if (job && job->batch_queue)
         sli_batch_queue_forget(job->batch_queue, agent);
     crowd->due[agent] = SLING_NEVER;

@@ -12,9 +12,9 @@ typedef struct sli_chunk {
     uint32_t grouped_slot; /* whose leaves they are grouped by; SLI_NONE once any may have moved */
 
     /* While their rows are checked; see check.h. */
-    uint32_t *progress;   /* by place in the chunk; NULL at other times */
-    uint64_t *set_aside;  /* a bit for each whose progress is set */
-    const sli_poll *poll; /* that a group is being asked, or NULL */
+    uint64_t *marked; /* a bit for each whose own check is still to come */
+    int is_checking;
+    int is_polling; /* it is the first step */
 
     /* While their callbacks run. */
     uint8_t *changed_from; /* for each agent and slot, as in sli_run; NULL at other times */
@@ -47,7 +47,6 @@ typedef struct sli_agent_run {
 /* The attached agents stay in their groups. Whenever one needs the engine, it runs on the tracer's
  * copy of the chart. */
 typedef struct sli_tracing {
-    uint32_t untraced_below; /* the capacity, or 0 with a tracer: one test finds bad agents too */
     uint32_t count, serial;
     sling_tracer *tracer; /* NULL while no agent is attached */
     uint64_t *agents;     /* a bit for each that is */
@@ -166,9 +165,9 @@ SLI_INLINE void sli_prefetch_agent(const sling_crowd *crowd, uint32_t agent)
 }
 
 /* Whether a check needs no groups. */
-static inline int sli_is_screened(const sling_crowd *crowd)
+static inline int sli_is_prefiltered(const sling_crowd *crowd)
 {
-    return crowd->chart->plans.is_all_screened && crowd->users;
+    return crowd->chart->plans.prefilters_cover_all && crowd->users;
 }
 
 static inline int sli_crowd_is_busy(const sling_crowd *crowd)

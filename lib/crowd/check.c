@@ -1,234 +1,215 @@
 #include "check.h"
 
 #include "../engine/poll.h"
+#include "../engine/select.h"
 #include "../engine/step.h"
 #include "shared_run.h"
 
-/* An agent's progress. From STOPPED_AT on, it is that plus the index of the poll that held. */
-enum { WITH_ITS_GROUP, FINISHED, FROM_THE_START, STOPPED_AT };
-
-static void set_aside(sli_chunk *chunk, uint32_t place, uint32_t progress)
+static uint64_t bit_at(uint32_t place)
 {
-    chunk->progress[place] = progress;
-    chunk->set_aside[place / 64] |= (uint64_t)1 << place % 64;
+    return (uint64_t)1 << place % 64;
 }
 
-void sli_forget_check(sli_chunk *chunk, uint32_t agent)
+static void mark(sli_sweep *s, uint32_t agent)
 {
-    if (agent - chunk->first < chunk->count)
-        set_aside(chunk, agent - chunk->first, FINISHED);
+    const uint32_t place = agent - s->chunk.first;
+    s->chunk.marked[place / 64] |= bit_at(place);
+    sli_prefetch_agent(s->crowd, agent);
 }
 
-/* For an agent that a guard of another has reached. Groups come in the order of their polls, and a
- * group's agents in the order of their indices, so that says how far it has got. */
-static const sli_poll *poll_alone(sli_agent_run *self)
+/* A bit for each of the chunk's agents that this word of `marked` covers. */
+static uint64_t all_in_word(const sli_chunk *chunk, uint32_t word)
 {
-    sli_run *run = &self->run;
-    const sli_plans *plans = &run->view.chart->plans;
-    const sli_poll *current = self->job->chunk->poll;
-    const int is_asked = self->stand_in.own.agent < self->job->shared_run->stand_in.own.agent;
-    const sli_poll *poll = plans->polls_by_leaf[sli_active_leaf(&run->view, current->slot)];
-    while (poll->choice && poll < current + is_asked)
-        poll++;
-    run->stage = SLI_READING;
-    poll = sli_poll_list(run, poll);
-    return poll ? poll : sli_poll_slots(run, plans, run->view.cells, current->slot + 1);
+    return chunk->count / 64 > word ? UINT64_MAX : bit_at(chunk->count) - 1;
 }
 
-void sli_finish_check(sli_agent_run *self)
+int sli_claim_check(sli_job *job, uint32_t agent)
 {
-    sli_chunk *chunk = self->job->chunk;
-    const uint32_t place = self->stand_in.own.agent - chunk->first;
+    sli_chunk *chunk = job->chunk;
+    const uint32_t place = agent - chunk->first;
     if (place >= chunk->count)
-        return;
-    const uint32_t progress = chunk->progress[place];
-    set_aside(chunk, place, FINISHED);
-    const sli_poll *poll = NULL;
-    if (progress >= STOPPED_AT)
-        poll = &self->stand_in.chart->plans.polls[progress - STOPPED_AT];
-    else if (progress == WITH_ITS_GROUP && chunk->poll)
-        poll = poll_alone(self);
-    if ((poll || progress == FROM_THE_START) && !sli_is_gone(&self->run))
-        sli_settle_from(&self->run, poll);
-}
-
-/* `agents` has a bit for each of the crowd's that must do all of its check alone. */
-static void set_aside_all(const uint64_t *agents, sli_chunk *chunk)
-{
-    const uint32_t end = chunk->first + chunk->count;
-    for (uint32_t block = sli_block_of(chunk->first); block < sli_blocks_for(end); block++) {
-        for (uint64_t bits = agents[block]; bits; bits &= bits - 1) {
-            const uint32_t place = block * SLING_CROWD_GRAIN + sli_lowest_bit(bits) - chunk->first;
-            if (place < chunk->count)
-                set_aside(chunk, place, FROM_THE_START);
-        }
+        return 0;
+    if (chunk->is_polling) { /* a guard has made the call, so the groups are out of date */
+        for (uint32_t word = 0; word * 64 < chunk->count; word++)
+            chunk->marked[word] = all_in_word(chunk, word);
+        chunk->is_polling = 0;
+        job->shared_run->run.pending |= SLI_PENDING_NEWS;
     }
+    const int was_marked = (chunk->marked[place / 64] & bit_at(place)) != 0;
+    chunk->marked[place / 64] &= ~bit_at(place);
+    return was_marked;
 }
 
-/* Returns the first agent for which the guard holds or frees the crowd, or `end`. It is a function
- * of its own so that what it needs stays in registers. */
-static SLI_NOINLINE const uint32_t *ask_until_held(sli_agent_run *self, sling_guard_fn guard,
-                                                   const uint32_t *agents, const uint32_t *end)
+static int is_polling(const sli_sweep *s)
 {
-    const uintptr_t users = (uintptr_t)self->stand_in.link.crowd->users;
-    const size_t stride = self->stand_in.link.crowd->stride;
-    const uint32_t *progress = self->job->chunk->progress;
-    const uint32_t first = self->job->chunk->first;
-    for (; agents != end; agents++) {
-        const uint32_t agent = *agents;
-        if (SLI_RARELY(progress[agent - first] != WITH_ITS_GROUP))
-            continue;
-        sli_shared_run_visit(self, agent, users + agent * stride);
-        if (SLI_RARELY(guard(&self->run.call)) || SLI_RARELY(sli_is_gone(&self->run)))
-            break;
-    }
-    return agents;
+    return s->chunk.is_polling && !s->crowd->is_freed;
 }
 
-/* The same for a row with a condition. */
-static const uint32_t *test_until_held(sli_agent_run *self, const sli_filter *filter,
-                                       const uint32_t *agents, const uint32_t *end)
+/* For an agent whose poll has held, or has failed. Its own check meets that failure again. Returns
+ * whether to go on polling. */
+static SLI_NOINLINE int mark_polled(sli_sweep *s, uint32_t agent)
 {
-    const sling_crowd *crowd = self->stand_in.link.crowd;
-    const sli_chunk *chunk = self->job->chunk;
-    for (; agents != end; agents++) {
-        char *user = sli_agent_user(crowd, *agents);
-        if (SLI_USUALLY(!sli_passes(filter, user, sli_agent_view(crowd, *agents).words)) ||
-            chunk->progress[*agents - chunk->first] != WITH_ITS_GROUP)
-            continue;
-        sli_shared_run_visit(self, *agents, (uintptr_t)user);
-        if (sli_test_row(&self->run.call) || sli_is_gone(&self->run))
-            break;
-    }
-    return agents;
+    sli_run *run = &s->shared_run.run;
+    run->pending &= SLI_PENDING_GONE;
+    run->error = SLING_OK;
+    if (is_polling(s))
+        mark(s, agent);
+    return is_polling(s);
 }
 
-static void ask_group(sli_sweep *s, const sli_poll *poll, const uint32_t *agents,
-                      const uint32_t *end)
+static SLI_NOINLINE void ask_group(sli_sweep *s, sli_question question, const uint32_t *agents,
+                                   const uint32_t *end)
 {
-    sli_chunk *chunk = &s->chunk;
     sli_agent_run *self = &s->shared_run;
-    const uint32_t stopped = STOPPED_AT + (uint32_t)(poll - s->crowd->chart->plans.polls);
-    chunk->poll = poll;
-    self->run.call.target = poll->target;
-    sli_call_to(&self->run, &poll->callee);
+    const sling_crowd *crowd = s->crowd;
+    const uintptr_t users = (uintptr_t)crowd->users;
+    const size_t stride = crowd->stride;
+    self->run.call.target = question.target;
+    sli_call_to(&self->run, &question.callee);
     for (; agents != end; agents++) {
-        if (poll->filter)
-            agents = test_until_held(self, poll->filter, agents, end);
-        else if (poll->guard)
-            agents = ask_until_held(self, poll->guard, agents, end);
-        if (agents == end || sli_is_gone(&self->run))
+        sli_shared_run_visit(self, *agents, users + *agents * stride);
+        if (question.filter &&
+            !sli_passes(question.filter, self->run.call.user, sli_agent_view(crowd, *agents).words))
+            continue;
+        if (SLI_RARELY(question.guard(&self->run.call) || self->run.pending) &&
+            !mark_polled(s, *agents))
             return;
-        if (chunk->progress[*agents - chunk->first] == WITH_ITS_GROUP) {
-            set_aside(chunk, *agents - chunk->first, stopped);
-            sli_prefetch_agent(s->crowd, *agents);
-        }
     }
 }
 
-static void poll_slot(sli_sweep *s, uint32_t slot)
+static void poll_groups(sli_sweep *s, uint32_t slot)
 {
     const sli_plans *plans = &s->crowd->chart->plans;
     const sli_grouping *grouping = &s->grouping;
     sli_group_chunk(s, slot);
     for (const sli_group *group = grouping->groups;
-         group < grouping->groups + grouping->group_count; group++) {
-        for (const sli_poll *poll = plans->polls_by_leaf[group->leaf]; poll->choice; poll++) {
-            sli_fetch_ahead(s, (uint32_t)(group[1].start - group->start));
-            ask_group(s, poll, grouping->agents + group->start, grouping->agents + group[1].start);
-            if (s->crowd->is_freed)
-                return;
+         group < grouping->groups + grouping->group_count && is_polling(s); group++) {
+        const uint32_t *first = grouping->agents + group->start;
+        const uint32_t *end = grouping->agents + group[1].start;
+        for (const sli_poll *poll = plans->polls[group->leaf]; is_polling(s) && poll->candidate;
+             poll++) {
+            sli_fetch_ahead(s, (uint32_t)(end - first));
+            if (poll->question.guard)
+                ask_group(s, poll->question, first, end);
+            for (const uint32_t *agent = first; !poll->question.guard && agent != end; agent++)
+                mark(s, *agent);
         }
     }
 }
 
-static void poll_groups(sli_sweep *s)
+/* A bit for each of up to 64 agents that one slot's prefilter lets through. */
+SLI_INLINE uint64_t prefilter_agents(const sling_crowd *crowd, uint32_t slot, sli_range agents,
+                                     uint32_t size)
 {
-    sli_run *run = &s->shared_run.run;
-    sli_set_event(run, 0, NULL, 0);
-
-    sli_set_phase(run, 0, 0);
-    run->stage = SLI_READING;
-    for (sli_range slots = s->crowd->chart->plans.polled_slots;
-         slots.first < slots.end && !s->crowd->is_freed; slots.first++)
-        poll_slot(s, slots.first);
-    sli_shared_run_leave(&s->shared_run);
-    s->chunk.poll = NULL;
-}
-
-SLI_INLINE void screen_agents(sli_sweep *s, uint32_t slot, sli_range places, uint32_t screen_size)
-{
-    const sling_crowd *crowd = s->crowd;
-    const sli_screen *screens = crowd->chart->plans.screens;
+    const sli_prefilter *prefilters = crowd->chart->plans.prefilters;
     const size_t cell_count = crowd->chart->layout.cell_count;
     const size_t stride = crowd->stride;
-    const uint32_t first = s->chunk.first + places.first;
-    const sli_cell *leaf = sli_agent_view(crowd, first).cells + SLI_FIRST_SLOT_CELL + slot;
-    const char *user = sli_agent_user(crowd, first);
+    const sli_cell *leaf = sli_agent_view(crowd, agents.first).cells + SLI_FIRST_SLOT_CELL + slot;
+    const char *user = sli_agent_user(crowd, agents.first);
     uint64_t passed = 0;
-    for (uint32_t i = 0; i < places.end - places.first; i++, leaf += cell_count, user += stride)
-        if (sli_passes_screen(&screens[*leaf], screen_size, user) && *leaf)
+    for (uint32_t i = 0; i < agents.end - agents.first; i++, leaf += cell_count, user += stride)
+        if (sli_passes_prefilter(&prefilters[*leaf], size, user))
             passed |= (uint64_t)1 << i;
-    for (; passed; passed &= passed - 1) {
-        set_aside(&s->chunk, places.first + sli_lowest_bit(passed), FROM_THE_START);
-        sli_prefetch_agent(crowd, first + sli_lowest_bit(passed));
-    }
+    return passed;
 }
 
-/* For up to 64 agents. Each size of screen has a loop of its own. */
-static SLI_NOINLINE void screen_block(sli_sweep *s, uint32_t slot, sli_range places)
+/* Each size of prefilter has a loop of its own. */
+static SLI_NOINLINE uint64_t prefilter_slots(const sling_crowd *crowd, sli_range agents)
 {
-    const uint32_t size = s->crowd->chart->plans.screen_size;
-    if (size <= 2)
-        screen_agents(s, slot, places, 2);
-    else if (size == 3)
-        screen_agents(s, slot, places, 3);
-    else
-        screen_agents(s, slot, places, SLI_SCREEN_SIZE);
+    const sli_plans *plans = &crowd->chart->plans;
+    uint64_t passed = 0;
+    for (uint32_t slot = plans->polled_slots.first; slot < plans->polled_slots.end; slot++)
+        passed |= plans->prefilter_size <= 2 ? prefilter_agents(crowd, slot, agents, 2)
+                  : plans->prefilter_size == 3
+                      ? prefilter_agents(crowd, slot, agents, 3)
+                      : prefilter_agents(crowd, slot, agents, SLI_PREFILTER_SIZE);
+    return passed;
 }
 
-/* Where screens cover every poll, the whole chunk is one group. */
-static void screen_chunk(sli_sweep *s)
+/* Where prefilters cover every poll, the agents need no grouping. */
+static void poll_by_prefilters(sli_sweep *s)
 {
-    const sli_range slots = s->crowd->chart->plans.polled_slots;
-    for (uint32_t first = 0; first < s->chunk.count; first += 64) {
+    const uint32_t end = s->chunk.first + s->chunk.count;
+    for (uint32_t first = s->chunk.first; first < end && is_polling(s); first += 64) {
         sli_fetch_ahead(s, 64);
-        for (uint32_t slot = slots.first; slot < slots.end; slot++)
-            screen_block(s, slot, (sli_range){first, sli_min(first + 64, s->chunk.count)});
-    }
-}
-
-/* By rising index. Their callbacks can reach others, and so set more bits. */
-static void finish_set_aside(sli_sweep *s)
-{
-    sli_chunk *chunk = &s->chunk;
-    const uint32_t words = sli_blocks_for(chunk->count);
-    for (uint32_t word = 0; word < words; word++) {
-        for (uint64_t bits = chunk->set_aside[word]; bits && !s->crowd->is_freed;
-             bits &= bits - 1) {
-            sli_agent_run self;
-            sli_agent_open(&self, s->crowd, chunk->first + word * 64 + sli_lowest_bit(bits),
-                           s->shared_run.run.scratch);
-            sli_finish_check(&self);
-            sli_note_status(s, sli_agent_close(&self, SLING_OK));
+        for (uint64_t passed =
+                 prefilter_slots(s->crowd, (sli_range){first, sli_min(first + 64, end)});
+             passed && is_polling(s); passed &= passed - 1) {
+            const uint32_t agent = first + sli_lowest_bit(passed);
+            const sli_view view = sli_agent_view(s->crowd, agent);
+            sli_shared_run_visit(&s->shared_run, agent, (uintptr_t)sli_agent_user(s->crowd, agent));
+            if (sli_ask_polls(&s->shared_run.run, &view) || s->shared_run.run.pending)
+                mark_polled(s, agent);
         }
     }
-    for (uint32_t word = 0; word < words; word++)
-        for (uint64_t *bits = &chunk->set_aside[word]; *bits; *bits &= *bits - 1)
-            chunk->progress[word * 64 + sli_lowest_bit(*bits)] = WITH_ITS_GROUP;
+}
+
+static void poll_chunk(sli_sweep *s)
+{
+    sli_dry_run unreported = {0};
+    sli_run *run = &s->shared_run.run;
+    sli_set_event(run, 0, NULL, 0);
+    sli_set_phase(run, 0, 0);
+    run->stage = SLI_READING;
+    run->view.chart = s->crowd->chart;
+    run->dry_run = &unreported;
+    if (sli_is_prefiltered(s->crowd))
+        poll_by_prefilters(s);
+    else
+        for (sli_range slots = s->crowd->chart->plans.polled_slots;
+             slots.first < slots.end && is_polling(s); slots.first++)
+            poll_groups(s, slots.first);
+    run->dry_run = NULL;
+    sli_shared_run_leave(&s->shared_run);
+}
+
+/* The bits of a column of the crowd that go with a word of `marked`. */
+static uint64_t word_of(const uint64_t *column, const sli_chunk *chunk, uint32_t word)
+{
+    return column[chunk->first / 64 + word] >> chunk->first % 64 & all_in_word(chunk, word);
+}
+
+/* A hook that wants polls is told of the false ones too, by a search that takes nothing. */
+static void trace_unmarked(sli_sweep *s, uint32_t word)
+{
+    const sling_crowd *crowd = s->crowd;
+    uint64_t traced = crowd->chart->traces_polls ? all_in_word(&s->chunk, word) : 0;
+    if (crowd->tracing.tracer && crowd->tracing.tracer->chart.traces_polls)
+        traced |= word_of(crowd->tracing.agents, &s->chunk, word);
+    for (traced &= ~s->chunk.marked[word]; traced && is_polling(s); traced &= traced - 1) {
+        sli_agent_run self;
+        sli_selection selection;
+        sli_agent_open(&self, s->crowd, s->chunk.first + word * 64 + sli_lowest_bit(traced),
+                       s->shared_run.run.scratch);
+        self.run.is_polling = 1;
+        sli_select_eventless(&self.run, &selection, NULL);
+        sli_agent_close(&self, SLING_OK);
+    }
 }
 
 void sli_check_chunk(sli_sweep *s)
 {
     sli_chunk *chunk = &s->chunk;
-    chunk->progress = s->progress;
-    set_aside_all(s->crowd->overdue, chunk);
-    if (s->crowd->tracing.tracer && (s->crowd->tracing.tracer->flags & SLING_WITH_POLLS))
-        set_aside_all(s->crowd->tracing.agents, chunk);
-    if (sli_is_screened(s->crowd))
-        screen_chunk(s);
-    else if (s->crowd->chart->plans.polled_slots.end > 0)
-        poll_groups(s);
-    finish_set_aside(s);
-    chunk->progress = NULL;
+    const uint32_t words = (chunk->count + 63) / 64;
+    for (uint32_t word = 0; word < words; word++)
+        chunk->marked[word] = word_of(s->crowd->overdue, chunk, word);
+    chunk->is_checking = chunk->is_polling = 1;
+    if (s->crowd->chart->plans.polled_slots.end > 0) {
+        poll_chunk(s);
+        for (uint32_t word = 0; word < words && is_polling(s); word++)
+            trace_unmarked(s, word);
+    }
+    chunk->is_polling = 0;
+    for (uint32_t word = 0; word < words; word++) {
+        for (uint64_t *marked = &chunk->marked[word]; *marked && !s->crowd->is_freed;) {
+            sli_agent_run self;
+            sli_agent_open(&self, s->crowd, chunk->first + word * 64 + sli_lowest_bit(*marked),
+                           s->shared_run.run.scratch);
+            *marked &= *marked - 1;
+            if (sli_is_running(&self.run))
+                sli_settle_from(&self.run, NULL);
+            sli_note_status(s, sli_agent_close(&self, SLING_OK));
+        }
+    }
+    chunk->is_checking = 0;
 }

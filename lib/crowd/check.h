@@ -1,6 +1,7 @@
-/* Checking a chunk's rows without an event. Each guard is asked for its whole group. An agent for
- * which one holds is set aside, and then goes on alone from that guard, so each agent is asked what
- * a machine would be, in the same order. */
+/* Checking a chunk's rows without an event, in two steps. First the polls of all agents are asked,
+ * by groups, to mark the few that have something to do. Then each of those does a whole check, in
+ * the order of their indices. That asks its guards again, as another's callbacks may have changed
+ * the answers. A tracer has no part in the marking, so it cannot change who goes first. */
 #ifndef SLI_CROWD_CHECK_H
 #define SLI_CROWD_CHECK_H
 
@@ -8,14 +9,13 @@
 
 static inline int sli_is_checking(const sli_job *job)
 {
-    return job->chunk && job->chunk->progress;
+    return job->chunk && job->chunk->is_checking;
 }
 
 void sli_check_chunk(sli_sweep *s);
 
-/* During a check: does what is left of it for the agent of an open run, if that is in the chunk. */
-void sli_finish_check(sli_agent_run *self);
-/* During a check: for an agent that has been erased. */
-void sli_forget_check(sli_chunk *chunk, uint32_t agent);
+/* During a check, for an agent that a call has reached: whether its own check was still to come.
+ * The caller then does that, or drops it. */
+int sli_claim_check(sli_job *job, uint32_t agent);
 
 #endif

@@ -71,7 +71,7 @@ sling_crowd *sling_crowd_new(const sling_chart *chart, uint32_t capacity, void *
                            .column_bytes = (size_t)column_words * sizeof *rest,
                            .options = chart->description.options};
     crowd->range_jobs = take_words(&rest, job_words);
-    crowd->tracing = (sli_tracing){.untraced_below = capacity, .agents = take_words(&rest, blocks)};
+    crowd->tracing = (sli_tracing){.agents = take_words(&rest, blocks)};
     crowd->posts = (sli_queue){.words = take_words(&rest, post_words), .capacity = post_words};
     crowd->workspace = take_words(&rest, work_words);
     crowd->words = take_words(&rest, sizes.words);

@@ -96,9 +96,9 @@ static void places_to_agents(uint32_t *agents, const uint16_t *places, uint32_t 
 static int has_work(const sling_crowd *crowd, uint32_t leaf, uint32_t phase)
 {
     const sli_plans *plans = &crowd->chart->plans;
-    const sli_update *const *updates = plans->phases[phase].by_leaf;
-    return (sli_has_polls(plans, leaf) && !sli_is_screened(crowd)) ||
-           (updates && updates[leaf]->depth > 0);
+    const uint16_t *const *updates = plans->phases[phase].by_leaf;
+    return (sli_has_polls(plans, leaf) && !sli_is_prefiltered(crowd)) ||
+           (updates && *updates[leaf]);
 }
 
 int sli_group_by_masks(sli_grouping *grouping, const sling_crowd *crowd, uint32_t first,

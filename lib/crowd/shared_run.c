@@ -63,7 +63,9 @@ const uint32_t *sli_shared_run_update(sli_agent_run *self, const sli_node *node,
 {
     static const update_loop_fn loops[] = {EACH_LOOP(NAME_LOOP)};
     const size_t state = (size_t)(node - self->stand_in.chart->nodes);
-    sli_set_update(&self->run, node, phase, dt);
+    sli_set_event(&self->run, 0, NULL, 0);
+    sli_prepare_updates(&self->run, phase, dt);
+    sli_call_to(&self->run, &self->stand_in.chart->plans.phases[phase].by_state[state].callee);
     return loops[state % (sizeof loops / sizeof *loops)](self, node->def->update[phase], agents,
                                                          end);
 }

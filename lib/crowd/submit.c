@@ -24,10 +24,10 @@ typedef struct nested_run {
 static int catch_up(sli_agent_run *self)
 {
     const int was_running = sli_is_running(&self->run);
-    if (sli_is_checking(self->job))
-        sli_finish_check(self);
-    else
+    if (!sli_is_checking(self->job))
         sli_take_turn(self);
+    else if (sli_claim_check(self->job, self->stand_in.own.agent) && was_running)
+        sli_settle_from(&self->run, NULL);
     return !was_running || sli_is_running(&self->run);
 }
 

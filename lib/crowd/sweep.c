@@ -8,7 +8,7 @@ enum { CACHE_LINE = 64 };
 
 /* In words. */
 typedef struct workspace_sizes {
-    size_t batch_queue, grouping, progress, set_aside, changes, dts;
+    size_t batch_queue, grouping, marked, changes, dts;
 } workspace_sizes;
 
 static uint32_t longest_chunk(const sling_chart *chart, uint32_t agent_count)
@@ -23,8 +23,7 @@ static workspace_sizes size_workspace(const sling_chart *chart, uint32_t agent_c
     return (workspace_sizes){
         .batch_queue = has_batches ? sli_batch_queue_words(chart) : 0,
         .grouping = sli_grouping_words(length),
-        .progress = sli_words_for(length * sizeof(uint32_t)),
-        .set_aside = sli_blocks_for(length),
+        .marked = sli_blocks_for(length),
         .changes = sli_words_for((size_t)length * chart->layout.slot_count),
         .dts = chart->layout.pace_offset ? sli_words_for(length * sizeof(float)) : 0,
     };
@@ -33,8 +32,7 @@ static workspace_sizes size_workspace(const sling_chart *chart, uint32_t agent_c
 size_t sli_workspace_words(const sling_chart *chart, uint32_t agent_count, int has_batches)
 {
     const workspace_sizes sizes = size_workspace(chart, agent_count, has_batches);
-    return sizes.batch_queue + sizes.grouping + sizes.progress + sizes.set_aside + sizes.changes +
-           sizes.dts;
+    return sizes.batch_queue + sizes.grouping + sizes.marked + sizes.changes + sizes.dts;
 }
 
 static int has_batches(const sling_chart *chart, uint32_t phase)
@@ -48,11 +46,9 @@ static void share_out_workspace(sli_sweep *s, uint64_t *words, uint32_t agent_co
     const workspace_sizes sizes = size_workspace(chart, agent_count, has_batches(chart, s->phase));
     sli_grouping_prepare(&s->grouping, words, longest_chunk(chart, agent_count));
     words += sizes.grouping;
-    s->progress = memset(words, 0, (sizes.progress + sizes.set_aside) * sizeof *words);
-    words += sizes.progress;
     s->job->chunk = &s->chunk;
-    s->chunk = (sli_chunk){.set_aside = words, .is_disturbed = 1};
-    words += sizes.set_aside;
+    s->chunk = (sli_chunk){.marked = words, .is_disturbed = 1};
+    words += sizes.marked;
     s->changed_from = (uint8_t *)words;
     words += sizes.changes;
     s->dts = sizes.dts > 0 ? (float *)words : NULL;
@@ -97,6 +93,18 @@ void sli_fetch_ahead(sli_sweep *s, uint32_t agent_count)
     s->fetched = at < end ? at : end;
 }
 
+static int check_chunk(void *subject)
+{
+    sli_check_chunk(subject);
+    return !((sli_sweep *)subject)->crowd->is_freed;
+}
+
+static int update_chunk(void *subject)
+{
+    sli_update_chunk(subject);
+    return !((sli_sweep *)subject)->crowd->is_freed;
+}
+
 static void sweep_chunk(sli_sweep *s, uint32_t first, uint32_t count)
 {
     sli_chunk *chunk = &s->chunk;
@@ -105,11 +113,8 @@ static void sweep_chunk(sli_sweep *s, uint32_t first, uint32_t count)
     chunk->grouped_slot = SLI_NONE;
     for (uint32_t i = 0; s->dts && i < count; i++)
         s->dts[i] = sli_scale_dt(s->crowd->clocks[first + i].pace.scale, s->dt);
-    sli_check_chunk(s);
-    if (!s->crowd->is_freed)
-        sli_update_chunk(s);
-    if (!s->crowd->is_freed && !sli_chart_has(s->crowd->chart, SLING_POLL_ONCE))
-        sli_check_chunk(s);
+    sli_check_update_check(s, sli_chart_has(s->crowd->chart, SLING_POLL_ONCE), check_chunk,
+                           update_chunk);
 }
 
 static sling_status sweep(sling_crowd *crowd, sli_job *job, sli_range agents, uint32_t phase,

@@ -21,7 +21,6 @@ typedef struct sli_sweep {
     /* In the workspace. */
     sli_grouping grouping;
     sli_batch_queue *batch_queue;
-    uint32_t *progress; /* all zero between checks */
     uint8_t *changed_from;
     float *dts; /* by place in the chunk, on a chart with time scales; otherwise NULL */
 } sli_sweep;

@@ -21,7 +21,6 @@ void sli_attach_agent(sling_crowd *crowd, uint32_t agent, sling_tracer *tracer, 
     tracing->agents[sli_block_of(agent)] |= bit_of(agent);
     tracing->tracer = tracer;
     tracing->serial = serial;
-    tracing->untraced_below = 0;
     crowd->view_of = view_with_tracer;
 }
 
@@ -33,7 +32,6 @@ void sli_detach_agent(sling_crowd *crowd, uint32_t agent)
     if (tracing->count > 0)
         return;
     tracing->tracer = NULL;
-    tracing->untraced_below = crowd->capacity;
     crowd->view_of = sli_agent_view;
 }
 

@@ -123,10 +123,10 @@ static void update_groups(sli_sweep *s)
     uint32_t last_leaf = SLI_ROOT;
     for (const sli_group *group = grouping->groups;
          group < grouping->groups + grouping->group_count; last_leaf = group->leaf, group++) {
-        const sli_node *path[SLING_MAX_DEPTH];
-        uint32_t length = sli_states_to_update(chart, group->leaf, last_leaf, s->phase, path);
-        while (length > 0) {
-            update_state(s, path[--length], group);
+        for (const uint16_t *state = chart->plans.phases[s->phase].by_leaf[group->leaf]; *state;
+             state++) {
+            if (*state > last_leaf)
+                update_state(s, &chart->nodes[*state], group);
             if (s->crowd->is_freed)
                 return;
         }

@@ -1,9 +1,9 @@
 #include "clock.h"
 
 #include "deadline.h"
+#include "execute.h"
 #include "step.h"
 #include "store.h"
-#include "transition.h"
 
 void sli_take_up_edit(sli_run *run)
 {

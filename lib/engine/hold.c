@@ -23,13 +23,17 @@ uint32_t sli_holder_below(const sli_view *view, uint32_t ancestor)
     return 0;
 }
 
-uint32_t sli_find_holder(const sli_view *view, const sli_selection *selection, const sli_row *row)
+uint32_t sli_find_holder(const sli_view *view, const sli_row *row)
 {
-    uint32_t holder = 0;
     if (!view->chart->has_holds || (row->def->flags & SLING_FORCE))
         return 0;
-    for (uint32_t i = 0; !holder && i < selection->domain_count; i++)
-        holder = sli_holder_below(view, selection->domains[i]);
+    if (row->reach == SLI_FIXED_EXITS)
+        return sli_holder_below(view, row->domain);
+    uint32_t holder = 0;
+    for (uint32_t i = 0; !holder && i < row->targets.count; i++) {
+        const uint32_t domain = sli_least_domain(view, row->targets.states[i], row->def->flags);
+        holder = domain == SLI_NONE ? 0 : sli_holder_below(view, domain);
+    }
     return holder;
 }
 
@@ -118,9 +122,7 @@ sling_status sli_hold_back(sli_run *run, sli_selection *selection)
     sli_selection_expand(run, selection);
     for (uint32_t i = 0; view->chart->has_holds && i < selection->found_count; i++) {
         sli_found *found = &selection->found[i];
-        if (found->row)
-            sli_find_domains(view, selection, found->row);
-        found->holder = (uint16_t)(found->row ? sli_find_holder(view, selection, found->row) : 0);
+        found->holder = (uint16_t)(found->row ? sli_find_holder(view, found->row) : 0);
         found->is_replacing = found->holder != 0;
         any_holder |= found->holder;
     }
@@ -160,32 +162,16 @@ void sli_drop_overridden(sli_run *run, sli_selection *selection)
 void sli_drop_waiting_from(sli_run *run, uint32_t source)
 {
     const sli_view *view = &run->view;
-    if (!sli_has_waiting_rows(view, view->chart->nodes[source].slot))
-        return;
     for (sli_entry *entry = NULL; (entry = sli_next_waiting(view, entry)) != NULL;)
         if (entry->kind == SLI_WAITING_ROW && view->chart->rows[entry->subject].source == source)
             drop(run, entry);
-}
-
-static int is_held_back(const sli_view *view, const sli_row *row)
-{
-    if (row->def->flags & SLING_FORCE)
-        return 0;
-    if (row->reach == SLI_FIXED_EXITS)
-        return sli_holder_below(view, row->domain) != 0;
-    for (uint32_t i = 0; i < row->targets.count; i++) {
-        const uint32_t domain = sli_least_domain(view, row->targets.states[i], row->def->flags);
-        if (domain != SLI_NONE && sli_holder_below(view, domain))
-            return 1;
-    }
-    return 0;
 }
 
 sli_entry *sli_find_released(const sli_view *view)
 {
     for (sli_entry *entry = NULL; (entry = sli_next_waiting(view, entry)) != NULL;) {
         sli_change_row change;
-        if (!is_held_back(view, sli_waiting_row(view, entry, &change)))
+        if (!sli_find_holder(view, sli_waiting_row(view, entry, &change)))
             return entry;
     }
     return NULL;

@@ -22,8 +22,8 @@ static inline int sli_has_waiting_rows(const sli_view *view, uint32_t slot)
 int sli_is_holding(const sli_view *view, uint32_t state);
 uint32_t sli_holder_below(const sli_view *view, uint32_t ancestor);
 
-/* A held state that the row, whose domains were just found, would exit; or 0. */
-uint32_t sli_find_holder(const sli_view *view, const sli_selection *selection, const sli_row *row);
+/* A held state that the row would exit; or 0. */
+uint32_t sli_find_holder(const sli_view *view, const sli_row *row);
 
 /* Takes the rows that are held out of the selection and, except in a dry run, has them wait.
  * Returns SLING_OK if there were none, SLING_BLOCKED, or an error. */

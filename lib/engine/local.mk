@@ -3,12 +3,13 @@ core_sources += \
 	lib/engine/clock.h \
 	lib/engine/deadline.c \
 	lib/engine/deadline.h \
+	lib/engine/execute.c \
+	lib/engine/execute.h \
 	lib/engine/hold.c \
 	lib/engine/hold.h \
 	lib/engine/loop.c \
 	lib/engine/loop.h \
 	lib/engine/pace.h \
-	lib/engine/past.c \
 	lib/engine/past.h \
 	lib/engine/poll.h \
 	lib/engine/queue.c \
@@ -24,7 +25,6 @@ core_sources += \
 	lib/engine/select.c \
 	lib/engine/select.h \
 	lib/engine/selection.c \
-	lib/engine/send.h \
 	lib/engine/step.c \
 	lib/engine/step.h \
 	lib/engine/store.c \

@@ -1,66 +1,75 @@
-/* Polling: the quick part of checking the rows without an event. Most checks find nothing, and so
- * never need a selection. */
+/* Asking guards, and polling: the quick first part of checking the rows without an event. Most
+ * checks find nothing, and so never need a selection. */
 #ifndef SLI_POLL_H
 #define SLI_POLL_H
 
 #include "script.h"
 
-/* Whether the condition of a poll or a choice holds, and then its row's own guard. */
-SLI_INLINE int sli_test_filtered(sli_run *run, const sli_filter *filter, const sli_callee *callee)
+/* Needs a question with a guard, and a run whose stage is SLI_READING. */
+SLI_INLINE int sli_ask(sli_run *run, const sli_question *question, const sli_word *words)
 {
-    return sli_passes(filter, run->call.user, run->view.words) &&
-           sli_test_row(sli_call_to(run, callee));
+    if (question->filter && !sli_passes(question->filter, run->call.user, words))
+        return 0;
+    run->call.target = question->target;
+    return question->guard(sli_call_to(run, &question->callee)) != 0;
 }
 
-/* These ask guards in turn. They return the first poll that needs the selection, or whose guard
- * freed the machine; or NULL. The run must have no event. */
-SLI_INLINE const sli_poll *sli_poll_list(sli_run *run, const sli_poll *poll)
+/* Whether a row's condition and guard are true. False if they have freed the machine. */
+SLI_INLINE int sli_row_holds(sli_run *run, const sli_row *row)
 {
-    for (; poll->guard; poll++) {
-        run->call.target = poll->target;
-        /* Screens keep most conditions from coming here. */
-        const int holds = SLI_RARELY(poll->filter)
-                              ? sli_test_filtered(run, poll->filter, &poll->callee)
-                              : poll->guard(sli_call_to(run, &poll->callee));
-        if (SLI_RARELY(holds || sli_is_gone(run)))
-            return poll;
-    }
-    return SLI_RARELY(poll->choice) ? poll : NULL;
-}
-
-SLI_INLINE const sli_poll *sli_poll_slots(sli_run *run, const sli_plans *plans,
-                                          const sli_cell *cells, uint32_t first)
-{
+    if (!row->question.guard)
+        return 1;
     run->stage = SLI_READING;
-    if (first >= plans->polled_slots.end)
-        return NULL;
-    size_t slot = first;
-    do {
-        const sli_poll *poll =
-            sli_poll_list(run, plans->polls_by_leaf[cells[SLI_FIRST_SLOT_CELL + slot]]);
-        if (SLI_RARELY(poll))
-            return poll;
-    } while (SLI_RARELY(++slot < plans->polled_slots.end));
-    return NULL;
+    int holds = 0;
+    if (SLI_USUALLY(!sli_is_tracing(run))) {
+        holds = sli_ask(run, &row->question, run->view.words);
+    } else {
+        sli_set_row(run, row);
+        run->call.state = row->def->from;
+        run->call.data = (void *)row;
+        holds = !sli_is_gone(run) && sli_test_row(&run->call);
+    }
+    return holds && !sli_is_gone(run);
 }
 
-SLI_INLINE const sli_poll *sli_poll_all(sli_run *run, const sli_plans *plans, const sli_cell *cells)
+/* Whether the prefilters alone show that no poll would hold. */
+SLI_INLINE int sli_is_filtered_out(const sli_plans *plans, const sli_cell *cells, const char *user)
 {
-    return sli_poll_slots(run, plans, cells, plans->polled_slots.first);
-}
-
-/* Whether the screens alone show that no poll would hold. */
-SLI_INLINE int sli_is_screened_out(const sli_plans *plans, const sli_cell *cells, const char *user)
-{
-    if (!plans->screens || !user)
+    if (!plans->prefilters || !user)
         return 0;
     size_t slot = plans->polled_slots.first;
     do {
-        if (sli_passes_screen(&plans->screens[cells[SLI_FIRST_SLOT_CELL + slot]], SLI_SCREEN_SIZE,
-                              user))
+        if (sli_passes_prefilter(&plans->prefilters[cells[SLI_FIRST_SLOT_CELL + slot]],
+                                 SLI_PREFILTER_SIZE, user))
             return 0;
     } while (SLI_RARELY(++slot < plans->polled_slots.end));
     return 1;
+}
+
+/* Asks the polls of the active leaves in turn. Returns the first that holds, needs a whole search,
+ * or has freed the machine; or NULL. The run must have no event. */
+SLI_INLINE const sli_poll *sli_ask_polls(sli_run *run, const sli_view *view)
+{
+    const sli_plans *plans = &view->chart->plans;
+    run->stage = SLI_READING;
+    for (size_t slot = plans->polled_slots.first; slot < plans->polled_slots.end; slot++) {
+        const sli_poll *poll = plans->polls[view->cells[SLI_FIRST_SLOT_CELL + slot]];
+        for (; poll->question.guard; poll++)
+            if (SLI_RARELY(sli_ask(run, &poll->question, view->words) || sli_is_gone(run)))
+                return poll;
+        if (SLI_RARELY(poll->candidate))
+            return poll;
+    }
+    return NULL;
+}
+
+/* The same for a run's own machine, after the prefilters. */
+SLI_INLINE const sli_poll *sli_find_poll(sli_run *run)
+{
+    const sli_view *view = &run->view;
+    return sli_is_filtered_out(&view->chart->plans, view->cells, run->call.user)
+               ? NULL
+               : sli_ask_polls(run, view);
 }
 
 #endif

@@ -2,15 +2,6 @@
 
 #include "select.h"
 
-sling_status sli_set_payload(sli_request *request, const void *payload, size_t size)
-{
-    if (size > 0 && !payload)
-        return SLING_ERROR_ARGUMENT;
-    request->size = (uint32_t)size;
-    request->payload = size > 0 ? payload : NULL;
-    return request->size == size ? SLING_OK : SLING_ERROR_PAYLOAD;
-}
-
 sling_status sli_check_request(const sli_view *view, const sli_run *run, int is_started,
                                const sli_request *request)
 {

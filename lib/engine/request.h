@@ -24,7 +24,14 @@ typedef struct sli_request {
 struct sli_run;
 
 /* Checks a caller's payload, and puts it in the request. */
-sling_status sli_set_payload(sli_request *request, const void *payload, size_t size);
+static inline sling_status sli_set_payload(sli_request *request, const void *payload, size_t size)
+{
+    if (size > 0 && !payload)
+        return SLING_ERROR_ARGUMENT;
+    request->size = (uint32_t)size;
+    request->payload = size > 0 ? payload : NULL;
+    return request->size == size ? SLING_OK : SLING_ERROR_PAYLOAD;
+}
 
 /* SLING_OK if the machine can take the request now or, inside a callback of `run`, later. */
 sling_status sli_check_request(const sli_view *view, const struct sli_run *run, int is_started,

@@ -1,42 +1,16 @@
 #include "run.h"
 
 #include "../chart/tracer.h"
-#include "script.h"
-
-static const sling_call *call_for(sli_run *run, sli_stage stage, uint32_t state, void *data)
-{
-    run->stage = stage;
-    run->call.state = run->view.chart->nodes[state].id;
-    run->call.data = data;
-    return &run->call;
-}
-
-int sli_guard_holds(sli_run *run, const sli_row *row)
-{
-    sli_set_row(run, row);
-    if (sli_is_gone(run))
-        return 0;
-    if (SLI_RARELY(row->def->when)) {
-        const int is_true = sli_condition_holds(call_for(run, SLI_READING, row->source, NULL), row);
-        sli_report(run, SLING_TRACE_CONDITION, row->source, row, is_true);
-        if (!is_true || sli_is_gone(run))
-            return 0;
-    }
-    if (!row->def->guard)
-        return 1;
-    const int holds = row->def->guard(call_for(run, SLI_READING, row->source, row->def->data)) != 0;
-    sli_report(run, SLING_TRACE_GUARD, row->source, row, holds);
-    return holds;
-}
 
 int sli_handler_takes(sli_run *run, uint32_t state)
 {
     const sling_state_def *def = run->view.chart->nodes[state].def;
     if (sli_is_gone(run))
         return 0;
-    run->call.source = def->id;
+    run->stage = SLI_AT_REST;
     run->call.target = 0;
-    return def->on_event(call_for(run, SLI_AT_REST, state, def->data)) != SLING_IGNORED;
+    return def->on_event(sli_call_to(run, &(sli_callee){def->data, def->id, def->id})) !=
+           SLING_IGNORED;
 }
 
 static sling_trace record_of(const sli_run *run, uint32_t kind, sling_state_id state)

@@ -1,8 +1,8 @@
 /* A run is one outermost call on one machine. It lives on that call's stack, holds what callbacks
  * ask for, and is how the engine calls them.
  *
- * An event goes to step.c, which has select.c find the rows and transition.c take them, and then
- * settles whatever follows. Each of those uses a plan where the chart has one. */
+ * An event goes to step.c, which has select.c find the rows and execute.h run their operations, and
+ * then settles whatever follows. */
 #ifndef SLI_RUN_H
 #define SLI_RUN_H
 
@@ -21,11 +21,10 @@ enum {
 
 enum { SLI_UNCHANGED = UINT8_MAX };
 
-/* Takes the place of every exit, action and enter callback, for previews and for making plans. */
+/* Makes a run call no callbacks but guards, and report nothing. */
 typedef struct sli_dry_run {
-    /* May be NULL. Returns 0 to end the transition there. */
-    int (*note)(struct sli_dry_run *self, const sli_plan_op *op);
-    int has_met_history;
+    /* For making plans; otherwise NULL. It gets each operation, and returns 0 to end the list. */
+    int (*note)(struct sli_dry_run *self, const sli_operation *operation);
 } sli_dry_run;
 
 typedef struct sli_run {
@@ -73,7 +72,7 @@ SLI_INLINE void sli_run_prepare(sli_run *run, sli_head *head, uint64_t *scratch)
     run->scratch = scratch;
 }
 
-/* Adds what the general engine needs. */
+/* Adds what taking steps needs. */
 static inline void sli_run_attach(sli_run *run, sli_view view)
 {
     run->view = view;
@@ -145,22 +144,6 @@ SLI_INLINE const sling_call *sli_call_to(sli_run *run, const sli_callee *callee)
     return &run->call;
 }
 
-/* For a state that exits or enters, and so gets no update in this call; nor does any below it. */
-static inline void sli_note_change(const sli_run *run, const sli_node *node)
-{
-    if (run->changed_from && node->depth < run->changed_from[node->slot])
-        run->changed_from[node->slot] = node->depth;
-}
-
-/* Asks a planned guard. */
-SLI_INLINE int sli_ask(sli_run *run, const sli_choice *choice)
-{
-    run->stage = SLI_READING;
-    run->call.target = choice->target;
-    return choice->guard(sli_call_to(run, &choice->callee)) != 0;
-}
-
-int sli_guard_holds(sli_run *run, const sli_row *row);
 int sli_handler_takes(sli_run *run, uint32_t state);
 
 /* The chart's own hook, and then the tracer's. */
@@ -169,9 +152,15 @@ void sli_report(sli_run *run, uint32_t kind, uint32_t state, const sli_row *row,
 /* Needs a chart with a trace hook, and the call of a run. */
 void sli_report_assignment(sling_call *call, const sli_variable *variable);
 
+static inline int sli_is_tracing(const sli_run *run)
+{
+    return run->view.chart->description.options.trace != NULL;
+}
+
+/* A hook may have freed the machine, but not its chart. */
 static inline void sli_trace(sli_run *run, uint32_t kind, uint32_t state, const sli_row *row)
 {
-    if (run->view.chart->description.options.trace)
+    if (SLI_RARELY(sli_is_tracing(run)))
         sli_report(run, kind, state, row, 0);
 }
 

@@ -1,9 +1,8 @@
 #include "script.h"
 
 #include "../chart/tracer.h"
-#include "deadline.h"
 
-/* A run on a short cut has no view of its own. */
+/* A run that a crowd shares among its agents has no view of its own. */
 static sli_context context_of(const sling_call *call, sli_view *view)
 {
     *view = sli_view_of(call->machine);
@@ -22,7 +21,7 @@ static SLI_NOINLINE void report_failure(sli_run *run, const sli_context *context
 {
     const sling_chart *chart = sli_origin(context->chart);
     const sling_options *options = &chart->description.options;
-    if (!options->trace)
+    if (!options->trace || run->dry_run)
         return;
     char cause[256];
     sli_text text = sli_text_begin(cause, sizeof cause);
@@ -60,45 +59,37 @@ static int can_go_on(sli_context *context)
     return !sli_is_gone(run);
 }
 
-static int run_script(sli_context *context, const sli_script *script)
-{
-    if (script->program)
-        sli_evaluate(context, script->program);
-    if (!can_go_on(context))
-        return 0;
-    context->call->data = script->data;
-    if (script->callback)
-        script->callback(context->call);
-    return context->call->machine != NULL;
-}
-
 void sli_run_script(const sling_call *call)
 {
     sli_view view;
     sli_context context = context_of(call, &view);
-    run_script(&context, call->data);
+    sli_evaluate(&context, call->data);
+    can_go_on(&context);
 }
 
-int sli_condition_holds(const sling_call *call, const sli_row *row)
+static int condition_holds(const sling_call *call, const sli_row *row)
 {
-    const sli_view view = sli_view_of(call->machine);
-    sli_context context = sli_context_for(&view, &sli_run_of_call(call)->call);
-    const int is_true = sli_is_truthy(sli_evaluate(&context, row->code->when));
+    sli_view view;
+    sli_context context = context_of(call, &view);
+    const int is_true = sli_is_truthy(sli_evaluate(&context, row->when));
     return can_go_on(&context) && is_true;
 }
 
 int32_t sli_test_row(const sling_call *call)
 {
+    sli_run *run = sli_run_of_call(call);
     const sli_row *row = call->data;
-    if (!sli_condition_holds(call, row))
-        return 0;
-    if (!row->def->guard)
-        return 1;
-    /* A crowd sets the data once, for a whole group. */
-    sling_call *own = &sli_run_of_call(call)->call;
-    own->data = row->def->data;
-    const int32_t holds = row->def->guard(call);
-    own->data = (void *)row;
+    int holds = 1;
+    if (row->when) {
+        holds = condition_holds(call, row);
+        sli_report(run, SLING_TRACE_CONDITION, row->source, row, holds);
+    }
+    if (holds && !sli_is_gone(run) && row->def->guard) {
+        run->call.data = row->def->data;
+        holds = row->def->guard(call) != 0;
+        sli_report(run, SLING_TRACE_GUARD, row->source, row, holds);
+    }
+    run->call.data = (void *)row; /* a crowd sets it once, for a whole group */
     return holds;
 }
 
@@ -141,7 +132,7 @@ static void work_out(const sli_view *view, sli_context *context, const sli_durat
         sli_set_duration(view, duration, sli_to_ticks(context, milliseconds));
 }
 
-void sli_run_entry_code(const sling_call *call)
+void sli_give_first_values(const sling_call *call)
 {
     const sli_node *node = call->data;
     const sli_state_code *code = node->code;
@@ -153,8 +144,13 @@ void sli_run_entry_code(const sling_call *call)
         if (!can_go_on(&context))
             return;
     }
-    if (!run_script(&context, &code->enter))
-        return;
+}
+
+void sli_work_out_durations(const sling_call *call)
+{
+    const sli_state_code *code = ((const sli_node *)call->data)->code;
+    sli_view view;
+    sli_context context = context_of(call, &view);
     for (uint32_t i = 0; i < code->duration_count; i++) {
         if (sli_duration_bits(&view, code->durations[i].cell))
             continue; /* a history has resumed it */
@@ -162,44 +158,13 @@ void sli_run_entry_code(const sling_call *call)
         if (!can_go_on(&context))
             return;
     }
-    if (code->duration_count > 0 && sli_is_timed(node))
-        sli_invalidate(&view, node->slot);
-}
-
-static void note_leaving(const sli_view *view, const sli_state_code *code)
-{
-    view->cells[code->left_cell] = 1;
-    view->words[code->left_word] = view->now;
-}
-
-void sli_note_leaving(const sling_call *call)
-{
-    const sli_view view = sli_view_of(call->machine);
-    note_leaving(&view, ((const sli_node *)call->data)->code);
-}
-
-void sli_run_exit_code(const sling_call *call)
-{
-    const sli_state_code *code = ((const sli_node *)call->data)->code;
-    sli_view view;
-    sli_context context = context_of(call, &view);
-    if (run_script(&context, &code->exit) && code->left_cell)
-        note_leaving(&view, code);
-}
-
-static int calls_host(const sli_program *program)
-{
-    for (uint32_t i = 0; i < program->length; i++)
-        if (program->instructions[i].op == SLI_OP_CALL)
-            return 1;
-    return 0;
 }
 
 static void work_out_missing(const sli_view *view, sli_context *context, const sli_state_code *code)
 {
     const sli_variable *variables = view->chart->symbols.variables;
     for (uint32_t index = code->first_variable; index; index = variables[index].next) {
-        if (!calls_host(variables[index].initial))
+        if (!sli_program_has(variables[index].initial, SLI_OP_CALL))
             initialize(view, context, &variables[index]);
         context->failure = SLI_NO_FAILURE;
     }

@@ -1,34 +1,18 @@
-/* Where the engine runs a chart's expressions.
- *
- * A state or row that has code gets one of the callbacks below in place of the user's, and that
- * calls the user's in turn. So code runs on the plans as any callback does, and the loops that
- * follow plans test for nothing more. */
+/* Where the engine runs a chart's expressions. Each is a callback of the engine's own, so
+ * operations and polls call it as they call the user's. */
 #ifndef SLI_SCRIPT_H
 #define SLI_SCRIPT_H
 
 #include "../expression/evaluate.h"
 #include "run.h"
 
-/* `call->data` is a sli_script. */
+/* `call->data` is a sli_program. */
 void sli_run_script(const sling_call *call);
-/* `call->data` is a sli_node. */
-void sli_run_entry_code(const sling_call *call);
-void sli_run_exit_code(const sling_call *call);
-void sli_note_leaving(const sling_call *call);
-/* `call->data` is a sli_row, whose condition is tested before its guard is asked. */
+/* `call->data` is the sli_node that enters. */
+void sli_give_first_values(const sling_call *call);
+void sli_work_out_durations(const sling_call *call);
+/* `call->data` is a sli_row. It tests the condition and then asks the guard, and traces both. */
 int32_t sli_test_row(const sling_call *call);
-
-int sli_condition_holds(const sling_call *call, const sli_row *row);
-
-static inline int sli_has_entry_code(const sli_state_code *code)
-{
-    return code->enter.program || code->first_variable || code->duration_count > 0;
-}
-
-static inline int sli_has_exit_code(const sli_state_code *code)
-{
-    return code->exit.program || code->left_cell;
-}
 
 static inline sli_context sli_context_for(const sli_view *view, sling_call *call)
 {

@@ -24,11 +24,11 @@ typedef struct sli_selection {
     uint32_t *domains;  /* of the row being considered */
     uint32_t domain_count;
     /* While one row alone has been found, and has a plan, the arrays are empty and this is set. */
-    const sli_choice *plan;
-    const sli_row *deferred; /* the last row that deferred the event, or NULL */
-    uint8_t has_gone_first;  /* the search of the last slot ended at a row with SLING_FIRST */
-    uint8_t handled;         /* by an on_event */
-    uint8_t reached_handler; /* in a dry run, which does not call them */
+    const sli_candidate *plan;
+    const sli_row *deferred;   /* the last row that deferred the event, or NULL */
+    const sli_row *last_found; /* by the search of the current slot, or NULL */
+    uint8_t handled;           /* by an on_event */
+    uint8_t reached_handler;   /* in a dry run, which does not call them */
 } sli_selection;
 
 uint32_t sli_selection_words(uint32_t slot_count);
@@ -42,12 +42,11 @@ static inline void sli_selection_begin(sli_selection *selection, const sli_run *
         (sli_selection){.found = found, .moves = moves, .domains = (uint32_t *)(moves + slots)};
 }
 
-/* With `pass_over_held`, a row that would exit a held state counts as one whose guard failed. */
-void sli_select_for_event(sli_run *run, sli_selection *selection, int pass_over_held);
-/* Checks the rows without an event, timers among them. */
-void sli_select_eventless(sli_run *run, sli_selection *selection);
-/* Goes on with a check that found nothing before this poll, whose guard, if it has one, held. */
-void sli_select_from_poll(sli_run *run, sli_selection *selection, const sli_poll *poll);
+/* With `passes_over_held`, a row that would exit a held state counts as one whose guard failed. */
+void sli_select_for_event(sli_run *run, sli_selection *selection, int passes_over_held);
+/* Checks the rows without an event, timers among them, and returns whether it found any. With a
+ * poll, it goes on from where sli_find_poll() has just stopped. */
+int sli_select_eventless(sli_run *run, sli_selection *selection, const sli_poll *poll);
 
 /* The least that must exit to make a target active is all below this; SLI_NONE if nothing must. */
 uint32_t sli_least_domain(const sli_view *view, uint32_t target, uint32_t flags);

@@ -109,7 +109,7 @@ void sli_selection_add(sli_run *run, sli_selection *selection, const sli_row *ro
 
 void sli_selection_expand(sli_run *run, sli_selection *selection)
 {
-    const sli_choice *plan = selection->plan;
+    const sli_candidate *plan = selection->plan;
     if (!plan)
         return;
     selection->plan = NULL;

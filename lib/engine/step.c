@@ -1,27 +1,58 @@
 #include "step.h"
 
+#include "execute.h"
 #include "hold.h"
 #include "loop.h"
+#include "poll.h"
 #include "retry.h"
 #include "transition.h"
 
-/* An action or a handler may change what a guard reads, so watched events get another try. */
-static sling_status take_selection(sli_run *run, sli_selection *selection)
+/* What enters below a state during an update gets no callback in that update. */
+static SLI_NOINLINE void note_changes(const sli_run *run, const sli_node *domain)
 {
-    /* A plan knows nothing of holds. */
-    const sli_choice *plan = selection->plan;
-    if (plan && !plan->exits_holder &&
-        !(run->view.chart->has_holds && sli_waiting_count(&run->view) > 0)) {
-        sli_retry_watched(&run->view);
-        sli_take_planned(run, plan);
-        return SLING_OK;
-    }
+    for (uint32_t slot = domain->slot; slot < domain->slot + domain->slot_count; slot++)
+        run->changed_from[slot] = (uint8_t)sli_min(run->changed_from[slot], domain->depth + 1U);
+}
+
+/* Call before all that is below a state exits, or enters. */
+SLI_INLINE void begin_move(const sli_run *run, uint32_t domain)
+{
+    sli_store_ask_for_retries(&run->view);
+    if (SLI_RARELY(run->changed_from))
+        note_changes(run, &run->view.chart->nodes[domain]);
+}
+
+/* A plan knows nothing of traces or holds. */
+SLI_INLINE int can_follow(const sli_run *run, const sli_candidate *plan)
+{
+    return plan && !sli_is_tracing(run) && sli_waiting_count(&run->view) == 0 &&
+           !(plan->exits_holder && sli_find_holder(&run->view, plan->row));
+}
+
+static SLI_NOINLINE sling_status take_on_demand(sli_run *run, sli_selection *selection)
+{
     const sling_status status = sli_hold_back(run, selection);
     if (selection->row_count > 0 || selection->handled)
         sli_retry_watched(&run->view);
     sli_drop_overridden(run, selection);
+    for (uint32_t i = 0; i < selection->move_count; i++)
+        begin_move(run, selection->moves[i].domain);
     sli_take_transitions(run, selection);
     return status;
+}
+
+/* An action or a handler may change what a guard reads, so watched events get another try. */
+SLI_INLINE sling_status take_selection(sli_run *run, sli_selection *selection)
+{
+    const sli_candidate *plan = selection->plan;
+    if (SLI_RARELY(!can_follow(run, plan)))
+        return take_on_demand(run, selection);
+    sli_retry_watched(&run->view);
+    if (plan->domain != SLI_NONE)
+        begin_move(run, plan->domain);
+    sli_set_row(run, plan->row);
+    sli_execute(run, plan->operations, plan->end);
+    return SLING_OK;
 }
 
 static sling_status take_one(sli_run *run, const sli_row *row)
@@ -45,7 +76,8 @@ static sling_status change(sli_run *run, const sli_request *request)
 }
 
 /* Returns whether anything takes the event. */
-static int offer(sli_run *run, sli_selection *selection, const sli_request *event, uint32_t trace)
+SLI_INLINE int offer(sli_run *run, sli_selection *selection, const sli_request *event,
+                     uint32_t trace)
 {
     const int is_buffered = event->option > 0;
     sli_set_cause(run, event->id, event->payload, event->size);
@@ -86,6 +118,7 @@ static void start(sli_run *run, const sli_request *request)
     const sli_targets chosen = {request->payload, request->size / sizeof(sli_cell)};
     run->view.cells[SLI_PREVIOUS_CELL] = 0;
     sli_set_cause(run, 0, NULL, 0);
+    begin_move(run, SLI_ROOT);
     sli_enter_initial_states(run, chosen);
 }
 
@@ -93,6 +126,7 @@ static void stop_machine(sli_run *run)
 {
     sli_set_cause(run, 0, NULL, 0);
     run->call.source = run->view.chart->nodes[sli_active_leaf(&run->view, 0)].id;
+    begin_move(run, SLI_ROOT);
     if (sli_exit_all_states(run))
         sli_clear(&run->view);
 }
@@ -158,7 +192,8 @@ static outcome run_released(sli_run *run)
     const sling_status status = row->number == SLING_NO_ROW
                                     ? sli_check_change(&run->view, made.target, made.def.flags)
                                     : SLING_OK;
-    if (sli_guard_holds(run, row) && sli_fail(run, status) == SLING_OK)
+    sli_set_row(run, row);
+    if (sli_row_holds(run, row) && sli_fail(run, status) == SLING_OK)
         take_one(run, row);
     else
         sli_trace(run, SLING_TRACE_DROPPED, row->source, row);
@@ -169,15 +204,10 @@ static outcome run_released(sli_run *run)
 static outcome run_eventless(sli_run *run, const sli_poll *poll)
 {
     sli_selection selection;
-    if (poll)
-        sli_select_from_poll(run, &selection, poll);
-    else
-        sli_select_eventless(run, &selection);
+    const int has_found = sli_select_eventless(run, &selection, poll);
     run->is_polling = 0;
-    if (sli_is_gone(run)) /* a guard can free its crowd */
-        return STEPPED;
-    if (selection.row_count == 0)
-        return NOTHING_TO_DO;
+    if (!has_found)
+        return sli_is_gone(run) ? STEPPED : NOTHING_TO_DO; /* a guard can free its crowd */
     if (!may_step(run))
         return CHAIN_TOO_LONG;
     take_selection(run, &selection);
@@ -286,6 +316,15 @@ void sli_settle_from(sli_run *run, const sli_poll *poll)
     settle(run, poll);
 }
 
+sling_status sli_send(sli_run *run, const sli_request *event)
+{
+    const sling_status status = handle_event(run, event);
+    if (run->pending || run->view.chart->plans.rechecked_slots.end > 0 ||
+        (sli_status(&run->view) & (SLI_OVERDUE | SLI_KEEPS)))
+        sli_settle(run);
+    return status;
+}
+
 sling_status sli_perform(sli_run *run, const sli_request *request)
 {
     sling_status status = SLING_OK;
@@ -298,8 +337,7 @@ sling_status sli_perform(sli_run *run, const sli_request *request)
         break;
     case SLI_SEND:
     case SLI_RAISE:
-        status = handle_event(run, request);
-        break;
+        return sli_send(run, request);
     case SLI_CHANGE:
         status = change(run, request);
         if (status != SLING_OK)

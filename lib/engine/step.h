@@ -7,12 +7,23 @@
 /* Runs a request and all that follows from it, in a run that is attached and between steps. */
 sling_status sli_perform(sli_run *run, const sli_request *request);
 
+/* The same for an event. */
+sling_status sli_send(sli_run *run, const sli_request *event);
+
 /* Takes steps until nothing is left to do. */
 void sli_settle(sli_run *run);
 
 /* The same for an update's check. `poll` is where the quick part of that check stopped, and the
  * first step continues from there. With NULL, the check starts from the beginning. */
 void sli_settle_from(sli_run *run, const sli_poll *poll);
+
+/* Bit `id % 16` is set if a machine at rest would now ignore every event with such an id. */
+static inline uint32_t sli_ignored_events(const sli_view *view)
+{
+    const int needs_look =
+        (sli_status(view) & SLI_OVERDUE) || view->chart->description.options.trace;
+    return needs_look ? 0 : view->chart->plans.ignored[sli_active_leaf(view, 0)];
+}
 
 /* Whether what a callback left pending calls for settling. */
 static inline int sli_has_requests(const sli_run *run)

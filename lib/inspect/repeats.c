@@ -32,23 +32,22 @@ static void find_assigners(const sling_chart *chart, assigners *by_variable)
         const sli_state_code *code = chart->nodes[state].code;
         if (!code)
             continue;
-        note_assigners(by_variable, code->enter.program, (assigners){state, state});
-        note_assigners(by_variable, code->exit.program, (assigners){state, state});
-        note_assigners(by_variable, code->initial.program, (assigners){state, state});
+        note_assigners(by_variable, code->enter, (assigners){state, state});
+        note_assigners(by_variable, code->exit, (assigners){state, state});
+        note_assigners(by_variable, code->initial, (assigners){state, state});
     }
     for (const sli_row *row = chart->rows; row < chart->rows + chart->row_count; row++)
-        if (row->trigger == SLI_EVENTLESS && row->code)
-            note_assigners(by_variable, row->code->action.program, (assigners){0, SLI_NONE});
+        if (row->trigger == SLI_EVENTLESS)
+            note_assigners(by_variable, row->script, (assigners){0, SLI_NONE});
 }
 
 /* Whether taking a row, which exits and enters only states below `domain`, can make it false. */
 static int can_turn_false(const sling_chart *chart, const sli_row *row, uint32_t domain,
                           const assigners *by_variable)
 {
-    const sli_program *when = row->code ? row->code->when : NULL;
+    const sli_program *when = row->when;
     const uint32_t end = row->def->to ? chart->nodes[domain].end : 0;
-    if (row->def->action ||
-        (row->code && has_op(row->code->action.program, SLI_OP_CALL, SLI_NONE)) ||
+    if (row->def->action || has_op(row->script, SLI_OP_CALL, SLI_NONE) ||
         (row->def->to && has_op(when, SLI_OP_IN, SLI_OP_SINCE)))
         return 1;
     for (uint32_t i = 0; when && i < when->length; i++) {

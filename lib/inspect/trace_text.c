@@ -81,7 +81,7 @@ static const sli_program *condition_of(const sling_trace *record, const sling_tr
     const sli_row *row = chart->rows + chart->nodes[sli_state_index(chart, def->from)].first_row;
     while (row->number != record->row)
         row++;
-    return row->code->when;
+    return row->when;
 }
 
 /* `stamina >= 18 is false: stamina is 12` */

@@ -103,25 +103,6 @@ void sli_touch(const sling_machine *m)
         head->ignored = 0;
 }
 
-sli_run *sli_open(sli_any_run *self, const sling_machine *m, uint64_t *scratch)
-{
-    sli_head *head = sli_head_of(m);
-    self->mode = head->mode;
-    if (sli_is_agent(m)) {
-        sli_agent_open(&self->as.agent, head->link.crowd, head->own.agent, scratch);
-        return &self->as.agent.run;
-    }
-    sli_block_occupy(&self->as.block, head, scratch);
-    sli_run_attach(&self->as.block.run, sli_block_view(head));
-    return &self->as.block.run;
-}
-
-sling_status sli_close(sli_any_run *self, sling_status status)
-{
-    return self->mode == SLI_STAND_IN ? sli_agent_close(&self->as.agent, status)
-                                      : sli_block_close(&self->as.block, self->mode, status);
-}
-
 static sling_status run_now(sling_machine *m, const sli_request *request)
 {
     SLI_STACK_WORDS(scratch, sli_chart_of(m)->layout.scratch_words);

@@ -5,6 +5,7 @@
 
 #include "../crowd/agent.h"
 #include "../engine/deadline.h"
+#include "../engine/step.h"
 
 static inline int sli_is_agent(const sling_machine *m)
 {
@@ -65,6 +66,13 @@ static inline sling_status sli_check_drivable(const sling_machine *m)
     return sli_first_error(sli_check_writable(m), sli_check_at_rest(m));
 }
 
+/* Whether it is a machine's own block, started and at rest. */
+SLI_INLINE int sli_is_drivable_block(const sling_machine *m)
+{
+    return m && sli_head_of(m)->mode == SLI_IDLE &&
+           sli_block_view(sli_head_of(m)).cells[SLI_FIRST_SLOT_CELL] != 0;
+}
+
 /* Leaves it as it was made, without callbacks. */
 void sli_erase(sling_machine *m);
 /* Call after writing to its view, so that what depends on that keeps up. */
@@ -106,8 +114,8 @@ SLI_INLINE sling_status sli_block_close(sli_block_run *self, uint16_t mode, slin
     sli_head *head = sli_head_of(self->run.call.machine);
     sli_block_vacate(self, head, mode);
     sli_block_reschedule(&self->run.view);
-    if (mode == SLI_IDLE && !sli_status(&self->run.view))
-        head->ignored = head->chart->plans.ignored[sli_active_leaf(&self->run.view, 0)];
+    if (mode == SLI_IDLE)
+        head->ignored = (uint16_t)sli_ignored_events(&self->run.view);
     return sli_first_error(status, self->run.error);
 }
 
@@ -121,7 +129,24 @@ typedef struct sli_any_run {
 } sli_any_run;
 
 /* Makes it busy until it is closed, which gives the outermost call's result. */
-sli_run *sli_open(sli_any_run *self, const sling_machine *m, uint64_t *scratch);
-sling_status sli_close(sli_any_run *self, sling_status status);
+SLI_INLINE sli_run *sli_open(sli_any_run *self, const sling_machine *m, uint64_t *scratch)
+{
+    sli_head *head = sli_head_of(m);
+    self->mode = head->mode;
+    if (SLI_RARELY(sli_is_agent(m))) {
+        sli_agent_open(&self->as.agent, head->link.crowd, head->own.agent, scratch);
+        return &self->as.agent.run;
+    }
+    sli_block_occupy(&self->as.block, head, scratch);
+    sli_run_attach(&self->as.block.run, sli_block_view(head));
+    return &self->as.block.run;
+}
+
+SLI_INLINE sling_status sli_close(sli_any_run *self, sling_status status)
+{
+    return SLI_RARELY(self->mode == SLI_STAND_IN)
+               ? sli_agent_close(&self->as.agent, status)
+               : sli_block_close(&self->as.block, self->mode, status);
+}
 
 #endif

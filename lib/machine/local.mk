@@ -10,10 +10,10 @@ core_sources += \
 	lib/machine/preview.c \
 	lib/machine/queries.c \
 	lib/machine/request.c \
-	lib/machine/send.c \
 	lib/machine/start_in.c \
 	lib/machine/store.c \
 	lib/machine/time_left.c \
 	lib/machine/tracer.c \
 	lib/machine/tracer.h \
+	lib/machine/update.c \
 	lib/machine/variables.c

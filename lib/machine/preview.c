@@ -42,13 +42,9 @@ static sling_status preview(sli_run *run, const sli_request *event, sling_state_
     else if (!taken)
         status = SLING_IGNORED;
 
-    /* The copy's store is empty: nothing in it decides where a transition leads. */
     const sli_view real = run->view;
     run->view.words = copy;
     run->view.cells = memcpy(copy + layout->clock_count, real.cells, cell_bytes);
-    sli_clear_status(&run->view, SLI_KEEPS);
-    if (layout->waiting_cell)
-        memset(run->view.cells + layout->waiting_cell, 0, layout->slot_count * sizeof(sli_cell));
     sli_take_transitions(run, &selection);
     const size_t leaf_count = sli_list_leaves(&run->view, leaves, capacity);
     run->view = real;

@@ -44,10 +44,9 @@ sling_state_id sling_previous_in(const sling_machine *m, sling_state_id region)
     if (!chart || chart->nodes[state].id != region)
         return 0;
     state = sli_region_of(chart, state);
-    if (state == SLI_ROOT)
-        return sling_previous(m);
-    const uint32_t cell = chart->nodes[state].previous_cell;
-    return cell ? state_in_cell(m, cell)->id : 0;
+    return state_in_cell(m,
+                         state == SLI_ROOT ? SLI_PREVIOUS_CELL : chart->nodes[state].previous_cell)
+        ->id;
 }
 
 sling_state_id sling_finished(const sling_machine *m)

@@ -22,6 +22,36 @@ sling_status sling_stop(sling_machine *m)
     return m ? sli_submit(m, &request) : SLING_ERROR_ARGUMENT;
 }
 
+/* Apart from the test for an ignored event, so that one of those does not pay for a run. */
+static SLI_NOINLINE sling_status send_event(sling_machine *m, sling_event_id event,
+                                            const void *payload, size_t size)
+{
+    sli_request request = {.kind = SLI_SEND, .id = event};
+    if (SLI_RARELY(!sli_is_drivable_block(m) || !event ||
+                   sli_set_payload(&request, payload, size) < 0))
+        return sli_submit_event(m, request, payload, size);
+    SLI_STACK_WORDS(scratch, sli_chart_of(m)->layout.scratch_words);
+    sli_any_run self;
+    return sli_close(&self, sli_send(sli_open(&self, m, scratch), &request));
+}
+
+SLI_INLINE int ignores(const sling_machine *m, sling_event_id event)
+{
+    return m && (sli_head_of(m)->ignored >> event % 16 & 1);
+}
+
+sling_status sling_send(sling_machine *m, sling_event_id event)
+{
+    return ignores(m, event) ? SLING_IGNORED : send_event(m, event, NULL, 0);
+}
+
+sling_status sling_send_with(sling_machine *m, sling_event_id event, const void *payload,
+                             size_t size)
+{
+    const int is_valid = (payload || size == 0) && (uint32_t)size == size;
+    return is_valid && ignores(m, event) ? SLING_IGNORED : send_event(m, event, payload, size);
+}
+
 sling_status sling_raise(sling_machine *m, sling_event_id event)
 {
     return sling_raise_with(m, event, NULL, 0);

@@ -5,8 +5,6 @@
 #include "../chart/tracer.h"
 #include "handle.h"
 
-/* The bytes that a tracer takes with its tables: a multiple of 8. */
-size_t sli_tracer_size(const sling_chart *chart, uint32_t flags);
 void sli_tracer_init(sling_tracer *tracer, const sling_chart *chart, sling_trace_fn hook,
                      void *context, uint32_t flags);
 

@@ -33,7 +33,7 @@ static int describes(const sli_recorded_chart *known, const sling_chart *chart, 
 static sli_recorded_chart *new_chart(sling_recorder *r, const sling_chart *chart, uint64_t size)
 {
     const size_t head_size = rounded(sizeof(sli_recorded_chart));
-    const size_t tracer_size = sli_tracer_size(chart, r->flags);
+    const size_t tracer_size = rounded(sizeof(sling_tracer));
     char *memory = sli_take_room(r, head_size + tracer_size + size);
     if (!memory)
         return NULL;

@@ -1,10 +1,10 @@
 /* Emits the records of a machine. */
 #include "rows.h"
 
+#include "../engine/execute.h"
 #include "../engine/past.h"
 #include "../engine/script.h"
 #include "../engine/store.h"
-#include "../engine/transition.h"
 
 typedef struct describer {
     const sli_view *view;

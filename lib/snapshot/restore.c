@@ -1,8 +1,9 @@
 #include "restore.h"
 
+#include "../engine/deadline.h"
+#include "../engine/execute.h"
 #include "../engine/script.h"
 #include "../engine/store.h"
-#include "../engine/transition.h"
 #include "configuration.h"
 #include "rows.h"
 

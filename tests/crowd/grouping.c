@@ -6,7 +6,7 @@
 
 enum { AGENTS = 5003, FRAMES = 4, FRAME_TICKS = 10 };
 enum { FAMILY = 10, PARENTS = 10000, REGIONS = 20000, TOP = 30000 };
-enum { UPDATED, ENTERED, ASKED };
+enum { UPDATED, ENTERED };
 
 /* Wide enough for an update to fetch characters ahead. */
 typedef struct character {
@@ -54,8 +54,7 @@ static void enter_leaf(const sling_call *call)
 
 static int32_t wants_to_leave(const sling_call *call)
 {
-    character *who = call->user;
-    record(who, ASKED, call->source);
+    const character *who = call->user;
     return who->to_leave == call->source;
 }
 

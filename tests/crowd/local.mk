@@ -3,7 +3,7 @@ check_PROGRAMS += tests/crowd/check_crowd
 TESTS += tests/crowd/check_crowd
 tests_crowd_check_crowd_SOURCES = tests/crowd/agents.c tests/crowd/batches.c tests/crowd/clock.c \
 	tests/crowd/barrels.h tests/crowd/crowd.h tests/crowd/grouping.c tests/crowd/messages.c \
-	tests/crowd/freed_by_guard.c tests/crowd/nesting.c tests/crowd/posts.c tests/crowd/time_scales.c
+	tests/crowd/freed_by_guard.c tests/crowd/nesting.c tests/crowd/posts.c tests/crowd/shared_data.c tests/crowd/time_scales.c
 tests_crowd_check_crowd_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_crowd_check_crowd_CFLAGS = $(TEST_CFLAGS) $(PTHREAD_CFLAGS)
 tests_crowd_check_crowd_LDADD = $(TEST_LIBS) $(PTHREAD_LIBS)

@@ -48,7 +48,7 @@ LOOP_TEST(a_jump_that_a_ceiling_cuts_short_allows_no_second_one, 2)
     sling_chart_free(chart);
 }
 
-TEST(every_row_takes_the_fast_path_without_a_trace_hook)
+TEST(every_row_has_a_plan)
 {
-    expect_general_engine_for(build_chart(NULL, NULL), "");
+    expect_rows_without_plans(build_chart(NULL, NULL), "");
 }

@@ -4,16 +4,8 @@
 #include "support/plan_use.h"
 #include "support/test.h"
 
-/* A wound in mid-attack moves two regions in one step, and the other rows leave the regions.
- * The pace changes by plan, unless the same check finds that the last heart is gone. */
-TEST(the_hero_takes_the_fast_path_while_one_region_moves_at_a_time)
+TEST(every_row_of_the_hero_and_of_an_enemy_has_a_plan)
 {
-    expect_general_engine_for(hero_chart_new(NULL, NULL),
-                              "(Grounded>Idle) (Grounded>Walk) (Grounded>Run) "
-                              "Attack>Ready (Motion>Hurt) Alive>Won Alive>Dead Alive>Dead");
-}
-
-TEST(an_enemy_takes_the_fast_path_until_it_reaches_its_final_state)
-{
-    expect_general_engine_for(enemy_chart_new(), "Pop>Gone");
+    expect_rows_without_plans(hero_chart_new(NULL, NULL), "");
+    expect_rows_without_plans(enemy_chart_new(), "");
 }

@@ -54,9 +54,8 @@ TEST(only_a_history_state_can_resume)
                      "state Idle: SLING_RESUME is for a history state; move it to one");
 }
 
-LOOP_TEST_IN(a_region_has_its_own_previous_leaf_on_request, ALL_MODES, 2)
+RULE(a_region_has_its_own_previous_leaf)
 {
-    fixture.options.flags = _i ? SLING_PREVIOUS_BY_REGION : 0;
     body_states();
     ROW(STAND, MOVE, STEP);
     ROW(REST, GO, AIM);
@@ -64,8 +63,8 @@ LOOP_TEST_IN(a_region_has_its_own_previous_leaf_on_request, ALL_MODES, 2)
     sling_send(hero, MOVE);
     ck_assert_uint_eq(sling_previous_in(hero, ARMS), 0);
     sling_send(hero, GO);
-    ck_assert_uint_eq(sling_previous_in(hero, LEGS), _i ? STAND : 0);
-    ck_assert_uint_eq(sling_previous_in(hero, AIM), _i ? REST : 0);
+    ck_assert_uint_eq(sling_previous_in(hero, LEGS), STAND);
+    ck_assert_uint_eq(sling_previous_in(hero, AIM), REST);
     ck_assert_uint_eq(sling_previous_in(hero, BODY), REST);
     ck_assert_uint_eq(sling_previous_in(hero, NOWHERE), 0);
     ck_assert_uint_eq(sling_previous_in(NULL, LEGS), 0);

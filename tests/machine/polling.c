@@ -11,8 +11,8 @@ RULE(two_rows_on_one_key_take_one_step_in_each_update)
     build();
     expect(sling_start(hero), "+Alive +Grounded +Idle");
     expect(sling_send(hero, NOISE), "IGNORED");
-    expect(update(0), "key? -Idle +Walk ~Alive ~Grounded ~Walk");
-    expect(update(0), "key? -Walk +Idle ~Alive ~Grounded ~Idle");
+    expect_polled(0, "key? -Idle +Walk ~Alive ~Grounded ~Walk");
+    expect_polled(0, "key? -Walk +Idle ~Alive ~Grounded ~Idle");
 }
 
 RULE(polling_once_takes_a_step_in_each_region)

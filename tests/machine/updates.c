@@ -86,9 +86,9 @@ RULE(rows_without_an_event_are_checked_before_and_after_the_callbacks)
     hero_states();
     ROW(IDLE, 0, WALK, ASK("moving"));
     start();
-    expect(update(0), "moving? ~Alive ~Grounded ~Idle moving?");
+    expect_polled(0, "moving? ~Alive ~Grounded ~Idle moving?");
     when("~Alive", TURN_ON("moving"));
-    expect(update(0), "moving? ~Alive ~Grounded ~Idle moving? -Idle +Walk");
+    expect_polled(0, "moving? ~Alive ~Grounded ~Idle moving? -Idle +Walk");
 }
 
 RULE(states_entered_by_the_check_before_an_update_are_updated)

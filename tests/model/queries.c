@@ -47,7 +47,7 @@ static sling_state_id previous_in(const model *m, int state)
         state = m->nodes[state].parent;
     if (state == ROOT)
         return m->previous;
-    return has_option(m, SLING_PREVIOUS_BY_REGION) ? m->previous_in[state] : 0;
+    return m->previous_in[state];
 }
 
 void observe(const sling_machine *machine, sling_state_id id, view *seen)

@@ -256,6 +256,7 @@ static void compare_crowd(uint64_t seed, uint32_t state_count, uint32_t agent_co
     for (uint32_t i = 0; i < all.count; i++) {
         all.solo_users[i] = random_user_new(mix(seed, i), all.rows, &all.solo_lines[i]);
         all.solo_users[i].kinds = AGENT_REQUESTS;
+        all.solo_users[i].hides_guards = 1;
         all.solo_users[i].after_callback = preview_in_callback;
         all.agents[i] = all.solo_users[i];
         all.agents[i].lines = &all.agent_lines[i];

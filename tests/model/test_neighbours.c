@@ -61,6 +61,8 @@ static void reach_others(random_user *self, sling_machine *m)
 static void note_line_counts(void)
 {
     for (uint32_t i = 0; i < AGENTS; i++)
+        s.agents[i].user.hides_guards = s.crowd && i == s.caller;
+    for (uint32_t i = 0; i < AGENTS; i++)
         s.lines_at_end[i] = s.agents[i].lines.count;
 }
 
@@ -78,12 +80,6 @@ static void erase_others(random_user *self, sling_machine *m)
     note_line_counts();
 }
 
-static int is_in_guard(const random_user *user)
-{
-    const char *last = user->lines->lines[user->lines->count - 1].title;
-    return strcmp(last, "  holds") == 0 || strcmp(last, "  fails") == 0;
-}
-
 /* Where that is allowed the chart goes too, so that a sanitizer sees any later use of it. */
 static void free_crowd(random_user *self, sling_machine *m)
 {
@@ -92,7 +88,7 @@ static void free_crowd(random_user *self, sling_machine *m)
         return;
     sling_crowd_free(s.crowd);
     s.crowd = NULL;
-    if (!is_in_guard(self)) {
+    if (!self->is_in_guard) {
         sling_chart_free(s.chart);
         s.chart = NULL;
     }
@@ -218,6 +214,7 @@ static void play(uint64_t seed)
         s.twins[i].user = random_user_new(mix(seed, i), rows, &s.twins[i].lines);
         s.agents[i].user = random_user_new(mix(seed, i), rows, &s.agents[i].lines);
         s.twins[i].user.kinds = s.agents[i].user.kinds = AGENT_REQUESTS;
+        s.twins[i].user.hides_guards = s.agents[i].user.hides_guards = 1;
         s.machines[i] = sling_machine_new(chart, &s.twins[i].user);
     }
     for (int round = 0; round < ROUNDS; round++)

@@ -1,5 +1,6 @@
-/* Every plan does what the general engine does. From each leaf of a random chart, each event, phase
- * and timer is tried with no guard holding, with all, and with each alone. */
+/* Every plan does what a list made on demand does, as with a trace hook. From each leaf of a random
+ * chart, each event, phase and timer is tried with no guard holding, with all, and with each alone.
+ */
 #include "../../lib/chart/chart.h"
 #include "model/scenario.h"
 
@@ -23,17 +24,6 @@ static void ignore_record(const sling_trace *record, void *context)
 {
     (void)record;
     (void)context;
-}
-
-/* A trace hook leaves a chart only these plans. */
-static void remove_update_plans(const sling_chart *chart)
-{
-    static const sli_update unplanned = {.depth = 1};
-    for (uint32_t phase = 0; phase < SLING_MAX_PHASES; phase++) {
-        const sli_update **by_leaf = (const sli_update **)chart->plans.phases[phase].by_leaf;
-        for (uint32_t i = 0; by_leaf && i < chart->leaf_count; i++)
-            by_leaf[chart->leaves[i]] = &unplanned;
-    }
 }
 
 static void perform(request r)
@@ -127,12 +117,13 @@ static void add_spare_events(player *p, const random_chart *rows)
     sling_builder_free(b);
 }
 
-/* The root is no leaf, so its entry shows what a missing plan looks like. */
 static int lacks_plans(const sling_chart *chart)
 {
-    const sli_plans *plans = &chart->plans;
+    if (!chart->plans.by_event)
+        return 0;
     const size_t last_leaf = chart->leaves[chart->leaf_count - 1];
-    return plans->by_event && plans->by_event[last_leaf * plans->width + 1] == plans->by_event[0];
+    const sli_candidate *first = chart->plans.by_event[last_leaf * chart->event_count + 1];
+    return first && first->depth > SLING_MAX_DEPTH;
 }
 
 static void compare_plans(uint64_t seed, random_chart *rows, int has_spare_events, uint32_t stride)
@@ -142,7 +133,6 @@ static void compare_plans(uint64_t seed, random_chart *rows, int has_spare_event
             rows->rows[i].guard = guard_as_granted;
     player_init(&players[UNPLANNED], seed, rows, ignore_record);
     player_init(&players[PLANNED], seed, rows, NULL);
-    remove_update_plans(players[UNPLANNED].chart);
     if (has_spare_events)
         add_spare_events(&players[PLANNED], rows);
     const sling_chart *chart = players[PLANNED].chart;
@@ -168,7 +158,7 @@ static void compare_some_leaves_of_a_large_chart(uint64_t seed)
     compare_plans(seed, random_chart_new(seed, features, RANDOM_MAX_STATES), seed % 2 == 0, 40);
 }
 
-TEST(every_plan_does_what_the_general_engine_does)
+TEST(every_plan_does_what_a_list_made_on_demand_does)
 {
     tries = missing_plans = missing_tables = 0;
     if (for_seeds(150, compare_every_leaf)) {

@@ -110,9 +110,7 @@ static void note_previous(model *m, int leaf)
 {
     m->previous = m->nodes[leaf].def.id;
     EACH (state, m->nodes[leaf].above | only(leaf)) {
-        REACH(m, REGION_PREVIOUS,
-              state && is_parallel(m, m->nodes[state].parent) &&
-                  has_option(m, SLING_PREVIOUS_BY_REGION));
+        REACH(m, REGION_PREVIOUS, state && is_parallel(m, m->nodes[state].parent));
         m->previous_in[state] = m->previous;
     }
 }

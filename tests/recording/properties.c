@@ -41,6 +41,7 @@ static void begin(subject *s, uint64_t seed, random_chart *rows, sling_trace_fn 
         return;
     }
     s->users[1].kinds = AGENT_REQUESTS;
+    s->users[1].hides_guards = 1;
     s->crowd = sling_crowd_new(s->chart, AGENTS, s->users, sizeof *s->users);
     s->machine = sling_crowd_machine(s->crowd, 1, &s->stand_in);
 }

@@ -4,7 +4,7 @@
 
 static void start_with_everything(void)
 {
-    fixture.options.flags = SLING_TIME_SCALES | SLING_PREVIOUS_BY_REGION;
+    fixture.options.flags = SLING_TIME_SCALES;
     body_states();
     STATE(PAST, BODY, .kind = SLING_DEEP_HISTORY, .flags = SLING_RESUME);
     ROW(STEP, 0, 0, .after = 10, DO("look"));

@@ -1,5 +1,8 @@
 #include "support/fixture.h"
 
+#include <stdio.h>
+#include <string.h>
+
 test_fixture fixture;
 sling_machine *hero;
 test_user *const player = &fixture.users[HERO];
@@ -145,6 +148,22 @@ const char *log_of(sling_status status)
     if (fixture.allocator.calls != fixture.calls_before)
         note(player, "ALLOCATED");
     return take_log(player, status);
+}
+
+const char *without_polls(const char *log, int buffer)
+{
+    static char texts[2][256];
+    size_t length = 0;
+    for (const char *word = log; *word; word += strspn(word, " ")) {
+        const int size = (int)strcspn(word, " ");
+        if (!fixture.crowd || word[size - 1] != '?')
+            length += (size_t)snprintf(texts[buffer] + length, sizeof texts[0] - length, "%.*s ",
+                                       size, word);
+        ck_assert_uint_lt(length, sizeof texts[0]);
+        word += size;
+    }
+    texts[buffer][length] = '\0';
+    return texts[buffer];
 }
 
 const char *names_of(const uint32_t *ids, size_t count, const char *(*name_of)(uint32_t))

@@ -75,6 +75,12 @@ sling_status tick(float seconds);
 #define expect(call, call_log) ck_assert_str_eq(log_of((watch_allocator(), (call))), call_log)
 void watch_allocator(void);
 const char *log_of(sling_status status);
+/* The same for an update with polled rows. A crowd may ask their guards more often than a machine,
+ * so there the questions are left out of both logs. */
+#define expect_polled(phase, call_log)                                             \
+    ck_assert_str_eq(without_polls(log_of((watch_allocator(), update(phase))), 0), \
+                     without_polls(call_log, 1))
+const char *without_polls(const char *log, int buffer);
 
 /* Compare what a function such as sling_active_states() lists for the hero with "Alive Air". */
 #define expect_states(lister, names) ck_assert_str_eq(listed(lister, sample_state_name), names)

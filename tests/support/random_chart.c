@@ -347,9 +347,8 @@ static void choose_options(generator *g)
 static void add_options(generator *g)
 {
     random_chart *chart = g->chart;
-    chart->options.flags =
-        choose_below(&g->choices, 2 * SLING_NO_STORE) &
-        (SLING_POLL_ONCE | SLING_TIME_SCALES | SLING_PREVIOUS_BY_REGION | SLING_NO_STORE);
+    chart->options.flags = choose_below(&g->choices, 2 * SLING_NO_STORE) &
+                           (SLING_POLL_ONCE | SLING_TIME_SCALES | SLING_NO_STORE);
     for (uint32_t i = 0; i < chart->row_count; i++)
         chart->rows[i].flags |= chance(&g->choices, 25) ? SLING_FIRST : 0;
     for (sling_state_def *state = chart->states; state < chart->states + chart->state_count;

@@ -180,7 +180,9 @@ int32_t random_user_guard(const sling_call *call)
 {
     random_user *self = call->user;
     test_choices choices = choices_seeded(mix(self->guard_seed, *(const uint32_t *)call->data));
+    const size_t line_count = self->lines->count;
     view seen;
+    self->is_in_guard = 1;
     note_call("on guard", call, &seen);
     if (chance(&choices, self->request_percent / 5)) {
         const request r = random_request(&choices, self->chart, &seen, self->kinds, 1);
@@ -190,6 +192,9 @@ int32_t random_user_guard(const sling_call *call)
     TRANSCRIBE(self->lines, holds ? "  holds" : "  fails", "", 0);
     if (self->after_callback)
         self->after_callback(self, call->machine);
+    if (self->hides_guards)
+        self->lines->count = line_count;
+    self->is_in_guard = 0;
     return holds ? -2 : 0; /* any value but 0 must do */
 }
 

@@ -26,7 +26,9 @@ typedef struct random_user {
     uint32_t kinds;           /* the requests it may make; at first LASTING_REQUESTS */
     uint32_t request_percent; /* the chance, in percent, that a callback makes requests */
     uint32_t calls_left;      /* for callbacks; each outer call grants a few more */
-    int freed;                /* a DO_FREE went through, and the machine must be made anew */
+    int hides_guards;         /* it writes no lines for them: a crowd asks them more often */
+    int is_in_guard;
+    int freed; /* a DO_FREE went through, and the machine must be made anew */
     /* Optional: runs last in every callback, for a test's own checks and calls. */
     void (*after_callback)(struct random_user *self, sling_machine *m);
     void *context; /* for that */
