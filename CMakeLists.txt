@@ -22,6 +22,7 @@ option(STATELING_GODOT "Build the Godot addon, in addons/stateling" OFF)
 option(STATELING_UNITY "Build the native plug-ins for Unity and .NET, in plugins" OFF)
 option(STATELING_INSTALL "Add the rules that install Stateling" ${is_top_level})
 set(STATELING_EXPAT_SOURCE "" CACHE PATH "A folder with expat's source, to build in")
+set(STATELING_LICENSES "" CACHE STRING "Licence files of other libraries that go into the command")
 
 include(lib/cmake/expat.cmake)
 include(lib/cmake/libraries.cmake)

@@ -79,7 +79,9 @@ build_with_editor() {
     prefix=$folder/prefix
     [ -f "$prefix/include/microhttpd.h" ] || build_libmicrohttpd
     [ -f "$prefix/include/jansson.h" ] || build_jansson
-    build "$@" -DSTATELING_EDITOR=ON -DSTATELING_LICENSES="$sources/jansson/LICENSE;$sources/libmicrohttpd/COPYING" \
+    licenses="$sources/jansson/LICENSE;$sources/libmicrohttpd/COPYING"
+    [ "$platform" = linux ] || licenses="$licenses;/usr/share/doc/mingw-w64-common/copyright"
+    build "$@" -DSTATELING_EDITOR=ON -DSTATELING_LICENSES="$licenses" \
         -DJANSSON_LIBRARY="$prefix/lib/libjansson.a" -DJANSSON_INCLUDE_DIR="$prefix/include" \
         -DMICROHTTPD_LIBRARY="$prefix/lib/libmicrohttpd.a" -DMICROHTTPD_INCLUDE_DIR="$prefix/include"
 }

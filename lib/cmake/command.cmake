@@ -9,8 +9,20 @@ target_link_libraries(stateling-command PRIVATE ${static_scxml})
 # In a folder of its own, since MSVC would give it and the library the same stateling.pdb.
 set_target_properties(stateling-command PROPERTIES
   OUTPUT_NAME stateling EXPORT_NAME command RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
-if(NOT STATELING_COMMAND)
+if(NOT STATELING_COMMAND AND NOT STATELING_EDITOR)
   set_target_properties(stateling-command PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
-target_sources(stateling-command PRIVATE lib/command/debug/missing.c)
+set(licenses "${PROJECT_SOURCE_DIR}/LICENSE" ${STATELING_LICENSES})
+if(expat_folder)
+  list(APPEND licenses "${expat_folder}/COPYING")
+endif()
+if(STATELING_EDITOR)
+  include(lib/cmake/editor.cmake)
+else()
+  target_sources(stateling-command PRIVATE lib/command/debug/missing.c)
+endif()
+
+add_custom_command(TARGET stateling-command POST_BUILD VERBATIM
+  COMMAND "${CMAKE_COMMAND}" "-DFILES=${licenses}" "-DOUTPUT=${PROJECT_BINARY_DIR}/bin/LICENSES.txt"
+          -P "${CMAKE_CURRENT_LIST_DIR}/join.cmake")

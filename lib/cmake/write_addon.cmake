@@ -10,6 +10,8 @@ get_filename_component(suffix "${LIBRARY}" LAST_EXT)
 configure_file("${LIBRARY}" "${ADDON}/stateling.${PLATFORM}${suffix}" COPYONLY)
 get_filename_component(suffix "${PROGRAM}" LAST_EXT)
 configure_file("${PROGRAM}" "${ADDON}/bin/stateling.${PLATFORM}${suffix}" COPYONLY)
+get_filename_component(programs "${PROGRAM}" DIRECTORY)
+configure_file("${programs}/LICENSES.txt" "${ADDON}/bin/LICENSES.${PLATFORM}.txt" COPYONLY)
 
 file(READ "${root}/lib/bindings/godot/addon/stateling.gdextension" text)
 file(GLOB libraries RELATIVE "${ADDON}" "${ADDON}/*.so" "${ADDON}/*.dll" "${ADDON}/*.dylib")

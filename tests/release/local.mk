@@ -3,7 +3,7 @@ if !AMALGAMATED
 TESTS += tests/release/layers.sh tests/release/layers_faults.sh
 endif
 EXTRA_DIST += tests/release/abi tests/release/abi.sh tests/release/cmake tests/release/cmake.sh \
-	tests/release/common.sh \
+	tests/release/bundles.sh tests/release/common.sh \
 	tests/release/headers.sh tests/release/install.sh tests/release/last_release.sh \
 	tests/release/layers.sh tests/release/layers_faults.sh tests/release/upgrade.sh \
 	tests/release/load_door.c tests/release/stack.c tests/release/stack.sh \
@@ -32,6 +32,9 @@ check-install: dist amalgamation doc/examples/locomotion$(EXEEXT)
 check-cmake: doc/examples/locomotion$(EXEEXT)
 	@$(RUN_SCRIPT) $(srcdir)/tests/release/cmake.sh
 
+check-bundles: bundles
+	@$(RUN_SCRIPT) $(srcdir)/tests/release/bundles.sh $(VERSION)
+
 # In a copy of the sources, so that instrumented objects never mix with this tree's.
 coverage:
 	@test -n '$(GCOVR)' || { echo 'This needs gcovr: install it, and configure again.' >&2; exit 1; }
@@ -44,4 +47,4 @@ coverage:
 	@echo 'Each line and branch is shown in $(abs_builddir)/.coverage/index.html'
 
 .PHONY: check-abi check-releases update-abi check-stack check-assignment check-install \
-	check-cmake coverage
+	check-bundles check-cmake coverage
