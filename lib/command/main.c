@@ -5,11 +5,12 @@
 
 #include <stateling.h>
 
-#include <getopt.h>
 #include <string.h>
 
 #ifdef _WIN32
 #include <windows.h>
+
+#include <shellapi.h>
 #endif
 
 static const char help[] =
@@ -65,38 +66,39 @@ static const subcommand subcommands[] = {
 /* In place of an exit status, when the command should go on. */
 enum { GO_ON = -1 };
 
-/* What getopt_long() returns. */
-enum {
-    OPERAND = 1,
-    BRIEF = 'b',
-    FORMAT = 'f',
-    HELP = 'h',
-    NO_OPEN = 'n',
-    PORT = 'p',
-    SIZES = 's',
-    STATE = 'S',
-    TAP = 't',
-    VERSION_OPTION = 'v',
-    NO_VALUE = ':'
-};
+typedef struct option {
+    const char *word;
+    const char *commands; /* those that take it */
+    size_t member;        /* of `arguments`: a text if it has a `value`, and otherwise an int */
+    const char *value;    /* what must follow it, or NULL */
+} option;
 
-static const struct option options[] = {{"brief", no_argument, NULL, BRIEF},
-                                        {"format", required_argument, NULL, FORMAT},
-                                        {"help", no_argument, NULL, HELP},
-                                        {"no-open", no_argument, NULL, NO_OPEN},
-                                        {"port", required_argument, NULL, PORT},
-                                        {"sizes", no_argument, NULL, SIZES},
-                                        {"state", required_argument, NULL, STATE},
-                                        {"tap", no_argument, NULL, TAP},
-                                        {"version", no_argument, NULL, VERSION_OPTION},
-                                        {0}};
+static const option options[] = {
+    {"--brief", "run", offsetof(arguments, is_brief), NULL},
+    {"--format", "draw", offsetof(arguments, format), "dot, mermaid or svg"},
+    {"--no-open", "edit and debug", offsetof(arguments, opens_no_browser), NULL},
+    {"--port", "edit and debug", offsetof(arguments, port), "a number"},
+    {"--sizes", "check", offsetof(arguments, shows_sizes), NULL},
+    {"--state", "draw", offsetof(arguments, state), "the id of a state"},
+    {"--tap", "test", offsetof(arguments, writes_tap), NULL},
+};
+enum { OPTION_COUNT = sizeof options / sizeof options[0] };
+
+static int is_given(const option *known, const arguments *args)
+{
+    const void *member = (const char *)args + known->member;
+    return known->value ? *(const char *const *)member != NULL : *(const int *)member;
+}
 
 static int refuse_option(const char *word)
 {
     const char *name = word + strspn(word, "-");
     sli_guess nearest = {.word = {name, strcspn(name, "=")}};
-    for (const struct option *known = options; known->name; known++)
-        sli_consider(&nearest, sli_span_of(known->name));
+    sli_consider(&nearest, sli_span_of("help"));
+    sli_consider(&nearest, sli_span_of("version"));
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        if (options[i].word[1] == '-')
+            sli_consider(&nearest, sli_span_of(options[i].word + 2));
     if (nearest.best.start)
         return usage_error("unknown option \"%s\"; did you mean \"--%s\"?", word,
                            nearest.best.start);
@@ -104,83 +106,59 @@ static int refuse_option(const char *word)
                        word);
 }
 
-static int take_option(int option, const char *word, arguments *args)
+/* Its value follows an = or is the next of the `rest`, which then moves on. */
+static int take_option(const char *word, char ***rest, arguments *args)
 {
-    switch (option) {
-    case OPERAND:
-        args->operands[args->operand_count++] = optarg;
-        return GO_ON;
-    case BRIEF:
-        args->is_brief = 1;
-        return GO_ON;
-    case SIZES:
-        args->shows_sizes = 1;
-        return GO_ON;
-    case TAP:
-        args->writes_tap = 1;
-        return GO_ON;
-    case FORMAT:
-        args->format = optarg;
-        return GO_ON;
-    case STATE:
-        args->state = optarg;
-        return GO_ON;
-    case PORT:
-        args->port = optarg;
-        return GO_ON;
-    case NO_OPEN:
-        args->opens_no_browser = 1;
-        return GO_ON;
-    case HELP:
-        if (word[1] == 'h' && word[2]) /* a step such as -hit */
-            return refuse_option(word);
+    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
         fputs(help, stdout);
         return STATUS_OK;
-    case VERSION_OPTION:
+    }
+    if (strcmp(word, "--version") == 0) {
         print_line("stateling %s", sling_version());
         return STATUS_OK;
-    case NO_VALUE:
-        return usage_error("%s needs a value%s", word,
-                           optopt == FORMAT ? ": dot, mermaid or svg" : "");
-    default:
-        return refuse_option(word);
     }
+    const sli_span name = {word, strcspn(word, "=")};
+    const char *value = word[name.length] ? word + name.length + 1 : NULL;
+    const option *known = options;
+    while (known < options + OPTION_COUNT && !sli_span_is(name, known->word))
+        known++;
+    if (known == options + OPTION_COUNT || (value && !known->value))
+        return refuse_option(word);
+
+    void *member = (char *)args + known->member;
+    if (!known->value)
+        *(int *)member = 1;
+    else if (value || **rest)
+        *(const char **)member = value ? value : *(*rest)++;
+    else
+        return usage_error("%s needs a value: %s", word, known->value);
+    return GO_ON;
 }
 
-/* Moves the operands together at the front of `argv`. The "-" in the list of short options lets
- * options stand anywhere, even if POSIXLY_CORRECT is set. */
-static int take_arguments(int argc, char **argv, arguments *args)
+/* Moves the operands together at the front of `words`. MSVC has no getopt_long(). */
+static int take_arguments(char **words, arguments *args)
 {
     int status = GO_ON;
-    args->operands = argv + 1;
-    while (status == GO_ON && optind < argc) {
-        const char *word = argv[optind];
-        const int option = getopt_long(argc, argv, "-:h", options, NULL);
-        if (option == -1)
-            break;
-        status = take_option(option, word, args);
+    int takes_options = 1;
+    args->operands = words;
+    while (status == GO_ON && *words) {
+        char *word = *words++;
+        if (!takes_options || word[0] != '-' || !word[1])
+            args->operands[args->operand_count++] = word;
+        else if (strcmp(word, "--") == 0)
+            takes_options = 0;
+        else
+            status = take_option(word, &words, args);
     }
-    while (optind < argc)
-        args->operands[args->operand_count++] = argv[optind++];
     return status;
 }
 
 static int run_subcommand(const subcommand *command, const arguments *args)
 {
-    if (args->is_brief && command->run != run_command)
-        return usage_error("--brief belongs to run, not to %s", command->name);
-    if (args->shows_sizes && command->run != check_command)
-        return usage_error("--sizes belongs to check, not to %s", command->name);
-    if (args->writes_tap && command->run != test_command)
-        return usage_error("--tap belongs to test, not to %s", command->name);
-    if (args->format && command->run != draw_command)
-        return usage_error("--format belongs to draw, not to %s", command->name);
-    if (args->state && command->run != draw_command)
-        return usage_error("--state belongs to draw, not to %s", command->name);
-    if ((args->port || args->opens_no_browser) && command->run != debug_command &&
-        command->run != edit_command)
-        return usage_error("%s belongs to edit and debug, not to %s",
-                           args->port ? "--port" : "--no-open", command->name);
+    for (const option *known = options; known < options + OPTION_COUNT; known++)
+        if (is_given(known, args) && !sli_is_among(sli_span_of(command->name), known->commands))
+            return usage_error("%s belongs to %s, not to %s", known->word, known->commands,
+                               command->name);
     if (!args->operand_count)
         return usage_error("%s needs an SCXML file%s", command->name,
                            command->run == debug_command ? " or a recording" : "");
@@ -209,7 +187,7 @@ static int dispatch(arguments *args)
 static int run_main(int argc, char **argv)
 {
     arguments args = {0};
-    int status = take_arguments(argc, argv, &args);
+    int status = take_arguments(argv + (argc > 0), &args);
     if (status == GO_ON)
         status = dispatch(&args);
 
@@ -236,6 +214,13 @@ int main(int argc, char **argv)
     }
     argv[argc] = NULL;
     LocalFree(wide);
-#endif
+
+    const UINT code_page = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+    const int status = run_main(argc, argv);
+    SetConsoleOutputCP(code_page);
+    return status;
+#else
     return run_main(argc, argv);
+#endif
 }

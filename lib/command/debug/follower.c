@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 
 #ifdef _WIN32
+#undef fseeko
+#undef fstat
 #define fseeko _fseeki64
 #define fstat _fstat64
 #define fileno _fileno
