@@ -21,7 +21,7 @@ static SLI_NOINLINE void report_failure(sli_run *run, const sli_context *context
 {
     const sling_chart *chart = sli_origin(context->chart);
     const sling_options *options = &chart->description.options;
-    if (!options->trace || run->dry_run)
+    if ((!options->trace && !options->on_error) || run->dry_run)
         return;
     char cause[256];
     sli_text text = sli_text_begin(cause, sizeof cause);
@@ -41,7 +41,10 @@ static SLI_NOINLINE void report_failure(sli_run *run, const sli_context *context
                                 .payload = cause};
     const sli_stage stage = run->stage;
     run->stage = SLI_READING;
-    options->trace(&record, options->trace_context);
+    if (options->trace)
+        options->trace(&record, options->trace_context);
+    if (options->on_error && !sli_is_gone(run))
+        options->on_error(&record, options->trace_context);
     run->stage = stage;
 }
 
@@ -108,8 +111,6 @@ void sli_reset_variables(const sli_view *view)
 
 static void initialize(const sli_view *view, sli_context *context, const sli_variable *variable)
 {
-    if (sli_is_initialized(view, variable))
-        return;
     sli_mark_initialized(view, variable);
     const sli_value value = sli_evaluate(context, variable->initial);
     if (!context->failure)
@@ -140,7 +141,9 @@ void sli_give_first_values(const sling_call *call)
     sli_context context = context_of(call, &view);
     const sli_variable *variables = view.chart->symbols.variables;
     for (uint32_t index = code->first_variable; index; index = variables[index].next) {
-        initialize(&view, &context, &variables[index]);
+        const sli_variable *variable = &variables[index];
+        if (!sli_is_initialized(&view, variable) || (variable->def.flags & SLING_RESET_ON_ENTRY))
+            initialize(&view, &context, variable);
         if (!can_go_on(&context))
             return;
     }
@@ -164,7 +167,8 @@ static void work_out_missing(const sli_view *view, sli_context *context, const s
 {
     const sli_variable *variables = view->chart->symbols.variables;
     for (uint32_t index = code->first_variable; index; index = variables[index].next) {
-        if (!sli_program_has(variables[index].initial, SLI_OP_CALL))
+        if (!sli_is_initialized(view, &variables[index]) &&
+            !sli_program_has(variables[index].initial, SLI_OP_CALL))
             initialize(view, context, &variables[index]);
         context->failure = SLI_NO_FAILURE;
     }

@@ -46,7 +46,7 @@ static void load_chart(const stored_run *run, const char *place, const char *add
     const char *xml = (const char *)file.bytes;
     const char *rest = strstr(xml, place);
     (void)snprintf(edited, sizeof edited, "%.*s%s%s", (int)(rest - xml), xml, added, rest);
-    fixture.chart = load_stored_chart(edited, run->flags | SLING_PREVIOUS_BY_REGION);
+    fixture.chart = load_stored_chart(edited, run->flags);
     ck_assert_ptr_nonnull(fixture.chart);
     hero = fixture.machine = sling_machine_new(fixture.chart, player);
 }
