@@ -9,8 +9,8 @@ static char cause[300];
 static void keep_cause(const sling_trace *record, void *context)
 {
     (void)context;
-    if (record->kind == SLING_TRACE_ERROR)
-        sling_trace_format(record, cause, sizeof cause);
+    ck_assert_uint_eq(record->kind, SLING_TRACE_ERROR);
+    sling_trace_format(record, cause, sizeof cause);
 }
 
 static void fail_with_reason(const sling_call *call, const sling_value *arguments, uint32_t count,
@@ -36,7 +36,7 @@ static void give_untyped(const sling_call *call, const sling_value *arguments, u
 
 static void add_symbols(void)
 {
-    fixture.options.trace = keep_cause;
+    fixture.options.on_error = keep_cause;
     *cause = '\0';
     VARIABLE("hp", .type = SLING_INT32, .value = 100);
     VARIABLE("speed", .type = SLING_FLOAT, .value = 100);
@@ -98,7 +98,7 @@ RULE(a_missing_field_can_be_tested_kept_and_passed_on)
     expect_value("hp", "99");
 }
 
-TEST(a_condition_that_fails_is_false_and_is_reported)
+RULE(a_condition_that_fails_is_false_and_is_reported)
 {
     hero_states();
     ROW(IDLE, HIT, WALK, .when = "!(_event.data.damage * 2 > 5)");
@@ -174,16 +174,15 @@ static sling_status status_in_hook;
 
 static void try_to_send(const sling_trace *record, void *context)
 {
-    (void)context;
-    if (record->kind == SLING_TRACE_ERROR)
-        status_in_hook = sling_send(hero, PING);
+    (void)record, (void)context;
+    status_in_hook = sling_send(hero, PING);
 }
 
 TEST(the_error_hook_may_only_read_the_machine)
 {
     hero_states();
     ROW(IDLE, HIT, WALK, .script = "-_event.data");
-    fixture.options.trace = try_to_send;
+    fixture.options.on_error = try_to_send;
     PAYLOAD(HIT, NULL, SLING_INT32);
     start();
     ck_assert_int_eq(sling_send(hero, HIT), SLING_ERROR_VALUE);
