@@ -156,7 +156,6 @@ typedef struct sling_event_def {
     /** The event whose rows take this one too. 0: the name decides, so `hit.fire` is in the family
      * of `hit`, if there is one. */
     sling_event_id family;
-    uint32_t flags; /**< None yet: 0. */
 } sling_event_def;
 
 /** A tag for one copy of a part. It replaces the state's own tag of that name, if there is one. */
@@ -241,11 +240,6 @@ SLING_API sling_status sling_splice_transitions(sling_builder *b, size_t number,
 /** Removes one state's row. A child or transition that still names it is an error at the next
  * build. Returns `SLING_OK` or an error, such as `SLING_ERROR_UNKNOWN_STATE`. */
 SLING_API sling_status sling_remove_state(sling_builder *b, sling_state_id state);
-
-/** Removes every transition with exactly this `from`, `on` and `to`; later ones move up. Returns
- * `SLING_OK`, or an error if there is none. */
-SLING_API sling_status sling_remove_transitions(sling_builder *b, sling_state_id from,
-                                                sling_event_id on, sling_state_id to);
 
 /** Gives the builder a resource to own, such as what the rows' `data` points to. Charts and
  * builders that come from it share it, and `release` runs when the last is freed. Returns

@@ -59,7 +59,7 @@ typedef struct sling_trace {
     uint32_t payload_size;        /**< Of the event or change, in bytes. */
     const void *payload;          /**< NULL without one. */
     sling_variable_id variable;   /**< The one that was assigned, or 0. */
-    uint32_t reserved;            /**< The library's. */
+    uint32_t seal;                /**< The library's. */
 } sling_trace;
 
 /** The trace hook. Like a guard, it may only read the machine. */
@@ -96,8 +96,6 @@ SLING_API void sling_tracer_free(sling_tracer *tracer);
  * `memcpy` copies the attachment too, so do not use such a copy after freeing the tracer. The
  * library's own copies and loads do not change attachments. */
 SLING_API sling_status sling_tracer_attach(sling_tracer *tracer, sling_machine *m);
-/** As sling_tracer_attach(), for all of a crowd's agents. */
-SLING_API sling_status sling_tracer_attach_crowd(sling_tracer *tracer, sling_crowd *crowd);
 
 /** Detaches the tracer or recorder of a machine or of one agent. Returns `SLING_OK`,
  * `SLING_IGNORED` if it has none, or an error. Refused inside a callback. */

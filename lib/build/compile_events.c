@@ -40,9 +40,6 @@ static int name_events(sli_compiler *compiler, uint8_t *has_row)
         const sling_event_def *def = &sli_event_defs(&chart->description)[i];
         const uint32_t event = sli_event_index(chart, def->id);
         const sli_label label = sli_label_of(def->name, def->id);
-        if (def->flags)
-            return sli_reject(compiler, "event %s: its flags are unknown; leave them at 0",
-                              label.text);
         if (has_row[event])
             return sli_reject(compiler,
                               "event %s: id %u has a row already; give each event its own",

@@ -371,22 +371,3 @@ sling_status sling_remove_state(sling_builder *b, sling_state_id state)
     }
     return refuse_unknown_id(b, SLI_STATES, state);
 }
-
-sling_status sling_remove_transitions(sling_builder *b, sling_state_id from, sling_event_id on,
-                                      sling_state_id to)
-{
-    if (!b)
-        return SLING_ERROR_ARGUMENT;
-    sli_table *table = &b->description.tables[SLI_TRANSITIONS];
-    sling_transition_def *rows = table->rows;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < table->count; i++)
-        if (rows[i].from != from || rows[i].on != on || rows[i].to != to)
-            rows[kept++] = rows[i];
-    if (kept == table->count)
-        return sli_refuse(b, SLING_ERROR_ARGUMENT,
-                          "transition #%u -> #%u on #%u: there is none to remove", (unsigned)from,
-                          (unsigned)to, (unsigned)on);
-    table->count = kept;
-    return SLING_OK;
-}

@@ -38,7 +38,7 @@ static inline void sli_notify(sling_tracer *tracer, sli_notice notice, const sli
         tracer->notify(tracer, notice, m, other);
 }
 
-/* A hook's record has this in `reserved`. It depends on the address, and so tells the record from a
+/* A hook's record has this in `seal`. It depends on the address, and so tells the record from a
  * copy, whose machine may be gone. */
 static inline uint32_t sli_seal_for(const sling_trace *record)
 {

@@ -71,7 +71,7 @@ static void write_transition(sli_text *text, const sling_trace *record,
  * no seal, such as a recording's, is trusted. */
 static int can_read_machine(const sling_trace *record)
 {
-    return (!record->reserved || record->reserved == sli_seal_for(record)) &&
+    return (!record->seal || record->seal == sli_seal_for(record)) &&
            sling_machine_chart(record->machine) == record->chart;
 }
 

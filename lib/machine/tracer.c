@@ -93,18 +93,6 @@ sling_status sling_tracer_attach(sling_tracer *tracer, sling_machine *m)
     return SLING_OK;
 }
 
-sling_status sling_tracer_attach_crowd(sling_tracer *tracer, sling_crowd *crowd)
-{
-    sling_status status = sli_check_crowd_at_rest(crowd);
-    if (status == SLING_OK)
-        status = check_fit(tracer, crowd->chart, crowd->tracing.tracer);
-    if (status < 0 || crowd->tracing.count == crowd->capacity)
-        return sli_first_error(SLING_IGNORED, status);
-    for (uint32_t agent = 0; agent < crowd->capacity; agent++)
-        sli_attach_agent(crowd, agent, tracer, 0);
-    return SLING_OK;
-}
-
 sling_status sling_detach_tracer(sling_machine *m)
 {
     const sling_status status = sli_check_at_rest(m);

@@ -80,7 +80,6 @@ TEST(a_null_builder_is_accepted_and_gives_errors)
                                     sling_set_initial(NULL, NULL, 0),
                                     sling_replace_states(NULL, NULL, 0, sizeof(sling_state_def)),
                                     sling_remove_state(NULL, A),
-                                    sling_remove_transitions(NULL, A, GO, B),
                                     sling_attach(NULL, &releases, count_release),
                                     sling_builder_options(NULL, &fixture.options),
                                     sling_reserve(NULL, 1, 1),

@@ -95,7 +95,7 @@ TEST(editing_leaves_the_charts_already_built_alone)
 {
     hero_chart();
     start();
-    sling_remove_transitions(builder(), IDLE, MOVE, WALK);
+    sling_splice_transitions(builder(), 0, fixture.row_count, NULL, 0, 0);
     sling_remove_state(builder(), WALK);
     expect(sling_send(hero, MOVE), "-Idle +Walk");
 }
@@ -132,27 +132,9 @@ TEST(what_still_names_a_removed_state_is_an_error_until_it_goes_too)
     sling_remove_state(builder(), JUMP);
     sling_remove_state(builder(), FALL);
     expect_refusal("Idle");
-    ck_assert_int_eq(sling_remove_transitions(builder(), IDLE, LEAP, AIR), SLING_OK);
+    ck_assert_int_eq(sling_splice_transitions(builder(), 0, 1, NULL, 0, 0), SLING_OK);
     start();
     expect(sling_change(hero, AIR, 0), "ERROR_UNKNOWN_STATE");
-}
-
-TEST(removing_transitions_takes_every_exact_match_and_renumbers)
-{
-    sling_transition_def row;
-    hero_states();
-    ROW(IDLE, GO, WALK, IF("first"));
-    ROW(IDLE, GO, RUN);
-    ROW(IDLE, GO, WALK);
-    ROW(IDLE, BACK, WALK);
-    ROW(RUN, GO, WALK);
-    ck_assert_int_eq(sling_remove_transitions(builder(), IDLE, GO, WALK), SLING_OK);
-    build();
-    ck_assert_uint_eq(sling_chart_transition_count(fixture.chart), 3);
-    expect(sling_chart_transition(fixture.chart, 1, &row, sizeof row), "");
-    ck_assert_uint_eq(row.on, BACK);
-    ck_assert_int_lt(sling_remove_transitions(builder(), IDLE, GO, WALK), 0);
-    expect_refusal("transition");
 }
 
 enum { LOWERED = 100, RAISED, FIRED, LEFT = 0, RIGHT = 10 };

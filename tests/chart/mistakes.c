@@ -168,8 +168,6 @@ static const struct {
                    "event walk: id 12 has a row already; give each event its own"},
                   {{{.id = GO, .name = "twice"}, {.id = BACK, .name = "twice"}},
                    "event twice: both #12 and #13 have this name; rename one"},
-                  {{{.id = GO}, {.id = BACK, .name = "back", .flags = 1}},
-                   "event back: its flags are unknown; leave them at 0"},
                   {{{.id = GO}, {.id = BACK, .name = "back", .family = BACK}},
                    "event back: it is in its own family; break the cycle"},
                   {{{.id = GO, .name = "hit", .family = BACK}, {.id = BACK, .name = "hit.fire"}},

@@ -39,7 +39,7 @@ static sling_chart *build_awkward_chart(void)
     static const sling_state_def states[] = {
         {.id = FIRST, .name = "<b>\"one\"\n\xff", .hold = 30, .flags = SLING_HOLD_UNTIL_READY},
         {.id = SECOND, .name = "Two", .flags = SLING_HOLD_UNTIL_READY}};
-    static const sling_event_def events[] = {{GO, "go", 0, 0}, {WAIT, "wait", 0, 0}};
+    static const sling_event_def events[] = {{GO, "go", 0}, {WAIT, "wait", 0}};
     static const sling_transition_def rows[] = {
         {.from = FIRST, .on = GO, .to = SECOND, .script = "mood =\n    'glad'"},
         {.from = FIRST, .on = WAIT, .flags = SLING_DEFER},

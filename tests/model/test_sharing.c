@@ -65,8 +65,8 @@ static uint64_t play(uint64_t seed, random_chart *rows, tracing way)
         sling_tracer_new(chart, expect_true_guard, rows, way == BY_TRACER ? 0 : SLING_WITH_POLLS);
     if (way == ONE_WITH_POLLS)
         sling_tracer_attach(tracer, sling_crowd_machine(crowd, AGENTS / 2, &stand_in));
-    else if (way >= BY_TRACER)
-        sling_tracer_attach_crowd(tracer, crowd);
+    for (uint32_t i = 0; way >= BY_TRACER && way != ONE_WITH_POLLS && i < AGENTS; i++)
+        sling_tracer_attach(tracer, sling_crowd_machine(crowd, i, &stand_in));
     world = seed;
     for (uint32_t i = 0; i < AGENTS; i++) {
         agents[i] = random_user_new(mix(seed, i), rows, &lines);

@@ -35,7 +35,7 @@ sling_builder *hero_builder(void)
         {.from = GUARDING, .to = IDLE, .flags = SLING_ALWAYS},
     };
     static const sling_event_def events[] = {
-        {LEAP, "leap", 0, 0}, {LAND, "land", 0, 0}, {HIT, "hit", 0, 0}, {BLOCK, "block", 0, 0}};
+        {LEAP, "leap", 0}, {LAND, "land", 0}, {HIT, "hit", 0}, {BLOCK, "block", 0}};
     static const sling_variable_def variables[] = {
         {.id = JUMPS, .name = "jumps", .type = SLING_INT32},
         {VY, "vy", SLING_FLOAT, SLING_FIELD, .offset = offsetof(body, vy)},

@@ -58,8 +58,9 @@ TEST(one_agent_is_heard_while_its_crowd_is_polled_in_groups)
     ck_assert_int_eq(sling_crowd_send_many(crowd, &(sling_message){200, LAND}, 1, 8),
                      SLING_ERROR_AGENT);
 
-    ck_assert_int_eq(sling_tracer_attach_crowd(tracer, crowd), SLING_OK);
-    ck_assert_int_eq(sling_tracer_attach_crowd(tracer, crowd), SLING_IGNORED);
+    ck_assert_int_eq(
+        sling_tracer_attach(tracer, sling_crowd_machine(crowd, 0, &(sling_stand_in){{0}})),
+        SLING_OK);
     sling_crowd_send(crowd, 0, LAND);
     ck_assert_int_eq(sling_crowd_detach_tracer(crowd), SLING_OK);
     sling_tracer_free(tracer);
@@ -106,7 +107,6 @@ TEST(attaching_is_refused_where_it_cannot_work)
     ck_assert_ptr_null(sling_tracer_new(chart, hear, NULL, 0));
     ck_assert_int_eq(sling_tracer_attach(NULL, hero), SLING_ERROR_ARGUMENT);
     ck_assert_int_eq(sling_tracer_attach(tracer, NULL), SLING_ERROR_ARGUMENT);
-    ck_assert_int_eq(sling_tracer_attach_crowd(tracer, NULL), SLING_ERROR_ARGUMENT);
     ck_assert_int_eq(sling_crowd_detach_tracer(NULL), SLING_ERROR_ARGUMENT);
     ck_assert_int_eq(sling_tracer_attach(foreign, hero), SLING_ERROR_MISMATCH);
 

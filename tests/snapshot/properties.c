@@ -73,10 +73,11 @@ static sling_chart *edit_once(test_choices *choices, const sling_chart *chart)
     if (edit == 0) {
         sling_remove_state(b, row.id);
         sling_transition_def gone;
-        for (size_t i = 0; sling_chart_transition(chart, i, &gone, sizeof gone) == SLING_OK; i++)
+        for (size_t i = sling_chart_transition_count(chart); i-- > 0;) {
+            sling_chart_transition(chart, i, &gone, sizeof gone);
             if (gone.from == row.id || gone.to == row.id)
-                sling_remove_transitions(b, gone.from, gone.on, gone.to);
-        sling_builder_clear_error(b); /* twins go together */
+                sling_splice_transitions(b, i, 1, NULL, 0, 0);
+        }
     } else if (edit == 1) {
         row = (sling_state_def){.id = 1 + choose_below(choices, 1000000),
                                 .parent = other,
