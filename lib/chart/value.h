@@ -15,7 +15,7 @@ typedef uint64_t sli_value;
 #define SLI_UNDEFINED (UINT64_C(0xFFF9) << 48)
 #define SLI_FALSE (UINT64_C(0xFFFA) << 48)
 #define SLI_TRUE (SLI_FALSE + 1)
-#define SLI_FIRST_OBJECT (SLI_FALSE + 2)         /* plus the id that the host gave it */
+#define SLI_FIRST_OBJECT (SLI_FALSE + 2) /* plus twice the size of its id, and 1 if it is true */
 #define SLI_EMPTY_TEXT (UINT64_C(0xFFFB) << 48)  /* the others have their hash in the low bits */
 #define SLI_JOINED_TEXT (UINT64_C(0xFFFC) << 48) /* with an offset; it lasts for one host call */
 #define SLI_LOW_BITS ((UINT64_C(1) << 48) - 1)

@@ -85,7 +85,8 @@ sling_value sli_export_value(const sling_chart *chart, sli_value value)
         result.text = known ? known->text : SLI_UNKNOWN_TEXT;
         result.type = SLING_TEXT;
     } else if (sli_is_object(value)) {
-        result = (sling_value){(double)(int64_t)(value - SLI_FIRST_OBJECT), NULL, SLING_OBJECT};
+        const int64_t size = (int64_t)((value - SLI_FIRST_OBJECT) / 2);
+        result = (sling_value){(double)(value & 1 ? size : -size), NULL, SLING_OBJECT};
     } else if (value != SLI_UNDEFINED) {
         result.type = sli_is_bool(value) ? SLING_BOOL : SLING_DOUBLE;
     }
@@ -105,12 +106,12 @@ static uint32_t type_of_given(const sling_value *given)
 static sling_status import_object(const sling_chart *chart, const sling_value *given,
                                   sli_value *value)
 {
-    const double most_ids = 140737488355328.0;
-    if (sli_is_nan(given->number) || given->number < 0 || given->number >= most_ids)
+    const double size = given->number < 0 ? -given->number : given->number;
+    if (sli_is_nan(size) || size >= 0x1p46)
         return SLING_ERROR_ARGUMENT;
     *value = given->text ? sli_from_text(given->text) : SLI_UNDEFINED;
     if (!sli_find_text(&chart->symbols.texts, *value))
-        *value = SLI_FIRST_OBJECT + (uint64_t)(int64_t)given->number;
+        *value = SLI_FIRST_OBJECT + (2 * (uint64_t)(int64_t)size) + (given->number > 0);
     return SLING_OK;
 }
 

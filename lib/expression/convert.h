@@ -9,7 +9,9 @@ static inline int sli_is_truthy(sli_value value)
 {
     if (sli_is_number(value))
         return value << 1 != 0 && value != SLI_NAN;
-    return value >= SLI_TRUE && value != SLI_EMPTY_TEXT;
+    if (value >= SLI_EMPTY_TEXT)
+        return value != SLI_EMPTY_TEXT;
+    return value >= SLI_FALSE && (value & 1);
 }
 
 sli_value sli_from_text(const char *text);

@@ -22,7 +22,8 @@ static const struct {
     {{7, "b", SLING_OBJECT}, "say(x, x == 'a')", SLING_OK, "(object) false"},
     {{7, NULL, SLING_OBJECT}, "say(x == 7)", SLING_ERROR_VALUE, ""},
     {{7, NULL, SLING_OBJECT}, "say(x + 1)", SLING_ERROR_VALUE, ""},
-    {{-1, NULL, SLING_OBJECT}, "say(x)", SLING_ERROR_VALUE, ""},
+    {{-7, NULL, SLING_OBJECT}, "say(!x, x != null)", SLING_OK, "true true"},
+    {{1e14, NULL, SLING_OBJECT}, "say(x)", SLING_ERROR_VALUE, ""},
     {{0, "it is gone", SLING_FAILED}, "say(1); say(!x)", SLING_ERROR_VALUE, "1"},
     {{0, "it is gone", SLING_FAILED}, "x = 'a'; say(x); x = 2.5; say(x)", SLING_OK, "a 2.5"},
 };
@@ -45,7 +46,7 @@ TEST(an_object_keeps_its_id_in_a_payload_a_variable_and_a_save)
     ROW(IDLE, PING, 0, .script = "var who = _event.data");
     PAYLOAD(PING, .type = SLING_ANY);
     start();
-    const sling_value given = {1e14, NULL, SLING_OBJECT};
+    const sling_value given = {-1e13, NULL, SLING_OBJECT};
     uint64_t payload = 0;
     sling_payload_set(sling_machine_chart(hero), PING, NULL, &given, &payload, sizeof payload);
     sling_send_with(hero, PING, &payload, sizeof payload);
