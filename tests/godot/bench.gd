@@ -1,6 +1,6 @@
 extends SceneTree
 ## The cost of a frame of 1,000 characters, three ways. Each way does the same work, and must end
-## with the same values. See doc/godot.md.
+## with the same values. A fourth has machines with nothing to do. See doc/godot.md.
 
 const COUNT: int = 1000
 const FRAMES: int = 60
@@ -19,6 +19,8 @@ const CHART: String = """<scxml xmlns:sling="urn:stateling:1">
     <transition sling:after="500ms" target="Walk"/>
   </state>
 </scxml>"""
+## The same chart, but it starts in a state that only an event leaves.
+const RESTING: String = '<state id="Rest"><transition event="rouse" target="Idle"/></state><state id="Idle"'
 
 
 class Character:
@@ -153,14 +155,18 @@ func _initialize() -> void:
 	Engine.physics_ticks_per_second = int(1 / DELTA)
 	var chart: StatelingChart = StatelingChart.new()
 	chart.source = CHART.to_utf8_buffer()
+	var resting: StatelingChart = StatelingChart.new()
+	resting.source = CHART.replace('<state id="Idle"', RESTING).to_utf8_buffer()
 	var ways: Dictionary[String, Node] = {
-		"nothing": Node.new(), "by hand": Node.new(), "machines": Node.new(), "crowd": WithCrowd.new()
+		"nothing": Node.new(), "by hand": Node.new(), "machines": Node.new(), "crowd": WithCrowd.new(),
+		"idle": Node.new()
 	}
 	for index: int in COUNT:
 		ways["by hand"].add_child(ByHand.new(index))
-		var character: Node = WithMachine.new(index)
-		character.add_child(with_chart(StatelingMachine.new(), chart))
-		ways["machines"].add_child(character)
+		for way: String in ["machines", "idle"]:
+			var character: Node = WithMachine.new(index)
+			character.add_child(with_chart(StatelingMachine.new(), resting if way == "idle" else chart))
+			ways[way].add_child(character)
 	var crowd: StatelingCrowd = with_chart(StatelingCrowd.new(), chart)
 	crowd.size = COUNT
 	ways["crowd"].add_child(crowd)
@@ -169,7 +175,7 @@ func _initialize() -> void:
 	var least: Dictionary[String, float] = {}
 	for turn: int in ROUNDS:
 		for way: String in ways:
-			least[way] = minf(least.get(way, INF), await median_frame(ways[way]))
+			least[way] = minf(least.get(way, INF), await median_frame(ways[way], FRAMES if way == "idle" else 0))
 	report(least)
 	var agrees: bool = all_agree(ways)
 	for way: Node in ways.values():
@@ -183,8 +189,10 @@ func with_chart(node: StatelingNode, chart: StatelingChart) -> StatelingNode:
 
 
 ## In microseconds. Only this way is in the tree, and Godot's own loop runs it.
-func median_frame(way: Node) -> float:
+func median_frame(way: Node, untimed_frames: int) -> float:
 	root.add_child(way)
+	for frame: int in untimed_frames:
+		await process_frame
 	var times: PackedInt64Array
 	for frame: int in FRAMES:
 		var began: int = Time.get_ticks_usec()
@@ -197,9 +205,11 @@ func median_frame(way: Node) -> float:
 
 func report(least: Dictionary[String, float]) -> void:
 	print("Godot %s, %d characters, %s" % [Engine.get_version_info().string, COUNT, OS.get_processor_name()])
-	for way: String in ["by hand", "machines", "crowd"]:
+	for way: String in ["by hand", "machines", "crowd", "idle"]:
 		var cost: float = least[way] - least["nothing"]
 		print("%-9s %5.0f us a frame  %.2f" % [way, cost, cost / (least["by hand"] - least["nothing"])])
+	var share: float = (least["idle"] - least["nothing"]) / (least["machines"] - least["nothing"])
+	print("An idle machine takes %.3f of the time of a busy one." % share)
 
 
 func all_agree(ways: Dictionary[String, Node]) -> bool:
@@ -211,4 +221,8 @@ func all_agree(ways: Dictionary[String, Node]) -> bool:
 			if [each.stamina, each.distance, each.strikes] != wanted or each.strikes == 0:
 				printerr("%s differs from the crowd at %d: %s" % [way, index, wanted])
 				return false
+		var rested: float = ways["idle"].get_child(index).get_child(0).get_time_in("Rest")
+		if rested != 2 * FRAMES * ROUNDS * DELTA:
+			printerr("the idle machine %d has counted %s seconds" % [index, rested])
+			return false
 	return true

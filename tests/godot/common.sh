@@ -5,6 +5,8 @@ srcdir=${srcdir:?run this through make}
 
 work=$PWD/godot-work
 project=$work/project
+platform=linux.$(uname -m | sed s/aarch64/arm64/)
+leaks='leaked|still in use|Orphan|unclaimed'
 # Godot keeps its settings and user:// in these.
 export XDG_CONFIG_HOME="$work/home" XDG_DATA_HOME="$work/home" XDG_CACHE_HOME="$work/home"
 
@@ -21,9 +23,10 @@ make_project() {
     mkdir -p "$project/addons/stateling" "$project/tests" "$project/manual" "$work/home"
     cp "$srcdir"/doc/examples/godot/*.* "$srcdir/tests/godot/export_presets.cfg" "$project"
     cp "$srcdir"/tests/godot/*.gd "$project/tests"
-    cp "$srcdir/lib/bindings/godot/stateling.gdextension" "$project/addons/stateling"
-    cp "$1" "$project/addons/stateling/stateling.linux.$(uname -m | sed s/aarch64/arm64/).so"
+    cp -R "$srcdir/lib/bindings/godot/addon/." "$project/addons/stateling"
     chmod -R u+w "$project"
+    cp "$1" "$project/addons/stateling/stateling.$platform.so"
+    echo "$platform = \"stateling.$platform.so\"" >>"$project/addons/stateling/stateling.gdextension"
     top=$(cd "$srcdir" && pwd)
     for page in "$top/README.md" "$top/doc/godot.md"; do
         (cd "$project/manual" && awk -f "$top/tests/examples/extract.awk" "$page" "$page")
@@ -42,7 +45,7 @@ godot() {
         grep '^FAIL' "$log" >&2 || tail -n 40 "$log" >&2
         fail "see $log"
     }
-    ! grep -E 'leaked|still in use|Orphan|unclaimed' "$log" >&2 || fail "a leak; see $log"
+    ! grep -E "$leaks" "$log" >&2 || fail "a leak; see $log"
 }
 
 run_tests() {

@@ -130,13 +130,12 @@ func test_following_the_advice_adds_an_agent_from_an_update() -> void:
 	check(crowd.get_agents_in("Graze"), [0, 2])
 
 
-func test_a_property_that_all_agents_share_cannot_be_assigned() -> void:
+func test_all_agents_assign_a_property_that_they_share() -> void:
 	var host: Flock = Flock.new(3)
 	var crowd: StatelingCrowd = crowd_of(host)
 	crowd.chart = chart_of(SHEEP.replace("fed += _event.data", "limit += 1"))
 	crowd.send_all("feed")
-	check_errors(['a crowd cannot assign "limit"'])
-	check([host.limit, crowd.get_variable(0, "limit")], [5.0, 5.0])
+	check([host.limit, crowd.get_variable(0, "limit")], [8.0, 8.0])
 
 
 func test_wrong_indices_and_short_arrays_are_named() -> void:
@@ -149,3 +148,52 @@ func test_wrong_indices_and_short_arrays_are_named() -> void:
 	check_errors(["size must be from 1"])
 	crowd.tick(1)
 	check(crowd.get_agents_in("Graze"), [0, 1, 2])
+
+
+class Pack:
+	extends Node
+	var tokens: int = 1
+	var hp: PackedInt32Array
+
+	func _init() -> void:
+		hp.resize(200)
+		hp.fill(1)
+
+	func take(_agent: int) -> void:
+		tokens -= 1
+
+	func has_token(_agent: int) -> bool:
+		return tokens > 0
+
+	func kill_next(agent: int) -> void:
+		hp[(agent + 1) % hp.size()] = 0
+
+
+## The agents that take one row, for which the cause is a poll, an event and then a timer.
+func takers(cond: String, script: String, prepare: Callable = Callable()) -> Array:
+	var counts: Array = []
+	for cause: String in ['cond="timeIn(\'Wait\') > 0 and %s"', 'event="go" cond="%s"', 'sling:after="1s" cond="%s"']:
+		var crowd: StatelingCrowd = StatelingCrowd.new()
+		crowd.size = 200
+		place(crowd, chart_of("""<state id="Wait"><transition %s target="Attack"/></state>
+			<state id="Attack"><onentry><script>%s</script></onentry></state>""" % [cause % cond, script]), Pack.new())
+		if prepare:
+			prepare.call(crowd)
+		if cause.begins_with("event"):
+			crowd.send_all("go")
+		crowd.tick(1)
+		counts.append(crowd.get_agents_in("Attack").size())
+	return counts
+
+
+func test_one_agent_takes_the_one_attack_token() -> void:
+	check(takers("tokens > 0", "take()"), [1, 1, 1])
+	check(takers("has_token()", "take()"), [1, 1, 1])
+	check(takers("tokens > 0", "tokens -= 1"), [1, 1, 1])
+	check(takers("tokens > 0", "", func(crowd: StatelingCrowd) -> void:
+		crowd.entered("Attack").connect(crowd.get_parent().take)
+	), [1, 1, 1])
+
+
+func test_an_agent_that_its_neighbour_has_killed_does_not_attack() -> void:
+	check(takers("hp > 0", "kill_next()"), [100, 100, 100])

@@ -49,14 +49,6 @@ func test_a_script_and_the_chart_see_each_others_changes_at_once() -> void:
 	check(host.speed, 21.0)
 
 
-func test_a_property_that_is_only_assigned_needs_a_data() -> void:
-	check(chart_of(on_go("velocity.y = 2")).is_valid(), false)
-	check_errors(["add a <data> with that id"])
-	var host: Host = Host.new()
-	machine_of('<datamodel><data id="velocity.y"/></datamodel>' + on_go("velocity.y = 2"), host).send("go")
-	check(host.velocity, Vector2(0, 2))
-
-
 func test_data_is_the_hosts_property_if_it_has_one() -> void:
 	var host: Host = Host.new()
 	var chart: StatelingChart = chart_of(
@@ -137,7 +129,7 @@ func test_the_host_may_be_any_node_and_may_go() -> void:
 	machine.send("go")
 	check([host.calls, host.speed, machine.host == host], [["wave"], 1.0, true])
 	host.free()
-	check([machine.send("go"), machine.host], [StatelingNode.RESULT_DONE, null])
+	check([machine.send("go"), machine.host], [StatelingNode.RESULT_FAILED, null])
 
 
 func test_a_new_parent_is_the_new_host() -> void:
@@ -163,7 +155,7 @@ func test_setters_and_getters_may_call_the_machine() -> void:
 func test_what_is_missing_is_named_once_at_the_start() -> void:
 	var chart: StatelingChart = chart_of(
 		'<state id="A" sling:update="stpe"><transition cond="is_amred" target="B"/>'
-		+ '<transition cond="helth + title + velocity + velocity.z > 0" target="B"/></state><state id="B"/>'
+		+ '<transition cond="helth + wave + abs(velocity.z) > 0" target="B"/></state><state id="B"/>'
 	)
 	var machine: StatelingMachine = machine_on(chart)
 	var messages: String = str(errors)
@@ -172,8 +164,8 @@ func test_what_is_missing_is_named_once_at_the_start() -> void:
 		'no method or property "is_amred"; did you mean "is_armed"?',
 		'no property "helth"; did you mean "health"?',
 		'no property "velocity.z"',
-		"for a text, call a method",
-		"name one number of it",
+		"is a method; add ()",
+		'no method "abs"; did you mean "Math.abs"?',
 	]:
 		check([wanted, messages.c_unescape().count(wanted)], [wanted, 1])
 	check(errors.size(), 6)
@@ -184,9 +176,10 @@ func test_what_is_missing_is_named_once_at_the_start() -> void:
 
 
 func test_a_method_with_the_wrong_parameters_is_named_once() -> void:
-	var machine: StatelingMachine = machine_of(on_go("wave(1); step('fast')"))
-	machine.send("go")
-	machine.send("go")
+	var machine: StatelingMachine = machine_of(on_go("if (armed) step('fast'); else wave(1)"))
+	for armed: bool in [false, false, true, true]:
+		machine.get_parent().armed = armed
+		machine.send("go")
 	check_errors(["wave() is called with 1 argument", "step() does not take the type of its argument 1"])
 
 
@@ -230,9 +223,8 @@ func test_a_value_that_does_not_fit_is_refused_and_null_resets_a_constant() -> v
 	var machine: StatelingMachine = machine_of(TUNED)
 	machine.set("constants/SPEED", 5)
 	machine.set("constants/SPEED", Vector2.ONE)
-	machine.set_variable("SPEED", [1])
 	machine.set_variable("SPEED", 1)
-	check_errors(['cannot set "SPEED" to (1.0, 1.0)', 'cannot set "SPEED" to [1]', 'use set("constants/NAME"'])
+	check_errors(['cannot set "SPEED" to (1.0, 1.0)', 'use set("constants/NAME"'])
 	check(machine.get_variable("SPEED"), 5.0)
 	machine.set("constants/SPEED", null)
 	check([machine.get_variable("SPEED"), constants_of(machine, PROPERTY_USAGE_STORAGE)], [3.0, []])

@@ -7,6 +7,7 @@ EXTRA_DIST += doc/godot.md doc/images/godot.png \
 	doc/examples/godot/main.tscn \
 	doc/examples/godot/project.godot \
 	tests/godot/addon.sh \
+	tests/godot/animation_tests.gd \
 	tests/godot/bench.gd \
 	tests/godot/bench.sh \
 	tests/godot/chart_tests.gd \
@@ -14,6 +15,7 @@ EXTRA_DIST += doc/godot.md doc/images/godot.png \
 	tests/godot/crowd_tests.gd \
 	tests/godot/export_presets.cfg \
 	tests/godot/host_tests.gd \
+	tests/godot/in_editor.gd \
 	tests/godot/lifetime_tests.gd \
 	tests/godot/machine_tests.gd \
 	tests/godot/manual_tests.gd \
@@ -25,6 +27,7 @@ EXTRA_DIST += doc/godot.md doc/images/godot.png \
 	tests/godot/sleep_tests.gd \
 	tests/godot/suite.gd \
 	tests/godot/time_tests.gd \
+	tests/godot/value_tests.gd \
 	tests/godot/warning_tests.gd
 
 EXTRA_PROGRAMS += tests/godot/print_recording
@@ -36,7 +39,8 @@ godot_module = lib/bindings/godot/.libs/stateling.so
 RUN_GODOT_SCRIPT = GODOT='$(GODOT)' $(RUN_SCRIPT)
 
 ## To run only some of the tests: make check-godot GODOT_TESTS=crowd_tests.gd
-check-godot: $(godot_header) lib/bindings/godot/stateling.la tests/godot/print_recording$(EXEEXT)
+check-godot: $(godot_header) lib/bindings/godot/stateling.la tests/godot/print_recording$(EXEEXT) \
+		stateling$(EXEEXT)
 	@$(RUN_GODOT_SCRIPT) $(srcdir)/tests/godot/run.sh $(godot_module) $(GODOT_TESTS)
 
 check-godot-addon: godot-addon

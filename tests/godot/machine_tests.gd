@@ -147,24 +147,6 @@ func test_expressions_read_payloads() -> void:
 	check(host.calls, [7.0, true, 2.0])
 
 
-func test_a_text_that_the_chart_lacks_never_reaches_a_script_changed() -> void:
-	var host: Host = Host.new()
-	var machine: StatelingMachine = machine_of(HIT, host)
-	machine.send("say", "hello")
-	check_errors(["add a constant with that text"])
-	machine.chart = chart_of(
-		'<datamodel><data id="HELLO" expr="\'hello\'" sling:constant="true"/></datamodel>' + HIT
-	)
-	machine.send("say", "hello")
-	check(host.calls, [null, "hello"])
-
-	machine = machine_of("""<state id="A"><transition event="say">
-		<script>var word = _event.data</script></transition></state>""")
-	machine.send("say", "hello")
-	check(machine.get_variable("word"), null)
-	check_errors(["add a constant with that text"])
-
-
 func test_any_variant_is_a_payload_and_lives_only_while_it_waits() -> void:
 	var host: Host = Host.new()
 	var machine: StatelingMachine = machine_of(HIT, host)
@@ -274,33 +256,6 @@ func test_calls_without_static_types_check_their_arguments() -> void:
 	check_errors(["expected 1 argument", "Cannot convert argument 1", "expected 0 argument"])
 
 
-func test_a_tag_plays_animations_once_and_again_on_reentry() -> void:
-	var player: AnimationPlayer = AnimationPlayer.new()
-	var library: AnimationLibrary = AnimationLibrary.new()
-	for clip: String in ["idle", "hurt"]:
-		library.add_animation(clip, Animation.new())
-	player.add_animation_library("", library)
-	add_child(player)
-	var machine: StatelingMachine = StatelingMachine.new()
-	machine.animation_player = player
-	place(machine, chart_of("""
-		<state id="Calm" sling:anim="idle">
-		  <transition event="hit" target="Passed"/>
-		  <state id="A"><transition event="next" target="B"/></state><state id="B"/>
-		</state>
-		<state id="Passed" sling:anim="missing"><transition target="Hurt"/></state>
-		<state id="Hurt" sling:anim="hurt"><transition event="hit" target="Hurt"/></state>"""), Host.new())
-	player.seek(0.5)
-	machine.send("next")
-	check([player.current_animation, player.current_animation_position], ["idle", 0.5])
-	machine.send("hit")
-	player.seek(0.5)
-	machine.send("hit")
-	check([player.current_animation, player.current_animation_position], ["hurt", 0.0])
-	player.free()
-	check(machine.send("hit"), StatelingNode.RESULT_DONE)
-
-
 func test_one_state_has_signals_of_its_own() -> void:
 	var door: StatelingMachine = machine_of(DOOR)
 	var heard: Array = []
@@ -335,3 +290,13 @@ func test_the_charts_hash_tells_peers_apart_only_by_what_they_would_do() -> void
 	check(mine.get_chart_hash() == yours.get_chart_hash(), true)
 	yours.set("constants/N", 2)
 	check(mine.get_chart_hash() == yours.get_chart_hash(), false)
+
+
+func test_a_running_node_has_its_state_for_the_remote_inspector() -> void:
+	var machine: StatelingMachine = machine_of(
+		'<parallel id="All"><state id="Legs"><state id="Walk"/></state><state id="Arms"/></parallel>'
+	)
+	var listed: Array = machine.get_property_list().filter(
+		func(property: Dictionary) -> bool: return property.name == "active_state"
+	)
+	check([listed[0].usage, machine.get("active_state")], [PROPERTY_USAGE_EDITOR | PROPERTY_USAGE_READ_ONLY, "Walk, Arms"])

@@ -21,6 +21,18 @@ for line in '500 ms Alice: transition Town -> Road on leave' '500 ms Alice: gold
     grep -qx "$line" "$work/recorded" || fail "no '$line' in $work/recorded"
 done
 
+# The plugin, in an editor with a game connected to its debugger.
+mkdir "$project/addons/stateling/bin"
+printf '#!/bin/sh\nexec "%s/stateling" "$@"\n' "$PWD" >"$project/addons/stateling/bin/stateling.$platform"
+for script in runner suite in_editor; do
+    sed -i "1i @tool" "$project/tests/$script.gd"
+done
+# An editor that runs a script leaks parts of itself, even in an empty project.
+(
+    leaks='Leaked instance: (Stateling|GDScript)'
+    run_tests editor --path "$project" --editor -- in_editor.gd
+)
+
 # A pack holds no native libraries: an export puts them beside it.
 mkdir -p "$work/game/addons/stateling"
 cp "$project"/addons/stateling/*.so "$work/game/addons/stateling"

@@ -29,10 +29,12 @@ func _initialize() -> void:
 	await process_frame
 	var passed: int = 0
 	var failed: int = 0
-	var files: PackedStringArray = OS.get_cmdline_user_args()
-	for file: String in files if files else ResourceLoader.list_directory("res://tests"):
-		if not file.ends_with("_tests.gd"):
-			continue
+	var files: Array = OS.get_cmdline_user_args()
+	if files.is_empty():
+		files = Array(ResourceLoader.list_directory("res://tests")).filter(
+			func(file: String) -> bool: return file.ends_with("_tests.gd")
+		)
+	for file: String in files:
 		var script: GDScript = load("res://tests/" + file)
 		if not script or not script.can_instantiate():
 			print("FAIL: ", file, " does not compile")
@@ -67,6 +69,6 @@ func run_test(script: GDScript, method: String) -> PackedStringArray:
 	await process_frame
 	for entry: Dictionary in logged.entries:
 		failures.append("unexpected error at %s:%d: %s" % [entry.file, entry.line, entry.text])
-	if Node.get_orphan_node_ids().size() != orphans:
+	if Node.get_orphan_node_ids().size() != orphans and not Engine.is_editor_hint():
 		failures.append("it leaves a node behind")
 	return failures

@@ -9,6 +9,13 @@ const QUEST: String = """
   <transition event="gift"><script>run_hook()</script></transition>
   <transition sling:after="2s" target="Town"/>
 </state>"""
+## What saved_on_the_road() gave in version 1.1.0.
+const FROM_VERSION_1: String = (
+	"1c000000020000001d0000005b000000534c4e47020001005b00000000000000111fb4731d0976b408ce62e7c2c7"
+	+ "a19b03e80700010109546f776e000209526f616400e8070007096769667400f4030004010000000d09676f6c6400"
+	+ "0100000000000014401300a0fe0a00001c0000000400000002000000000000000200000000000000150000000400"
+	+ "0000676966741b00000001000000150000000500000073776f7264000000050000000000803f00000040e52dcc1a"
+)
 
 
 func saved_on_the_road() -> PackedByteArray:
@@ -88,3 +95,21 @@ func test_a_recording_that_cannot_be_written_is_named() -> void:
 	machine.recording_path = "user://no/such/folder.rec"
 	machine.tick(1)
 	check_errors(['cannot write "user://no/such/folder.rec"'])
+
+
+func test_a_save_from_version_1_loads_whole() -> void:
+	var host: Host = Host.new()
+	var machine: StatelingMachine = machine_of(QUEST, host)
+	host.hook = func() -> void: host.note(machine.get_payload())
+	check(machine.load_from_bytes(FROM_VERSION_1.hex_decode()), true)
+	check([machine.get_time_in("Road"), machine.get_variable("gold"), machine.time_scale], [1.0, 5.0, 0.5])
+	machine.tick(2)
+	check([machine.get_state(), host.calls], ["Town", [{sword = Vector2(1, 2)}]])
+
+
+func test_a_late_joiner_can_run_the_entries_of_the_saved_states() -> void:
+	var host: Host = Host.new()
+	var machine: StatelingMachine = machine_of(QUEST, host)
+	machine.exited("Town").connect(host.note.bind("left town"))
+	check(machine.load_from_bytes(saved_on_the_road(), true), true)
+	check([host.calls, machine.get_time_in("Road")], [["left town", "wave"], 1.0])

@@ -44,11 +44,14 @@ build_library() {
     # shellcheck disable=SC2086 # lists of words
     $compiler $CFLAGS -shared -s -o "$addon/$name" "$objects"/*.o "$@"
     rm -rf "$objects"
+    platform=${name#stateling.}
+    echo "${platform%.*} = \"$name\"" >>"$addon/stateling.gdextension"
 }
 
 find_expat
 mkdir -p "$addon"
-cp -f "$binding/stateling.gdextension" "$source/LICENSE" "$addon"
+cp -Rf "$binding/addon/." "$source/LICENSE" "$addon"
+chmod -R u+w "$addon"
 cp -f "$expat/COPYING" "$addon/LICENSE.expat"
 build_library "$CC" "stateling.linux.$(uname -m | sed s/aarch64/arm64/).so" \
     -Wl,--version-script=$objects/exports.map -Wl,--no-undefined

@@ -10,6 +10,8 @@ godot_sources = \
 	lib/bindings/godot/chart/loader.c \
 	lib/bindings/godot/chart/options.c \
 	lib/bindings/godot/chart/options.h \
+	lib/bindings/godot/chart/outline.c \
+	lib/bindings/godot/chart/outline.h \
 	lib/bindings/godot/chart/program.c \
 	lib/bindings/godot/chart/program.h \
 	lib/bindings/godot/chart/suggestion.h \
@@ -29,6 +31,7 @@ godot_sources = \
 	lib/bindings/godot/node/character.c \
 	lib/bindings/godot/node/constants.c \
 	lib/bindings/godot/node/crowd.c \
+	lib/bindings/godot/node/debugger.c \
 	lib/bindings/godot/node/lifetime.c \
 	lib/bindings/godot/node/machine.c \
 	lib/bindings/godot/node/node.c \
@@ -44,14 +47,24 @@ godot_sources = \
 	lib/bindings/godot/run/callbacks.h \
 	lib/bindings/godot/run/frames.c \
 	lib/bindings/godot/run/frames.h \
+	lib/bindings/godot/run/history.c \
+	lib/bindings/godot/run/history.h \
 	lib/bindings/godot/run/instance.c \
 	lib/bindings/godot/run/instance.h \
+	lib/bindings/godot/run/members.c \
+	lib/bindings/godot/run/members.h \
 	lib/bindings/godot/run/missing.c \
 	lib/bindings/godot/run/missing.h \
+	lib/bindings/godot/run/objects.c \
+	lib/bindings/godot/run/objects.h \
 	lib/bindings/godot/run/payloads.c \
 	lib/bindings/godot/run/payloads.h \
+	lib/bindings/godot/run/player.c \
+	lib/bindings/godot/run/player.h \
 	lib/bindings/godot/run/properties.c \
 	lib/bindings/godot/run/properties.h \
+	lib/bindings/godot/run/property_types.c \
+	lib/bindings/godot/run/property_types.h \
 	lib/bindings/godot/run/recording.c \
 	lib/bindings/godot/run/recording.h \
 	lib/bindings/godot/run/runner.c \
@@ -59,7 +72,24 @@ godot_sources = \
 	lib/bindings/godot/run/sleep.c \
 	lib/bindings/godot/run/sleep.h
 EXTRA_DIST += lib/bindings/godot/addon.sh lib/bindings/godot/fetch.sh \
-	lib/bindings/godot/stateling.gdextension
+	lib/bindings/godot/addon/editor/chart_text.gd \
+	lib/bindings/godot/addon/editor/debugger.gd \
+	lib/bindings/godot/addon/editor/diagrams.gd \
+	lib/bindings/godot/addon/editor/inspector.gd \
+	lib/bindings/godot/addon/editor/machines_tab.gd \
+	lib/bindings/godot/addon/editor/new_chart.gd \
+	lib/bindings/godot/addon/editor/outline.gd \
+	lib/bindings/godot/addon/editor/plugin.gd \
+	lib/bindings/godot/addon/editor/text_panel.gd \
+	lib/bindings/godot/addon/help/StatelingChart.xml \
+	lib/bindings/godot/addon/help/StatelingCrowd.xml \
+	lib/bindings/godot/addon/help/StatelingMachine.xml \
+	lib/bindings/godot/addon/help/StatelingNode.xml \
+	lib/bindings/godot/addon/icons/chart.svg \
+	lib/bindings/godot/addon/icons/crowd.svg \
+	lib/bindings/godot/addon/icons/machine.svg \
+	lib/bindings/godot/addon/plugin.cfg \
+	lib/bindings/godot/addon/stateling.gdextension
 
 ## For the tests: the extension as a module that uses this build's libraries.
 EXTRA_LTLIBRARIES = lib/bindings/godot/stateling.la

@@ -2,6 +2,7 @@
 #include "../gd/engine.h"
 #include "convert.h"
 #include "options.h"
+#include "outline.h"
 
 enum { DEFAULT_STORE_LENGTH = 16, CHECK_EVERY_MS = 250 };
 
@@ -40,7 +41,7 @@ static definition *compile(const chart *self)
     const char *file = place_of(self, &scratch).file;
     definition *made = NULL;
     if (is_from_file(self))
-        made = definition_from_scxml(&self->source, file, self->store_length);
+        made = definition_from_scxml(&self->source, file, self->store_length, &self->problems);
     else if (!self->has_bad_row && gd_size(&self->rows) > 0)
         made = definition_from_rows(&self->rows, file, self->store_length);
     sli_arena_release(&scratch);
@@ -52,6 +53,7 @@ definition *chart_definition(chart *self)
     if (self->compiled_revision == self->revision)
         return self->compiled;
     self->compiled_revision = self->revision;
+    gd_assign(&self->problems, gd_new(GD_ARRAY));
     definition *made = compile(self);
     self->is_valid = made != NULL;
     if (made) {
@@ -78,15 +80,17 @@ void chart_load(chart *self, gd_value path, gd_value bytes)
     self->revision++;
 }
 
-void chart_watch_file(chart *self, const gd_value *tree)
+void chart_watch_file(chart *self)
 {
     if (self->is_watched || !gd_is_true(&self->file))
         return;
     self->is_watched = 1;
     const gd_value system = gd_singleton("OS");
     const gd_value resource = gd_object(self->object);
+    const gd_value engine = gd_singleton("Engine");
+    const gd_value tree = gd_call(&engine, "get_main_loop");
     if (gd_take_bool(gd_call(&system, "is_debug_build")))
-        GD_DO(tree, "connect", gd_name("process_frame"), gd_method_of(&resource, "_check_file"));
+        GD_DO(&tree, "connect", gd_name("process_frame"), gd_method_of(&resource, "_check_file"));
     gd_drop(resource);
 }
 
@@ -166,6 +170,8 @@ static gd_value add_named_value(const gd_invocation *call, int is_constant)
     gd_put(&row, "variable", gd_copy(&call->arguments[0]));
     gd_put(&row, "value", gd_copy(&call->arguments[1]));
     gd_put(&row, "constant", gd_bool(is_constant));
+    if (!is_constant && gd_is_true(&call->arguments[2]))
+        gd_put(&row, "owner", gd_copy(&call->arguments[2]));
     return add_row(call->self, row, check_value, &call->arguments[1]);
 }
 
@@ -206,6 +212,23 @@ static gd_value get_events(const gd_invocation *call)
 {
     const definition *compiled = chart_definition(call->self);
     return list_names(compiled ? &compiled->events : NULL, UNKNOWN_EVENT + 1);
+}
+
+/* These two are for the editor, which shows the file as it is now. */
+
+static gd_value get_outline(const gd_invocation *call)
+{
+    chart_watch_file(call->self);
+    const definition *compiled = chart_definition(call->self);
+    return compiled ? outline_of(compiled) : gd_new(GD_ARRAY);
+}
+
+static gd_value get_problems(const gd_invocation *call)
+{
+    chart *self = call->self;
+    chart_watch_file(self);
+    chart_definition(self);
+    return gd_copy(&self->problems);
 }
 
 /* Properties */
@@ -261,8 +284,12 @@ static gd_value set_store_length(const gd_invocation *call)
 static void *create(GDExtensionObjectPtr object)
 {
     chart *self = gd_allocate(1, sizeof *self);
-    *self = (chart){object, gd_new(GD_BYTES), gd_new(GD_ARRAY), gd_new(GD_STRING),
-                    .store_length = DEFAULT_STORE_LENGTH};
+    *self = (chart){object,
+                    gd_new(GD_BYTES),
+                    gd_new(GD_ARRAY),
+                    gd_new(GD_STRING),
+                    .store_length = DEFAULT_STORE_LENGTH,
+                    .problems = gd_new(GD_ARRAY)};
     return self;
 }
 
@@ -273,6 +300,7 @@ static void destroy(void *instance)
     gd_drop(self->source);
     gd_drop(self->rows);
     gd_drop(self->file);
+    gd_drop(self->problems);
     gd_release(self);
 }
 
@@ -283,12 +311,16 @@ static const gd_method METHODS[] = {
     {"add_transition", add_transition,
      .parameters = {{"from", .type = GD_NAME}, {"to", .type = GD_NAME}, {OPTIONS}}},
     {"add_variable", add_variable,
-     .parameters = {{"name", .type = GD_NAME}, {"value", .type = GD_ANY}}},
+     .parameters = {{"name", .type = GD_NAME},
+                    {"value", .type = GD_ANY},
+                    {"state", GD_NAME, .is_optional = 1}}},
     {"add_constant", add_constant,
      .parameters = {{"name", .type = GD_NAME}, {"value", .type = GD_ANY}}},
     {"is_valid", is_valid, .result.type = GD_BOOL},
     {"get_states", get_states, .result.type = GD_STRINGS},
     {"get_events", get_events, .result.type = GD_STRINGS},
+    {"_get_outline", get_outline, .result.type = GD_ARRAY},
+    {"_get_problems", get_problems, .result.type = GD_ARRAY},
     {"_check_file", .function = check_file},
     {0}};
 

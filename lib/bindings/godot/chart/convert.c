@@ -20,17 +20,6 @@ gd_value to_variant(const sling_value *value)
     }
 }
 
-sling_value from_variant(sli_arena *texts, const gd_value *value)
-{
-    if (gd_type_of(value) == GD_NIL)
-        return (sling_value){.type = SLING_UNDEFINED};
-    if (gd_is_number(value))
-        return (sling_value){.type = SLING_DOUBLE, .number = gd_number(value)};
-    if (gd_is_text(value))
-        return (sling_value){.type = SLING_TEXT, .text = gd_text(texts, value)};
-    return (sling_value){.type = SLING_BOOL, .number = gd_is_true(value)};
-}
-
 /* JSON's texts and bools are ECMAScript's, so a user's text stays a text. */
 void set_first_value(sli_arena *texts, sling_variable_def *row, const gd_value *value)
 {

@@ -101,15 +101,6 @@ void warn_once(definition *self, const char *format, ...)
     va_end(values);
 }
 
-gd_value value_for_script(definition *self, const sling_value *value)
-{
-    if (value->type != SLING_TEXT || strcmp(value->text, SLI_UNKNOWN_TEXT) != 0)
-        return to_variant(value);
-    report_once(self, "the chart can compare a text that it does not contain, but cannot pass it "
-                      "on; add a constant with that text, or use get_payload() in your method");
-    return GD_NULL;
-}
-
 definition *definition_begin(const char *file)
 {
     definition *self = gd_allocate(1, sizeof *self);
@@ -117,16 +108,16 @@ definition *definition_begin(const char *file)
     self->arena = GD_ARENA;
     self->place.file = sli_arena_copy_text(&self->arena, file, strlen(file));
     self->reported = gd_new(GD_DICTIONARY);
+    self->places = gd_new(GD_DICTIONARY);
+    self->declared = gd_new(GD_DICTIONARY);
     return self;
 }
 
-/* Guards are retried, so that a buffered jump is taken once `is_on_floor()` holds. */
 sling_builder *definition_builder(uint32_t store_length)
 {
     sling_options options = gd_options;
     options.payload_size = sizeof(uint64_t); /* it grows to fit the fields */
     options.store_length = store_length;
-    options.flags = SLING_RETRY_GUARDS;
     return sling_builder_new(&options);
 }
 
@@ -186,7 +177,8 @@ static void list_payload_fields(definition *self)
     for (size_t i = 0; sling_chart_payload(self->chart, i, &row, sizeof row) == SLING_OK; i++) {
         if (row.name && strcmp(row.name, HANDLE_FIELD) == 0)
             continue;
-        const payload_field field = {row.name, keep(self, gd_name(row.name))};
+        const payload_field field = {row.name,
+                                     row.name ? split_path(self, row.name) : (property_path){0}};
         sli_list_append(&self->arena, &self->payload_fields, &field, 1, sizeof field);
     }
 }
@@ -233,6 +225,8 @@ void definition_release(definition *self)
     for (size_t i = 0; i < self->kept.count; i++)
         gd_drop(*((gd_value **)self->kept.items)[i]);
     gd_drop(self->reported);
+    gd_drop(self->places);
+    gd_drop(self->declared);
     sli_arena_release(&self->arena);
     gd_release(self);
 }

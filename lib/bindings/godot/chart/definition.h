@@ -39,7 +39,7 @@ typedef struct variable {
 
 typedef struct payload_field {
     const char *text; /* NULL for `_event.data` itself */
-    const gd_value *name;
+    property_path path;
 } payload_field;
 
 /* StringNames, numbered from 1. */
@@ -47,6 +47,9 @@ typedef struct name_table {
     sli_list names; /* const gd_value * */
     sli_names numbers;
 } name_table;
+
+#define STATE_KEY(id) gd_int(id)
+#define ROW_KEY(number) gd_int(-1 - (int64_t)(number))
 
 typedef struct definition {
     size_t references;
@@ -59,13 +62,17 @@ typedef struct definition {
     name_table states, events; /* by id */
     name_table variable_names; /* by index plus 1 */
     gd_value reported;         /* a Dictionary of the messages given so far */
+    gd_value places;   /* a Dictionary: the `file` and `line` of each STATE_KEY and ROW_KEY */
+    gd_value declared; /* a Dictionary: the types of the properties of each kind of host */
     struct program *programs;
     sli_arena arena;
     sli_list kept; /* gd_value *, to drop at the end */
 } definition;
 
-/* Both report all that is wrong, and then return NULL. */
-definition *definition_from_scxml(const gd_value *bytes, const char *file, uint32_t store_length);
+/* Both report all that is wrong, and then return NULL. The first also adds each message to the
+ * Array `problems`, as a Dictionary with `text`, `file`, `line` and `is_error`. */
+definition *definition_from_scxml(const gd_value *bytes, const char *file, uint32_t store_length,
+                                  const gd_value *problems);
 definition *definition_from_rows(const gd_value *rows, const char *file, uint32_t store_length);
 
 definition *definition_retain(definition *self);
@@ -80,8 +87,6 @@ void report_unknown(const definition *self, const char *what, const name_table *
                     const gd_value *name);
 /* Likewise for an event, but once for each name. */
 void warn_of_event(definition *self, const gd_value *name);
-/* A value of the chart's, for a script. Reports a text that the chart has lost, and gives null. */
-gd_value value_for_script(definition *self, const sling_value *value);
 /* These give each message once, however many nodes run into it. */
 void report_once(definition *self, const char *format, ...) SLI_PRINTF(2);
 void warn_once(definition *self, const char *format, ...) SLI_PRINTF(2);

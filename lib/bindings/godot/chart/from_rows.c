@@ -174,6 +174,8 @@ static void add_variable(symbols *names, const gd_value *row)
     const char *name = text_option(names, row, "variable");
     sling_variable_def added = {.name = name ? name : "",
                                 .flags = flag_option(row, "constant", SLING_CONSTANT)};
+    added.state = use_state(names, text_option(names, row, "owner"));
+    added.flags |= added.state ? SLING_RESET_ON_ENTRY : 0;
     const gd_value value = gd_member(row, "value");
     set_first_value(&names->scratch, &added, &value);
     gd_drop(value);

@@ -11,15 +11,16 @@ typedef struct option {
     const option_type *type;
 } option;
 
+const char *const KIND_NAMES[] = {[SLING_PLAIN] = "plain",
+                                  [SLING_PARALLEL] = "parallel",
+                                  [SLING_FINAL] = "final",
+                                  [SLING_HISTORY] = "history",
+                                  [SLING_DEEP_HISTORY] = "deep_history"};
+
 int kind_named(const char *name)
 {
-    static const char *const kinds[] = {[SLING_PLAIN] = "plain",
-                                        [SLING_PARALLEL] = "parallel",
-                                        [SLING_FINAL] = "final",
-                                        [SLING_HISTORY] = "history",
-                                        [SLING_DEEP_HISTORY] = "deep_history"};
     for (int kind = SLING_PLAIN; kind <= SLING_DEEP_HISTORY; kind++)
-        if (strcmp(name, kinds[kind]) == 0)
+        if (strcmp(name, KIND_NAMES[kind]) == 0)
             return kind;
     return -1;
 }

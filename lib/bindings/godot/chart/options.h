@@ -8,6 +8,7 @@
 int check_state_options(const gd_value *options, gd_place place);
 int check_transition_options(const gd_value *options, gd_place place);
 
+extern const char *const KIND_NAMES[];
 /* `SLING_PARALLEL` and so on, for the option `kind`; -1 if there is no such kind. */
 int kind_named(const char *name);
 

@@ -1,7 +1,10 @@
 #include "program.h"
+#include "../../../base/text.h"
 #include "../run/callbacks.h"
 #include "../run/instance.h"
 #include "convert.h"
+
+#define READ_HOST "$read"
 
 static void place_variable(program *self, sling_builder *b, const variable *placed,
                            const gd_value *wanted)
@@ -11,10 +14,14 @@ static void place_variable(program *self, sling_builder *b, const variable *plac
     if (placed->constant && gd_type_of(wanted) != GD_NIL) {
         set_first_value(&scratch, &row, wanted);
     } else if (gd_is_true(wanted)) {
-        row = (sling_variable_def){row.id, row.name, SLING_DOUBLE, SLING_FIELD,
-                                   .offset = offsetof(record, numbers) +
-                                             (self->field_count * sizeof(double))};
-        self->fields[self->field_count++] = placed;
+        const uint32_t type = (uint32_t)gd_number(wanted);
+        const size_t size = type == SLING_VALUE ? sizeof(sling_value) : sizeof(uint64_t);
+        row = (sling_variable_def){row.id, row.name, type, SLING_FIELD,
+                                   .offset = offsetof(record, slots) + self->slots_size};
+        self->fields[self->field_count++] = (host_field){placed, type, self->slots_size, size};
+        self->slots_size += size;
+    } else if (!placed->constant) {
+        self->owned[self->owned_count++] = row.id;
     }
     sling_replace_variables(b, &row, 1, sizeof row);
     sli_arena_release(&scratch);
@@ -22,12 +29,53 @@ static void place_variable(program *self, sling_builder *b, const variable *plac
 
 static void place_variables(program *self, sling_builder *b, const definition *source)
 {
-    self->fields = (const variable **)gd_allocate(source->variable_count, sizeof(variable *));
+    self->fields = gd_allocate(source->variable_count, sizeof *self->fields);
+    self->owned = gd_allocate(source->variable_count, sizeof *self->owned);
     for (size_t i = 0; i < source->variable_count; i++) {
         const gd_value wanted = gd_element(&self->key.variables, i);
         place_variable(self, b, &source->variables[i], &wanted);
         gd_drop(wanted);
     }
+}
+
+/* An agent's fields are copies, and another agent's action may have changed the properties since.
+ * So in a crowd, each condition and script first brings its own agent up to date. */
+
+static int shares_host(const program *self)
+{
+    return self->key.is_crowd && self->field_count > 0;
+}
+
+static const char *surround(sli_arena *scratch, const char *before, const char *source,
+                            const char *after)
+{
+    if (!source)
+        return NULL;
+    const size_t size = strlen(before) + strlen(source) + strlen(after) + 1;
+    sli_text text = sli_text_begin(sli_arena_take(scratch, size, 1), size);
+    sli_text_format(&text, "%s%s%s", before, source, after);
+    return text.buffer;
+}
+
+static const char *fresh_script(sli_arena *scratch, const char *script)
+{
+    return surround(scratch, READ_HOST "(); ", script, "");
+}
+
+static void keep_rows_fresh(sling_builder *b, const sling_chart *chart)
+{
+    sli_arena scratch = GD_ARENA;
+    const sling_function_def reader = {READ_HOST, .function = read_host};
+    sling_add_functions(b, &reader, 1, sizeof reader);
+    const size_t count = sling_chart_transition_count(chart);
+    sling_transition_def *rows = sli_arena_take(&scratch, count + 1, sizeof *rows);
+    for (size_t i = 0; i < count; i++) {
+        sling_chart_transition(chart, i, &rows[i], sizeof *rows);
+        rows[i].when = surround(&scratch, READ_HOST "() && (", rows[i].when, "\n)");
+        rows[i].script = fresh_script(&scratch, rows[i].script);
+    }
+    sling_splice_transitions(b, 0, count, rows, count, sizeof *rows);
+    sli_arena_release(&scratch);
 }
 
 /* All of a state's own work is in its scripts, so its `enter` and `exit` are free. */
@@ -42,7 +90,14 @@ static void watch_states(program *self, sling_builder *b, const definition *sour
             continue;
         row.enter = state_entered;
         row.exit = state_exited;
+        sli_arena scratch = GD_ARENA;
+        if (shares_host(self)) {
+            row.enter_script = fresh_script(&scratch, row.enter_script);
+            row.exit_script = fresh_script(&scratch, row.exit_script);
+            row.initial_script = fresh_script(&scratch, row.initial_script);
+        }
         sling_replace_states(b, &row, 1, sizeof row);
+        sli_arena_release(&scratch);
         self->has_frame_updates |= row.update[FRAME_PHASE] != NULL;
     }
 }
@@ -65,15 +120,17 @@ static program *build(const definition *source, program_key key)
     self->states = gd_allocate(source->states.names.count + 1, sizeof *self->states);
     sling_options options = {.size = sizeof options};
     sling_chart_options(source->chart, &options);
-    options.flags |= key.has_time_scale ? SLING_TIME_SCALES : 0;
+    options.flags |= key.is_crowd ? 0 : SLING_TIME_SCALES;
     options.trace = key.reports_ignored ? notice_ignored : NULL;
-    options.on_loop = report_loop;
+    options.on_loop = options.on_error = report_trouble;
     self->polls_once = (options.flags & SLING_POLL_ONCE) != 0;
 
     sling_builder *b = sling_builder_from(source->chart, &options);
     place_variables(self, b, source);
     watch_states(self, b, source);
     study_rows(self, source->chart);
+    if (shares_host(self))
+        keep_rows_fresh(b, source->chart);
     self->chart = sling_build(b);
     if (!self->chart)
         gd_error(source->place, "%s: with this node's constants, %s", source->place.file,
@@ -85,7 +142,7 @@ static program *build(const definition *source, program_key key)
 static program *find(const definition *source, const program_key *key)
 {
     for (program *each = source->programs; each; each = each->next)
-        if (each->key.has_time_scale == key->has_time_scale &&
+        if (each->key.is_crowd == key->is_crowd &&
             each->key.reports_ignored == key->reports_ignored &&
             gd_equal(&each->key.variables, &key->variables))
             return each;
@@ -125,7 +182,8 @@ void free_unused_programs(definition *source)
         *link = each->next;
         sling_chart_free(each->chart);
         gd_drop(each->key.variables);
-        gd_release((void *)each->fields);
+        gd_release(each->fields);
+        gd_release(each->owned);
         gd_release(each->states);
         gd_release(each);
     }

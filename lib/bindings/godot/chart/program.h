@@ -8,11 +8,18 @@
 /* What a node wants. */
 typedef struct program_key {
     /* An Array with an element for each variable. That of a constant is null or its new value, and
-     * that of any other variable says whether it is a property of the host. */
+     * that of any other variable is its type as a property of the host, or 0. */
     gd_value variables;
-    int has_time_scale;
+    int is_crowd;
     int reports_ignored; /* it takes the trace hook, and so runs slower */
 } program_key;
+
+/* A variable that stands for a property of the host. */
+typedef struct host_field {
+    const variable *named;
+    uint32_t type;
+    size_t offset, size; /* in a record's slots */
+} host_field;
 
 typedef struct state_facts {
     int is_parent;
@@ -22,8 +29,11 @@ typedef struct state_facts {
 typedef struct program {
     program_key key;
     sling_chart *chart;
-    const variable **fields; /* in the order of a record's numbers */
+    host_field *fields;
     size_t field_count;
+    size_t slots_size;
+    sling_variable_id *owned;
+    size_t owned_count;
     state_facts *states; /* by id; 0 is the root */
     int takes_any_event;
     int has_frame_updates;

@@ -2,6 +2,7 @@
 #include "../../../base/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 gd_api gd;
 
@@ -64,6 +65,12 @@ void gd_choose_functions(int minor)
     }
 }
 
+void gd_load_help(const char *xml, size_t size)
+{
+    ((void (*)(const char *, GDExtensionInt))look_up(
+        "editor_help_load_xml_from_utf8_chars_and_len"))(xml, (GDExtensionInt)size);
+}
+
 static void *allocate(size_t size, void *context)
 {
     (void)context;
@@ -96,6 +103,18 @@ void *gd_allocate(size_t count, size_t size)
 void gd_release(void *memory)
 {
     sli_release(&gd_options, memory);
+}
+
+void *gd_reserve(void *items, size_t *capacity, size_t count, size_t size)
+{
+    if (count <= *capacity)
+        return items;
+    void *larger = gd_allocate(2 * count, size);
+    if (items)
+        memcpy(larger, items, *capacity * size);
+    gd_release(items);
+    *capacity = 2 * count;
+    return larger;
 }
 
 SLI_VPRINTF(3)

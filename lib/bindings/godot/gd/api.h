@@ -16,6 +16,7 @@
     X(classdb_register_extension_class_property, ClassdbRegisterExtensionClassProperty) \
     X(classdb_register_extension_class_signal, ClassdbRegisterExtensionClassSignal)     \
     X(classdb_unregister_extension_class, ClassdbUnregisterExtensionClass)              \
+    X(dictionary_set_typed, DictionarySetTyped)                                         \
     X(get_library_path, GetLibraryPath)                                                 \
     X(get_variant_from_type_constructor, GetVariantFromTypeConstructor)                 \
     X(get_variant_to_type_constructor, GetVariantToTypeConstructor)                     \
@@ -75,6 +76,8 @@ int gd_load_api(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibrary
 /* Of each function that has been replaced, takes the one that Godot 4.`minor` wants. Call it before
  * anything allocates. */
 void gd_choose_functions(int minor);
+/* Only an editor has this function. */
+void gd_load_help(const char *xml, size_t size);
 
 /* All memory is Godot's, so its monitors count it. As with Godot's own containers, running out of
  * it ends the program. `gd_options` has that allocator, for charts and arenas. */
@@ -83,6 +86,8 @@ extern const sling_options gd_options;
 /* The memory is zeroed. */
 void *gd_allocate(size_t count, size_t size);
 void gd_release(void *memory);
+/* Returns an array with room for `count` items, which may have moved. New ones are zeroed. */
+void *gd_reserve(void *items, size_t *capacity, size_t count, size_t size);
 
 /* Where a message in Godot's log points to. */
 typedef struct gd_place {

@@ -53,6 +53,12 @@ int gd_is_editor(void)
     return gd_take_bool(gd_call(&engine, "is_editor_hint"));
 }
 
+int gd_is_debugged(void)
+{
+    const gd_value debugger = gd_singleton("EngineDebugger");
+    return gd_take_bool(gd_call(&debugger, "is_active"));
+}
+
 int gd_minor_version(void)
 {
     const gd_value engine = gd_singleton("Engine");
@@ -162,4 +168,11 @@ gd_value gd_var_to_bytes(const gd_value *value)
     gd_value bytes = gd_new(GD_BYTES);
     found.var_to_bytes(gd_content(&bytes), (GDExtensionConstTypePtr[]){value}, 1);
     return bytes;
+}
+
+gd_value gd_saved(gd_value value)
+{
+    if (gd_type_of(&value) == GD_OBJECT)
+        gd_assign(&value, GD_NULL);
+    return value;
 }

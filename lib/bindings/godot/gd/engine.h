@@ -22,6 +22,8 @@ void gd_find_engine_methods(void);
 /* A singleton is never freed, so the value needs no dropping. */
 gd_value gd_singleton(const char *name);
 int gd_is_editor(void);
+/* Whether the editor's debugger is connected to this game. */
+int gd_is_debugged(void);
 /* 6 for Godot 4.6. */
 int gd_minor_version(void);
 gd_value gd_instantiate(const char *class_name);
@@ -49,5 +51,8 @@ double gd_physics_delta(GDExtensionObjectPtr node);
 void gd_print(gd_value value);
 uint32_t gd_randi(void);
 gd_value gd_var_to_bytes(const gd_value *value);
+/* Takes a value that comes from those bytes. In place of an object they have a stand-in, for which
+ * it gives null. */
+gd_value gd_saved(gd_value value);
 
 #endif

@@ -1,4 +1,5 @@
 #include "value.h"
+#include "../../../base/text.h"
 
 #include <string.h>
 
@@ -34,6 +35,18 @@ gd_value gd_name(const char *text)
     gd_value value = gd_new(GD_NAME);
     gd.string_name_new_with_utf8_chars(gd_content(&value), text ? text : "");
     return value;
+}
+
+gd_value gd_format(const char *format, ...)
+{
+    char buffer[GD_MESSAGE_SIZE];
+    sli_text text = sli_text_begin(buffer, sizeof buffer);
+    va_list values;
+    va_start(values, format);
+    sli_text_vformat(&text, format, values);
+    va_end(values);
+    sli_text_end_if_cut(&text, "...");
+    return gd_string(buffer);
 }
 
 static gd_value sized(gd_type type, size_t count)
@@ -74,6 +87,16 @@ gd_value gd_new(gd_type type)
     GDExtensionCallError error;
     gd.variant_construct(type, &value, NULL, 0, &error);
     return value;
+}
+
+gd_value gd_typed_dictionary(gd_type keys, gd_type values)
+{
+    const gd_value dictionary = gd_new(GD_DICTIONARY);
+    const gd_value no_class = gd_new(GD_NAME);
+    gd.dictionary_set_typed(gd_content(&dictionary), keys, gd_content(&no_class), &GD_NULL, values,
+                            gd_content(&no_class), &GD_NULL);
+    gd_drop(no_class);
+    return dictionary;
 }
 
 gd_value gd_copy(const gd_value *value)
@@ -123,10 +146,16 @@ int gd_equal(const gd_value *a, const gd_value *b)
     return gd.variant_hash_compare(a, b);
 }
 
-const char *gd_text(sli_arena *arena, const gd_value *value)
+gd_value gd_str(const gd_value *value)
 {
     gd_value string = gd_new(GD_STRING);
     gd.variant_stringify(value, gd_content(&string));
+    return string;
+}
+
+const char *gd_text(sli_arena *arena, const gd_value *value)
+{
+    const gd_value string = gd_str(value);
     const GDExtensionInt length = gd.string_to_utf8_chars(gd_content(&string), NULL, 0);
     char *text = sli_arena_take(arena, (size_t)length + 1, 1);
     gd.string_to_utf8_chars(gd_content(&string), text, length);
@@ -178,11 +207,12 @@ gd_value gd_member(const gd_value *holder, const char *name)
     return member;
 }
 
-void gd_set_member(gd_value *holder, const gd_value *name, gd_value member)
+int gd_set_member(gd_value *holder, const gd_value *name, gd_value member)
 {
     GDExtensionBool is_set;
     gd.variant_set_named(holder, gd_content(name), &member, &is_set);
     gd_drop(member);
+    return is_set;
 }
 
 size_t gd_size(const gd_value *collection)
@@ -199,12 +229,13 @@ gd_value gd_element(const gd_value *array, size_t index)
     return element;
 }
 
-void gd_set_element(gd_value *array, size_t index, gd_value element)
+int gd_set_element(gd_value *array, size_t index, gd_value element)
 {
     GDExtensionBool is_set;
     GDExtensionBool is_outside;
     gd.variant_set_indexed(array, (GDExtensionInt)index, &element, &is_set, &is_outside);
     gd_drop(element);
+    return is_set && !is_outside;
 }
 
 void gd_put(const gd_value *dictionary, const char *key, gd_value value)

@@ -29,6 +29,7 @@ typedef GDExtensionVariantType gd_type;
 #define GD_FLOAT GDEXTENSION_VARIANT_TYPE_FLOAT
 #define GD_STRING GDEXTENSION_VARIANT_TYPE_STRING
 #define GD_NAME GDEXTENSION_VARIANT_TYPE_STRING_NAME
+#define GD_NODE_PATH GDEXTENSION_VARIANT_TYPE_NODE_PATH
 #define GD_OBJECT GDEXTENSION_VARIANT_TYPE_OBJECT
 #define GD_CALLABLE GDEXTENSION_VARIANT_TYPE_CALLABLE
 #define GD_SIGNAL GDEXTENSION_VARIANT_TYPE_SIGNAL
@@ -36,6 +37,7 @@ typedef GDExtensionVariantType gd_type;
 #define GD_ARRAY GDEXTENSION_VARIANT_TYPE_ARRAY
 #define GD_BYTES GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY
 #define GD_INT32S GDEXTENSION_VARIANT_TYPE_PACKED_INT32_ARRAY
+#define GD_INT64S GDEXTENSION_VARIANT_TYPE_PACKED_INT64_ARRAY
 #define GD_FLOAT32S GDEXTENSION_VARIANT_TYPE_PACKED_FLOAT32_ARRAY
 #define GD_FLOAT64S GDEXTENSION_VARIANT_TYPE_PACKED_FLOAT64_ARRAY
 #define GD_STRINGS GDEXTENSION_VARIANT_TYPE_PACKED_STRING_ARRAY
@@ -63,6 +65,8 @@ static inline gd_value gd_float(double number)
 
 gd_value gd_string(const char *text);
 gd_value gd_name(const char *text);
+/* A String, cut to the size of a message. */
+gd_value gd_format(const char *format, ...) SLI_PRINTF(1);
 gd_value gd_bytes(const void *bytes, size_t size);
 gd_value gd_int32s(const uint32_t *numbers, size_t count);
 /* It takes the elements. */
@@ -70,6 +74,7 @@ gd_value gd_array(gd_value *elements, size_t count);
 gd_value gd_object(GDExtensionObjectPtr object);
 /* An empty one of that type. */
 gd_value gd_new(gd_type type);
+gd_value gd_typed_dictionary(gd_type keys, gd_type values);
 gd_value gd_copy(const gd_value *value);
 /* As `int(value)` and the like in a script. */
 gd_value gd_convert(const gd_value *value, gd_type type);
@@ -126,7 +131,8 @@ static inline double gd_number(const gd_value *value)
 int gd_is_text(const gd_value *value);
 int gd_is_true(const gd_value *value);
 int gd_equal(const gd_value *a, const gd_value *b);
-/* As `str(value)`, in UTF-8. */
+/* As `str(value)`: a String, and in UTF-8. */
+gd_value gd_str(const gd_value *value);
 const char *gd_text(sli_arena *arena, const gd_value *value);
 /* The first of a PackedByteArray's bytes; NULL if it is empty. */
 const uint8_t *gd_bytes_of(const gd_value *bytes);
@@ -140,10 +146,11 @@ const char *gd_take_text(sli_arena *arena, gd_value value);
 /* `name` is a StringName. Returns whether there is such a member. */
 int gd_find_member(const gd_value *holder, const gd_value *name, gd_value *member);
 gd_value gd_member(const gd_value *holder, const char *name);
-void gd_set_member(gd_value *holder, const gd_value *name, gd_value member);
+/* Returns whether the holder has taken it. */
+int gd_set_member(gd_value *holder, const gd_value *name, gd_value member);
 size_t gd_size(const gd_value *collection);
 gd_value gd_element(const gd_value *array, size_t index);
-void gd_set_element(gd_value *array, size_t index, gd_value element);
+int gd_set_element(gd_value *array, size_t index, gd_value element);
 /* Adds to a Dictionary. */
 void gd_put(const gd_value *dictionary, const char *key, gd_value value);
 

@@ -201,7 +201,7 @@ static gd_value get_variable(const gd_invocation *call)
     if (open_with(&r, call, begin_step)) {
         sling_value value = {0};
         r.status = sling_get(r.m, find_variable(&r, call->arguments), &value);
-        result = value_for_script(r.running->source, &value);
+        result = value_for_script(&r.owner->objects, &value);
     }
     finish(&r, "get_variable");
     return result;
@@ -209,11 +209,9 @@ static gd_value get_variable(const gd_invocation *call)
 
 static gd_value set_variable(const gd_invocation *call)
 {
-    if (!check_settable(call->self, &call->arguments[0], &call->arguments[1]))
-        return GD_NULL;
     request r;
     if (open_with(&r, call, begin_call)) {
-        const sling_value value = from_variant(&r.owner->texts, &call->arguments[1]);
+        const sling_value value = value_for_chart(&r.owner->objects, &call->arguments[1]);
         r.status = sling_set(r.m, find_variable(&r, &call->arguments[0]), &value);
     }
     finish(&r, "set_variable");
@@ -267,7 +265,11 @@ static gd_value get_state(const gd_invocation *call)
 static gd_value get_previous_state(const gd_invocation *call)
 {
     sling_stand_in stand_in;
-    return state_name(call, sling_previous(machine_in(call, &stand_in)));
+    const sling_machine *m = machine_in(call, &stand_in);
+    if (!gd_is_true(call->arguments))
+        return state_name(call, sling_previous(m));
+    const sling_state_id region = state_named(running_in(call), call->arguments);
+    return state_name(call, region ? sling_previous_in(m, region) : 0);
 }
 
 static gd_value get_active_states(const gd_invocation *call)
@@ -317,6 +319,7 @@ static gd_value get_tag(const gd_invocation *call)
 #define EVENT "event", .type = GD_NAME
 #define STATE "state", .type = GD_NAME
 #define NAME "name", .type = GD_NAME
+#define WITHIN "within", GD_NAME, .is_optional = 1
 #define SECONDS "seconds", .type = GD_FLOAT
 
 const gd_method CHARACTER_METHODS[] = {
@@ -337,8 +340,8 @@ const gd_method CHARACTER_METHODS[] = {
     {"set_variable", set_variable, .parameters = {{NAME}, {"value", .type = GD_ANY}}},
     {"is_running", is_running, .result.type = GD_BOOL},
     {"is_in", is_in, {{STATE}}, {.type = GD_BOOL}},
-    {"get_state", get_state, {{"within", GD_NAME, .is_optional = 1}}, {.type = GD_NAME}},
-    {"get_previous_state", get_previous_state, .result.type = GD_NAME},
+    {"get_state", get_state, {{WITHIN}}, {.type = GD_NAME}},
+    {"get_previous_state", get_previous_state, {{WITHIN}}, {.type = GD_NAME}},
     {"get_active_states", get_active_states, .result.type = GD_STRINGS},
     {"get_time_in", get_time_in, {{STATE}}, {.type = GD_FLOAT}},
     {"get_time_left",

@@ -1,6 +1,8 @@
 /* A chart's constants as properties of a node, for the inspector. A scene stores only those that
- * differ from the chart's, so the others follow edits of the chart. */
+ * differ from the chart's, so the others follow edits of the chart. A running node also shows its
+ * state. */
 #include "../../../base/text.h"
+#include "../chart/convert.h"
 #include "node.h"
 
 #define PREFIX "constants/"
@@ -32,6 +34,17 @@ static const gd_value *value_in_chart(const runner *self, const gd_value *name)
     return number ? source->variables[number - 1].constant : NULL;
 }
 
+static int check_settable(const runner *self, const gd_value *name, const gd_value *value)
+{
+    if (fits_variable(value) || gd_type_of(value) == GD_NIL)
+        return 1;
+    sli_arena scratch = GD_ARENA;
+    gd_error(runner_place(self), "%s: cannot set \"%s\" to %s; give " VARIABLE_TYPES,
+             runner_place(self).file, gd_text(&scratch, name), gd_text(&scratch, value));
+    sli_arena_release(&scratch);
+    return 0;
+}
+
 static void override_constant(runner *self, const gd_value *name, const gd_value *given)
 {
     const gd_value *original = value_in_chart(self, name);
@@ -40,9 +53,11 @@ static void override_constant(runner *self, const gd_value *name, const gd_value
         GD_DO(&self->constants, "erase", gd_copy(name));
     else
         GD_DO(&self->constants, "set", gd_copy(name), gd_copy(&value));
+    sli_arena scratch = GD_ARENA;
     if (!original && definition_of(self))
         warn_once(self->chart->compiled, "a node sets the constant \"%s\", which the chart lacks",
-                  gd_text(&self->texts, name));
+                  gd_text(&scratch, name));
+    sli_arena_release(&scratch);
     gd_drop(value);
     self->is_stale = 1;
 }
@@ -79,9 +94,22 @@ GDExtensionBool has_chart_value(GDExtensionClassInstancePtr self,
     return is_found;
 }
 
+static int is_activity(GDExtensionConstStringNamePtr property)
+{
+    gd_value name;
+    gd.wrap[GD_NAME](&name, (void *)property);
+    const int is_same = gd_equal(&name, &NAMES.active_state);
+    gd_drop(name);
+    return is_same;
+}
+
 GDExtensionBool get_constant(GDExtensionClassInstancePtr self, GDExtensionConstStringNamePtr name,
                              GDExtensionVariantPtr value)
 {
+    if (is_activity(name)) {
+        gd_return(value, describe_activity(self));
+        return 1;
+    }
     const gd_value own = GD_CALL(&((const runner *)self)->constants, "get", constant_in(name));
     if (gd_type_of(&own) == GD_NIL)
         return get_chart_value(self, name, value);
@@ -109,8 +137,11 @@ const GDExtensionPropertyInfo *list_constants(GDExtensionClassInstancePtr node, 
     const definition *source = definition_of(self);
     const size_t variable_count = source ? source->variable_count : 0;
     const gd_value own = gd_call(&self->constants, "keys");
-    GDExtensionPropertyInfo *list = gd_allocate(variable_count + gd_size(&own), sizeof *list);
+    GDExtensionPropertyInfo *list = gd_allocate(1 + variable_count + gd_size(&own), sizeof *list);
     *count = 0;
+    if (self->running) /* for the Remote inspector */
+        list[(*count)++] = gd_describe(
+            &(gd_property){{"active_state", .type = GD_STRING}, .usage = GD_SHOWN | GD_READ_ONLY});
     for (size_t i = 0; i < variable_count; i++) {
         const gd_value name = name_of(&source->variable_names, (uint32_t)i + 1);
         const int is_own = gd_take_bool(GD_CALL(&own, "has", gd_copy(&name)));

@@ -1,4 +1,5 @@
 /* A node from its creation to its end. */
+#include "../run/missing.h"
 #include "node.h"
 
 enum { CONNECT_ONE_SHOT = 4 };
@@ -14,20 +15,21 @@ runner *create_node(GDExtensionObjectPtr object, int is_crowd)
                      .time_scale = 1,
                      .constants = gd_new(GD_DICTIONARY),
                      .callables = gd_new(GD_DICTIONARY),
-                     .animation.tag = gd_name("anim"),
-                     .recording.path = gd_new(GD_STRING),
-                     .texts = GD_ARENA};
+                     .animation = {.players = gd_typed_dictionary(GD_NAME, GD_NODE_PATH),
+                                   .tag = gd_name("anim")},
+                     .recording.path = gd_new(GD_STRING)};
     return self;
 }
 
 void destroy_node(void *node)
 {
     runner *self = node;
+    drop_layers(&self->animation);
     instance_free(self->running);
     clear_payloads(&self->payloads);
-    sli_arena_release(&self->texts);
+    clear_objects(&self->objects);
     gd_drop_all(GD_LIST(self->resource, self->constants, self->callables, self->animation.tag,
-                        self->animation.played, self->recording.path, self->later_signals,
+                        self->animation.players, self->recording.path, self->later_signals,
                         self->entry_signals, self->exit_signals));
     gd_release(self);
 }
@@ -82,21 +84,22 @@ static void follow_parent(runner *self)
 
 static void enter_tree(runner *self)
 {
+    runner *before = nodes_in_tree.last;
     self->is_in_tree = 1;
-    self->next_in_tree = nodes_in_tree;
-    self->link_in_tree = &nodes_in_tree;
-    if (nodes_in_tree)
-        nodes_in_tree->link_in_tree = &self->next_in_tree;
-    nodes_in_tree = self;
+    self->previous_in_tree = before;
+    self->next_in_tree = NULL;
+    *(before ? &before->next_in_tree : &nodes_in_tree.first) = self;
+    nodes_in_tree.last = self;
 }
 
 static void exit_tree(runner *self)
 {
     wake(self);
+    runner *before = self->previous_in_tree;
+    runner *after = self->next_in_tree;
     self->is_in_tree = 0;
-    *self->link_in_tree = self->next_in_tree;
-    if (self->next_in_tree)
-        self->next_in_tree->link_in_tree = self->link_in_tree;
+    *(before ? &before->next_in_tree : &nodes_in_tree.first) = after;
+    *(after ? &after->previous_in_tree : &nodes_in_tree.last) = before;
 }
 
 /* The node uses Godot's internal loops, which leaves _process() to a script that extends it. */
@@ -122,14 +125,25 @@ void notify_node(GDExtensionClassInstancePtr node, int32_t what, GDExtensionBool
         delay_free(self);
 }
 
+/* The root of an edited scene has the editor for its parent. */
+static int is_scene_root(const runner *self)
+{
+    return !self->host && !gd_take_bool(gd_call(&self->node, "get_owner"));
+}
+
 static gd_value get_configuration_warnings(const gd_invocation *call)
 {
     const runner *self = call->self;
     gd_value warnings = gd_new(GD_STRINGS);
-    if (self->chart)
-        chart_definition(self->chart);
-    if (self->chart && self->chart->revision && !self->chart->is_valid)
-        GD_DO(&warnings, "append", gd_string("The chart has errors. The Output panel lists them."));
+    if (!self->chart || !self->is_in_tree)
+        return warnings;
+    chart_watch_file(self->chart);
+    const definition *source = chart_definition(self->chart);
+    const gd_value host = runner_host(self);
+    if (self->chart->revision && !self->chart->is_valid)
+        GD_DO(&warnings, "append", gd_string("The chart has errors. Its inspector lists them."));
+    else if (source && gd_is_true(&host) && !is_scene_root(self))
+        list_missing(source, &host, &warnings);
     return warnings;
 }
 

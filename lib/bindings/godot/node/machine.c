@@ -1,4 +1,5 @@
 /* StatelingMachine: the node for one character. */
+#include "../run/player.h"
 #include "node.h"
 
 static gd_value get_time_scale(const gd_invocation *call)
@@ -14,12 +15,15 @@ static gd_value set_time_scale(const gd_invocation *call)
         gd_error(runner_place(self), "time_scale must be from 0 to %d", SLING_MAX_TIME_SCALE);
         return GD_NULL;
     }
-    if (scale != self->time_scale)
-        wake(self);
+    if (scale == self->time_scale)
+        return GD_NULL;
+    wake(self);
     self->time_scale = scale;
     if (self->running && sling_is_in(self->running->machine, 0))
         report_status(self, "set_time_scale",
                       sling_set_time_scale(self->running->machine, (float)scale));
+    self->animation.is_due = 1;
+    apply_settings(self, "set_time_scale");
     return GD_NULL;
 }
 
@@ -28,24 +32,37 @@ static gd_value get_animation_player(const gd_invocation *call)
     return gd_object_with_id(((const runner *)call->self)->animation.player);
 }
 
-static void play_again(animation *changed)
+/* A player that comes late joins in where the clocks are. */
+static gd_value follow_animation_settings(runner *self)
 {
-    gd_assign(&changed->played, GD_NULL);
-    changed->is_due = 1;
+    note_new_layers(&self->animation);
+    if (self->running && sling_is_in(self->running->machine, 0))
+        note_jump(&self->animation);
+    apply_settings(self, "set");
+    return GD_NULL;
 }
 
 static gd_value set_animation_player(const gd_invocation *call)
 {
     runner *self = call->self;
-    const gd_value *player = call->arguments;
-    if (gd_is_true(player) && !gd_take_bool(GD_CALL(player, "has_method", gd_name("play")))) {
-        gd_error(runner_place(self),
-                 "animation_player must have play(), as an AnimationPlayer has");
+    if (gd_is_true(call->arguments) && !can_be_player(call->arguments)) {
+        gd_error(runner_place(self), "animation_player must be " PLAYER_KINDS);
         return GD_NULL;
     }
-    self->animation.player = gd_id_of(player);
-    play_again(&self->animation);
-    return GD_NULL;
+    self->animation.player = gd_id_of(call->arguments);
+    return follow_animation_settings(self);
+}
+
+static gd_value get_animation_layers(const gd_invocation *call)
+{
+    return gd_call(&((const runner *)call->self)->animation.players, "duplicate");
+}
+
+static gd_value set_animation_layers(const gd_invocation *call)
+{
+    runner *self = call->self;
+    GD_DO(&self->animation.players, "assign", gd_call(call->arguments, "duplicate"));
+    return follow_animation_settings(self);
 }
 
 static gd_value get_animation_tag(const gd_invocation *call)
@@ -57,8 +74,7 @@ static gd_value set_animation_tag(const gd_invocation *call)
 {
     runner *self = call->self;
     gd_assign(&self->animation.tag, gd_copy(call->arguments));
-    play_again(&self->animation);
-    return GD_NULL;
+    return follow_animation_settings(self);
 }
 
 static void *create(GDExtensionObjectPtr object)
@@ -76,7 +92,12 @@ static const gd_property PROPERTIES[] = {
      get_animation_player,
      set_animation_player,
      GD_HINT_NODE_TYPE,
-     .hint_text = "AnimationPlayer,AnimatedSprite2D,AnimatedSprite3D"},
+     .hint_text = "AnimationPlayer,AnimationTree,AnimatedSprite2D,AnimatedSprite3D"},
+    {{"animation_layers", .type = GD_DICTIONARY},
+     get_animation_layers,
+     set_animation_layers,
+     GD_HINT_DICTIONARY_TYPE,
+     .hint_text = "StringName;NodePath"},
     {{"animation_tag", .type = GD_NAME}, .get = get_animation_tag, .set = set_animation_tag},
     {.is.name = NULL}};
 

@@ -1,6 +1,5 @@
 /* StatelingNode: what a machine and a crowd have in common. */
 #include "node.h"
-#include "../chart/convert.h"
 #include "../run/bindings.h"
 
 enum { RESULT_FAILED = -1 };
@@ -18,17 +17,6 @@ sling_state_id state_named(const instance *running, const gd_value *name)
     if (running && !state)
         report_unknown(running->source, "state", &running->source->states, name);
     return state;
-}
-
-int check_settable(const runner *self, const gd_value *name, const gd_value *value)
-{
-    if (fits_variable(value) || gd_type_of(value) == GD_NIL)
-        return 1;
-    sli_arena scratch = GD_ARENA;
-    gd_error(runner_place(self), "%s: cannot set \"%s\" to %s; give " VARIABLE_TYPES,
-             runner_place(self).file, gd_text(&scratch, name), gd_text(&scratch, value));
-    sli_arena_release(&scratch);
-    return 0;
 }
 
 /* Methods */
@@ -179,6 +167,7 @@ static gd_value set_host(const gd_invocation *call)
     runner *self = call->self;
     self->host = gd_id_of(call->arguments);
     self->is_stale = 1;
+    gd_drop(gd_call(&self->node, "update_configuration_warnings"));
     return GD_NULL;
 }
 
@@ -253,7 +242,10 @@ static const gd_method METHODS[] = {
     {"entered", entered, {{"state", .type = GD_NAME}}, {.type = GD_SIGNAL}},
     {"exited", exited, {{"state", .type = GD_NAME}}, {.type = GD_SIGNAL}},
     {"save_to_bytes", save_to_bytes, .result.type = GD_BYTES},
-    {"load_from_bytes", load_from_bytes, {{"bytes", .type = GD_BYTES}}, {.type = GD_BOOL}},
+    {"load_from_bytes",
+     load_from_bytes,
+     {{"bytes", .type = GD_BYTES}, {"run_callbacks", GD_BOOL, .is_optional = 1}},
+     {.type = GD_BOOL}},
     {"_host_is_ready", .function = host_is_ready},
     {"_chart_has_changed", .function = chart_has_changed},
     {0}};

@@ -21,8 +21,6 @@ extern const gd_method CHARACTER_SIGNALS[];
 gd_value result_of(sling_status status);
 /* The state with this name; or 0, after reporting that there is none. */
 sling_state_id state_named(const instance *running, const gd_value *name);
-/* Whether a variable or a constant can take this value or null; if not, it reports that. */
-int check_settable(const runner *self, const gd_value *name, const gd_value *value);
 
 /* For the two classes that have objects. */
 
@@ -34,6 +32,11 @@ void start_if_due(runner *self);
 /* Follows a new chart or size now, so that queries see it. Inside a callback that has to wait. */
 void apply_settings(runner *self, const char *method);
 extern const gd_method NODE_OVERRIDES[];
+
+/* A String: a machine's active leaves, or how many of a crowd's agents run. */
+gd_value describe_activity(const runner *self);
+void connect_debugger(void);
+void disconnect_debugger(void);
 
 gd_value save_to_bytes(const gd_invocation *call);
 gd_value load_from_bytes(const gd_invocation *call);

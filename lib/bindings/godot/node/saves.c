@@ -1,8 +1,10 @@
 /* A node's save is the var_to_bytes() of an Array, and then a hash of those bytes. The Array has
- * the engine's save, and the Variants of the events that wait. */
+ * the engine's save, the Variants of the events that wait, those that variables hold, and the
+ * clock's fraction of a tick. A save from version 1 ends after the second. */
+#include "../run/properties.h"
 #include "node.h"
 
-enum { ENGINE_SAVE, PAYLOADS };
+enum { ENGINE_SAVE, PAYLOADS, OBJECTS, SPARE_TICKS };
 enum { HASH_SIZE = 4 };
 
 static uint32_t hash_of(const gd_value *bytes, size_t size)
@@ -11,11 +13,8 @@ static uint32_t hash_of(const gd_value *bytes, size_t size)
 }
 
 /* Takes the parts. */
-static gd_value encode(gd_value engine_save, gd_value payloads)
+static gd_value encode(gd_value parts)
 {
-    gd_value parts = gd_new(GD_ARRAY);
-    GD_DO(&parts, "append", engine_save);
-    GD_DO(&parts, "append", payloads);
     gd_value bytes = gd_var_to_bytes(&parts);
     gd_drop(parts);
     const size_t size = gd_size(&bytes);
@@ -48,7 +47,12 @@ static sling_status save(const instance *running, gd_value *bytes)
         return status;
     void *buffer = gd_allocate(size, 1);
     status = write_save(running, buffer, size, &size);
-    gd_assign(bytes, encode(gd_bytes(buffer, size), list_payloads(&running->runner->payloads)));
+    runner *self = running->runner;
+    if (status >= 0)
+        sweep_objects(&self->objects, running);
+    gd_assign(bytes,
+              encode(GD_ARRAY_OF(gd_bytes(buffer, size), list_payloads(&self->payloads),
+                                 list_objects(&self->objects), gd_float(self->spare_ticks))));
     gd_release(buffer);
     return status;
 }
@@ -71,45 +75,87 @@ static void report_load_drop(const sling_drop *drop, void *running)
         report_drop(drop, running);
 }
 
-static sling_status read_save(instance *running, const gd_value *save)
+static sling_status read_save(instance *running, const gd_value *save, uint32_t flags)
 {
     if (gd_type_of(save) != GD_BYTES)
         return SLING_ERROR_SAVE_DAMAGED;
     const sling_mapping mapping = {
-        .size = sizeof mapping, .report = report_load_drop, .context = running};
+        .size = sizeof mapping, .report = report_load_drop, .context = running, .flags = flags};
     const uint8_t *bytes = gd_bytes_of(save);
     return running->crowd ? sling_crowd_load_mapped(running->crowd, bytes, gd_size(save), &mapping)
                           : sling_load_mapped(running->machine, bytes, gd_size(save), &mapping);
 }
 
-static void follow_load(instance *running, const gd_value *payloads)
+/* What a node has beside the engine's state. */
+typedef struct extras {
+    payload_table payloads;
+    object_table objects;
+    double spare_ticks;
+} extras;
+
+static extras extras_in(const gd_value *parts)
+{
+    const gd_value payloads = gd_element(parts, PAYLOADS);
+    const gd_value objects = gd_element(parts, OBJECTS);
+    const extras found = {restore_payloads(&payloads), restore_objects(&objects),
+                          gd_take_number(gd_element(parts, SPARE_TICKS))};
+    gd_drop(objects);
+    gd_drop(payloads);
+    return found;
+}
+
+/* The fields then hold ids from the other table, so they are read again. */
+static void swap_extras(instance *running, extras *other)
 {
     runner *self = running->runner;
-    restore_payloads(&self->payloads, payloads);
+    const extras own = {self->payloads, self->objects, self->spare_ticks};
+    self->payloads = other->payloads;
+    self->objects = other->objects;
+    self->spare_ticks = other->spare_ticks;
+    *other = own;
+    if (self->objects.last_id < own.objects.last_id)
+        self->objects.last_id = own.objects.last_id;
+    exchange_properties(running, EVERY_AGENT);
+}
+
+static void follow_load(instance *running)
+{
+    runner *self = running->runner;
     note_start(running);
     self->start_is_due = 0;
     self->changes++;
-    self->animation.is_due = 1;
+    note_jump(&self->animation);
     self->time_scale = sling_time_scale(running->machine);
 }
 
-static sling_status load(instance *running, const gd_value *bytes)
+/* Callbacks run during the load, and need the save's Variants by then. */
+static sling_status load(instance *running, const gd_value *parts, uint32_t flags)
 {
-    const gd_value parts = decode(bytes);
-    const gd_value engine_save = gd_element(&parts, ENGINE_SAVE);
-    const gd_value payloads = gd_element(&parts, PAYLOADS);
-    const sling_status status = read_save(running, &engine_save);
-    if (status >= 0)
-        follow_load(running, &payloads);
-    gd_drop(payloads);
+    if (gd_type_of(parts) != GD_ARRAY)
+        return SLING_ERROR_SAVE_DAMAGED;
+    if (running->runner->depth > 1)
+        return SLING_ERROR_BUSY;
+    extras other = extras_in(parts);
+    swap_extras(running, &other);
+    const uint64_t changes = running->runner->changes;
+    const gd_value engine_save = gd_element(parts, ENGINE_SAVE);
+    const sling_status status = read_save(running, &engine_save, flags);
     gd_drop(engine_save);
-    gd_drop(parts);
+    if (status >= 0 || running->runner->changes != changes)
+        follow_load(running);
+    else
+        swap_extras(running, &other);
+    clear_payloads(&other.payloads);
+    clear_objects(&other.objects);
     return status;
 }
 
 gd_value load_from_bytes(const gd_invocation *call)
 {
     instance *running = begin_call(call->self, EVERY_AGENT);
-    const sling_status status = running ? load(running, call->arguments) : SLING_ERROR_CHART;
+    const gd_value parts = decode(&call->arguments[0]);
+    const uint32_t flags = gd_is_true(&call->arguments[1]) ? SLING_MAP_CALLBACKS : 0;
+    const sling_status status = running ? load(running, &parts, flags) : SLING_ERROR_CHART;
+    gd_drop(parts);
     return gd_bool(end_call(call->self, EVERY_AGENT, "load_from_bytes", status) >= 0);
 }

@@ -71,7 +71,9 @@ static int run_scripts(instance *self, float seconds)
         gd_value arguments[] = {gd_int32s(collected->agents.items, collected->agents.count),
                                 gd_float(seconds)};
         collected->agents.count = 0;
-        gd_drop(call_binding(self, collected->called, 0, arguments, 2));
+        gd_value ignored;
+        call_binding(self, collected->called, 0, arguments, 2, &ignored);
+        gd_drop(ignored);
         has_run = 1;
     }
     return has_run;

@@ -65,42 +65,40 @@ static int is_awaiting(const gd_value *result)
            gd_take_bool(GD_CALL(result, "is_class", gd_string("GDScriptFunctionState")));
 }
 
-static gd_value call_script(const instance *self, const callback *called, gd_value *arguments,
-                            size_t count)
+static int call_script(const instance *self, const callback *called, gd_value *arguments,
+                       size_t count, gd_value *result)
 {
     const binding *bound = &self->bindings[called->index];
     while (called->use != AS_FUNCTION && count > bound->parameter_count)
         gd_drop_at(&arguments[--count]);
     GDExtensionCallError error;
-    gd_value result;
     if (bound->kind == BOUND_TO_METHOD) {
-        result = gd_try_call(&self->host, called->name, arguments, count, &error);
+        *result = gd_try_call(&self->host, called->name, arguments, count, &error);
     } else {
         const gd_value callable = gd_copy(&bound->callable); /* it may bind its name again */
-        result = gd_try_call(&callable, &NAMES.call, arguments, count, &error);
+        *result = gd_try_call(&callable, &NAMES.call, arguments, count, &error);
         gd_drop(callable);
     }
     if (error.error != GDEXTENSION_CALL_OK)
         report_refusal(self, called, count, &error);
-    if (!is_awaiting(&result))
-        return result;
+    if (!is_awaiting(result))
+        return error.error == GDEXTENSION_CALL_OK;
     if (called->use == AS_GUARD)
         report_once(self->source, "the guard %s() counts as false, as it uses await; remove that",
                     called->text);
-    gd_drop(result);
-    return GD_NULL;
+    gd_assign(result, GD_NULL);
+    return called->use != AS_GUARD;
 }
 
-gd_value call_binding(instance *self, const callback *called, uint32_t agent, gd_value *arguments,
-                      size_t count)
+int call_binding(instance *self, const callback *called, uint32_t agent, gd_value *arguments,
+                 size_t count, gd_value *result)
 {
     const binding_kind kind = self->bindings[called->index].kind;
     const int is_there = kind == BOUND_TO_CALLABLE || (kind == BOUND_TO_METHOD && has_host(self));
     if (is_there && !self->runner->is_freed)
-        return call_script(self, called, arguments, count);
+        return call_script(self, called, arguments, count, result);
     gd_drop_all(arguments, count);
-    gd_value value = GD_NULL;
-    if (kind == BOUND_TO_PROPERTY && !self->runner->is_freed)
-        read_path(self, &called->path, agent, &value);
-    return value;
+    *result = GD_NULL;
+    return kind == BOUND_TO_PROPERTY && !self->runner->is_freed &&
+           read_path(self, &called->path, agent, result);
 }

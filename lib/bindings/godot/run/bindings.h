@@ -22,8 +22,9 @@ void bind_callbacks(instance *self);
 void free_bindings(instance *self);
 
 /* Takes the arguments, of which a guard or an update may leave the last ones out. `agent` picks the
- * element of a crowd's property. Gives null for a name that is bound to nothing. */
-gd_value call_binding(instance *self, const callback *called, uint32_t agent, gd_value *arguments,
-                      size_t count);
+ * element of a crowd's property. Returns 0, and a null result, if it could not be called. The log
+ * then has the reason, unless the host is gone. */
+int call_binding(instance *self, const callback *called, uint32_t agent, gd_value *arguments,
+                 size_t count, gd_value *result);
 
 #endif

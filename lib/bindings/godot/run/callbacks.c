@@ -1,7 +1,7 @@
 #include "callbacks.h"
-#include "../chart/convert.h"
 #include "batches.h"
 #include "bindings.h"
+#include "history.h"
 #include "properties.h"
 #include "runner.h"
 
@@ -14,6 +14,8 @@ typedef struct script_call {
     gd_value arguments[GD_MAX_ARGUMENTS];
     size_t count;
 } script_call;
+
+static const sling_value FAILURE = {.type = SLING_FAILED, .text = REPORTED_ALREADY};
 
 static instance *instance_of(const void *user)
 {
@@ -57,22 +59,33 @@ static void pass_agent(script_call *c)
 }
 
 /* A guard only reads, so the properties need not be read again after it. */
-int32_t ask_guard(const sling_call *call)
+void ask_guard_as_function(const sling_call *call, const sling_value *arguments, uint32_t count,
+                           sling_value *result)
 {
+    (void)arguments;
+    (void)count;
     script_call c;
     begin_script_call(&c, call);
     pass_agent(&c);
-    const int holds = gd_take_bool(call_binding(c.self, call->data, c.agent, c.arguments, c.count));
+    gd_value answer;
+    const int has_run = call_binding(c.self, call->data, c.agent, c.arguments, c.count, &answer);
+    *result = has_run ? (sling_value){.type = SLING_BOOL, .number = gd_take_bool(answer)} : FAILURE;
     end_script_call(&c);
-    return holds;
 }
 
-static gd_value finish_call(script_call *c, const callback *called)
+int32_t ask_guard(const sling_call *call)
 {
-    const gd_value result = call_binding(c->self, called, c->agent, c->arguments, c->count);
-    exchange_properties(c->self, c->agent);
+    sling_value answer;
+    ask_guard_as_function(call, NULL, 0, &answer);
+    return answer.number != 0;
+}
+
+static int finish_call(script_call *c, const callback *called, gd_value *result)
+{
+    const int has_run = call_binding(c->self, called, c->agent, c->arguments, c->count, result);
+    note_script(c->self, c->agent);
     end_script_call(c);
-    return result;
+    return has_run;
 }
 
 void call_function(const sling_call *call, const sling_value *arguments, uint32_t count,
@@ -80,12 +93,23 @@ void call_function(const sling_call *call, const sling_value *arguments, uint32_
 {
     script_call c;
     begin_script_call(&c, call);
+    object_table *objects = &c.self->runner->objects;
     pass_agent(&c);
     for (uint32_t i = 0; i < count; i++)
-        pass(&c, value_for_script(c.self->source, &arguments[i]));
-    const gd_value returned = finish_call(&c, call->data);
-    *result = from_variant(&c.self->runner->texts, &returned);
+        pass(&c, value_for_script(objects, &arguments[i]));
+    gd_value returned;
+    *result =
+        finish_call(&c, call->data, &returned) ? value_for_chart(objects, &returned) : FAILURE;
     gd_drop(returned);
+}
+
+void read_host(const sling_call *call, const sling_value *arguments, uint32_t count,
+               sling_value *result)
+{
+    (void)arguments;
+    (void)count;
+    freshen_properties(instance_of(call->user), sling_agent(call->machine));
+    *result = (sling_value){.type = SLING_BOOL, .number = 1};
 }
 
 static void update_with(const sling_call *call, const callback *called)
@@ -93,7 +117,9 @@ static void update_with(const sling_call *call, const callback *called)
     script_call c;
     begin_script_call(&c, call);
     pass(&c, gd_float(call->dt));
-    gd_drop(finish_call(&c, called));
+    gd_value ignored;
+    finish_call(&c, called, &ignored);
+    gd_drop_at(&ignored);
 }
 
 void run_update(const sling_call *call)
@@ -138,7 +164,7 @@ static void finish_signal(script_call *c)
         gd_drop_all(c->arguments, c->count);
     else
         gd_drop(gd_try_call(&owner->node, &NAMES.emit_signal, c->arguments, c->count, &error));
-    exchange_properties(c->self, c->agent);
+    note_script(c->self, c->agent);
     end_script_call(c);
 }
 
@@ -175,7 +201,12 @@ void state_entered(const sling_call *call)
 {
     instance *self = instance_of(call->user);
     runner *owner = self->runner;
-    note_entry(&owner->animation, self, call);
+    if (self->crowd) /* for the state's computed times, which come next */
+        freshen_properties(self, sling_agent(call->machine));
+    if (self->histories && !self->program->states[call->state].is_parent)
+        add_to_history(self, agent_of(self, call->machine), call);
+    note_entry(&owner->animation, call->state);
+    note_leaf(&owner->animation, self, call->state, 0);
     if (ends_machine(self->program->chart, call->state))
         emit_later(owner, &NAMES.finished, agent_of(self, call->machine),
                    name_of(&self->source->states, call->state));
@@ -187,16 +218,16 @@ void state_exited(const sling_call *call)
     emit_state(call, &NAMES.state_exited, &instance_of(call->user)->runner->exit_signals);
 }
 
-static gd_value data_of(definition *source, const sling_scxml_event *event)
+static gd_value data_of(const object_table *objects, const sling_scxml_event *event)
 {
     if (event->count == 0)
         return GD_NULL;
     if (!event->fields[0])
-        return value_for_script(source, event->values);
+        return value_for_script(objects, event->values);
     gd_value data = gd_new(GD_DICTIONARY);
     for (uint32_t i = 0; i < event->count; i++)
         GD_DO(&data, "set", gd_string(event->fields[i]),
-              value_for_script(source, &event->values[i]));
+              value_for_script(objects, &event->values[i]));
     return data;
 }
 
@@ -208,7 +239,7 @@ void send_to_parent(const sling_call *call, const sling_scxml_event *event, void
     script_call c;
     begin_signal(&c, call, &NAMES.sent_to_parent);
     pass(&c, gd_name(event->name));
-    pass(&c, data_of(c.self->source, event));
+    pass(&c, data_of(&c.self->runner->objects, event));
     finish_signal(&c);
 }
 
@@ -225,18 +256,20 @@ void notice_ignored(const sling_trace *trace, void *context)
 
 /* The log */
 
-void report_loop(const sling_trace *trace, void *context)
+void report_trouble(const sling_trace *trace, void *context)
 {
     (void)context;
+    const instance *self = instance_of(trace->user);
     char line[GD_MESSAGE_SIZE];
     sling_trace_format(trace, line, sizeof line);
-    report_once(instance_of(trace->user)->source, "%s", line);
+    self->runner->has_reported = 1;
+    if (trace->kind != SLING_TRACE_ERROR || !strstr(trace->payload, REPORTED_ALREADY))
+        report_once(self->source, "%s", line);
 }
 
 void print_log(const sling_call *call, const char *label, const char *expr,
                const sling_value *value, void *context)
 {
-    (void)call;
     (void)context;
     char shown[GD_MESSAGE_SIZE];
     if (value)
@@ -244,8 +277,13 @@ void print_log(const sling_call *call, const char *label, const char *expr,
     gd_value parts = gd_new(GD_STRINGS);
     if (label)
         GD_DO(&parts, "append", gd_string(label));
-    if (expr)
+    if (value && value->type == SLING_OBJECT) {
+        const gd_value object = value_for_script(&instance_of(call->user)->runner->objects, value);
+        GD_DO(&parts, "append", gd_str(&object));
+        gd_drop(object);
+    } else if (expr) {
         GD_DO(&parts, "append", gd_string(value ? shown : expr));
+    }
     const gd_value separator = gd_string(": ");
     gd_print(GD_CALL(&separator, "join", parts));
     gd_drop(separator);

@@ -8,6 +8,12 @@
 int32_t ask_guard(const sling_call *call);
 void call_function(const sling_call *call, const sling_value *arguments, uint32_t count,
                    sling_value *result);
+/* For a guard that is part of a condition. It fails the whole condition if it cannot be asked. */
+void ask_guard_as_function(const sling_call *call, const sling_value *arguments, uint32_t count,
+                           sling_value *result);
+/* Brings an agent's fields up to date, and gives true. It has no `data`. */
+void read_host(const sling_call *call, const sling_value *arguments, uint32_t count,
+               sling_value *result);
 void run_update(const sling_call *call);
 void collect_batch(const sling_batch *batch);
 /* For these two, `data` is an array of callbacks, by phase. */
@@ -23,6 +29,6 @@ void send_to_parent(const sling_call *call, const sling_scxml_event *event, void
 
 /* Trace hooks. */
 void notice_ignored(const sling_trace *trace, void *context);
-void report_loop(const sling_trace *trace, void *context);
+void report_trouble(const sling_trace *trace, void *context);
 
 #endif

@@ -65,6 +65,8 @@ static sling_status pass_time(runner *self, double seconds,
     if (running && !is_nested(self)) {
         status = pass(running, seconds);
         flush_recording(&self->recording, running);
+        if (self->animation.drives_tree)
+            advance_trees(&self->animation, seconds);
     }
     return end_call(self, EVERY_AGENT, "tick", status);
 }

@@ -1,19 +1,21 @@
 #include "instance.h"
 #include "batches.h"
 #include "bindings.h"
+#include "history.h"
 #include "properties.h"
+#include "property_types.h"
 #include "runner.h"
 
 static gd_value wanted_for(const instance *self, const variable *named)
 {
     if (named->constant)
         return GD_CALL(&self->runner->constants, "get", gd_name(named->row.name));
-    return gd_bool((named->row.flags & SLING_FIELD) || host_has_variable(self, named));
+    return gd_int(type_as_property(self, named));
 }
 
 static program_key key_for(const instance *self)
 {
-    program_key key = {gd_new(GD_ARRAY), !self->runner->is_crowd, self->runner->reports_ignored};
+    program_key key = {gd_new(GD_ARRAY), self->runner->is_crowd, self->runner->reports_ignored};
     for (size_t i = 0; i < self->source->variable_count; i++)
         GD_DO(&key.variables, "append", wanted_for(self, &self->source->variables[i]));
     return key;
@@ -21,7 +23,7 @@ static program_key key_for(const instance *self)
 
 static void make_records(instance *self)
 {
-    self->stride = sizeof(record) + (2 * self->program->field_count * sizeof(double));
+    self->stride = sizeof(record) + (2 * self->program->slots_size);
     self->records = gd_allocate(self->size, self->stride);
     for (uint32_t agent = 0; agent < self->size; agent++)
         record_of(self, agent)->owner = self;
@@ -45,6 +47,7 @@ instance *instance_new(runner *owner, definition *source)
     else
         self->machine = sling_machine_new(self->program->chart, self->records);
     bind_callbacks(self);
+    begin_history(self);
     return self;
 }
 
@@ -57,6 +60,7 @@ void instance_free(instance *self)
     sling_crowd_free(self->crowd);
     free_bindings(self);
     free_batches(self);
+    gd_release(self->histories);
     gd_release(self->records);
     if (self->program)
         program_release(self->program);
@@ -75,6 +79,8 @@ void report_drop(const sling_drop *drop, void *context)
         what = "waited for the event";
     else if (drop->kind == SLING_DROPPED_VARIABLE)
         what = "had the variable";
+    else if (drop->kind == SLING_DROPPED_WAITING)
+        what = "waited for a hold to end, on its way to";
     if (what)
         warn_once(source, "a character %s \"%s\", which has no place now; it goes on without it",
                   what, drop->name);

@@ -7,11 +7,12 @@
 
 #define EVERY_AGENT SLING_NO_AGENT
 
-/* The `user` of a machine or an agent. It has the fields that stand for the host's properties, and
- * after those what each was when it last agreed with its property. */
+/* The `user` of a machine or an agent. Its slots are the program's fields, and after those what
+ * each was when it last agreed with its property. */
 typedef struct record {
     struct instance *owner;
-    double numbers[];
+    uint64_t version; /* of the host, when the fields were read for this agent alone */
+    uint64_t slots[];
 } record;
 
 typedef struct instance {
@@ -28,7 +29,11 @@ typedef struct instance {
     GDObjectInstanceID host_id;
     struct binding *bindings; /* by a callback's index */
     struct batches *batches;
-    int is_reading; /* a getter of the host's is running */
+    struct history *histories; /* by agent; or NULL */
+    uint64_t host_version;     /* it rises with each script that may have changed a property */
+    uint64_t version_read;     /* for all agents */
+    uint32_t last_agent;       /* to have run a condition or a script of the chart's */
+    int is_reading;            /* a getter of the host's is running */
 } instance;
 
 /* NULL after an error, which it has reported. */
@@ -42,6 +47,11 @@ void report_drop(const sling_drop *drop, void *context);
 static inline record *record_of(const instance *self, uint32_t agent)
 {
     return (record *)(void *)(self->records + (agent * self->stride));
+}
+
+static inline void *slot_of(const instance *self, uint32_t agent, const host_field *which)
+{
+    return (char *)record_of(self, agent)->slots + which->offset;
 }
 
 static inline int has_host(const instance *self)

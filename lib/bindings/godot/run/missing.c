@@ -1,97 +1,155 @@
 #include "missing.h"
 #include "../chart/suggestion.h"
 #include "bindings.h"
+#include "members.h"
 #include "properties.h"
 
 /* Its script or its class, and not its name, so that a thousand enemies share one message. */
-static const char *describe_host(const instance *self, sli_arena *scratch)
+static const char *describe_host(const gd_value *host, sli_arena *scratch)
 {
-    if (!has_host(self))
+    if (!gd_is_true(host))
         return "none";
-    const gd_value script = gd_call(&self->host, "get_script");
+    const gd_value script = gd_call(host, "get_script");
     gd_value name = gd_member(&script, "resource_path");
     if (!gd_is_true(&name))
-        gd_assign(&name, gd_call(&self->host, "get_class"));
+        gd_assign(&name, gd_call(host, "get_class"));
     gd_drop(script);
     return gd_take_text(scratch, name);
 }
 
-/* `lister` is the method that lists the host's methods or its properties. */
-static void consider_members(const instance *self, sli_arena *scratch, const char *lister,
-                             sli_guess *guess)
+/* What a name may stand for. */
+typedef struct role {
+    int takes_methods, takes_properties;
+    const char *noun, *advice;
+} role;
+
+#define BIND_ADVICE "add it, or give bind() a Callable for that name"
+static const role METHOD = {1, 0, "method", BIND_ADVICE};
+static const role GUARD = {1, 1, "method or property", BIND_ADVICE};
+static const role PROPERTY = {0, 1, "property", "add it, or make it a variable of the chart"};
+
+static const role *role_of(const callback *called)
 {
-    if (!has_host(self))
-        return;
-    const gd_value members = gd_call(&self->host, lister);
-    const size_t count = gd_size(&members);
-    for (size_t i = 0; i < count; i++) {
-        const gd_value member = gd_element(&members, i);
-        sli_consider(guess, sli_span_of(gd_take_text(scratch, gd_member(&member, "name"))));
-        gd_drop(member);
+    return called->use == AS_GUARD ? &GUARD : &METHOD;
+}
+
+static gd_value members_for(const gd_value *host, const role *wanted)
+{
+    const gd_value members = gd_new(GD_DICTIONARY);
+    if (wanted->takes_methods)
+        list_members(host, METHODS_OF_HOST, &members);
+    if (wanted->takes_properties)
+        list_members(host, PROPERTIES_OF_HOST, &members);
+    return members;
+}
+
+static gd_value describe_lack(const gd_value *host, const role *wanted, const char *name)
+{
+    sli_arena scratch = GD_ARENA;
+    gd_value names = members_for(host, wanted);
+    gd_assign(&names, gd_call(&names, "keys"));
+    sli_guess guess = {.word = sli_span_of(name)};
+    const size_t count = gd_size(&names);
+    for (size_t i = 0; i < count; i++)
+        sli_consider(&guess, sli_span_of(gd_take_text(&scratch, gd_element(&names, i))));
+    gd_drop(names);
+    if (wanted->takes_methods && sli_math_function(guess.word).length)
+        guess.best = sli_math_function(guess.word);
+    const gd_value message =
+        gd_format("the host (%s) has no %s \"%s\"; %s", describe_host(host, &scratch), wanted->noun,
+                  name, suggest(&scratch, &guess, wanted->advice));
+    sli_arena_release(&scratch);
+    return message;
+}
+
+/* Before the game runs */
+
+/* A script that binds a name has it in quotes. */
+static int may_bind(const gd_value *host, const char *name)
+{
+    const gd_value script = gd_call(host, "get_script");
+    const gd_value source = gd_member(&script, "source_code");
+    const int is_found = gd_is_text(&source) &&
+                         (gd_take_bool(GD_CALL(&source, "contains", gd_format("\"%s\",", name))) ||
+                          gd_take_bool(GD_CALL(&source, "contains", gd_format("'%s',", name))));
+    gd_drop(source);
+    gd_drop(script);
+    return is_found;
+}
+
+static void check_declared(const gd_value *host, const role *wanted, const gd_value *members,
+                           const gd_value *name, const gd_value *warnings)
+{
+    sli_arena scratch = GD_ARENA;
+    const char *text = gd_text(&scratch, name);
+    if (!gd_take_bool(GD_CALL(members, "has", gd_copy(name))) &&
+        !(wanted->takes_methods && may_bind(host, text))) {
+        const gd_value lack = describe_lack(host, wanted, text);
+        if (!gd_take_bool(GD_CALL(warnings, "has", gd_copy(&lack))))
+            GD_DO(warnings, "append", gd_copy(&lack));
+        gd_drop(lack);
     }
-    gd_drop(members);
+    sli_arena_release(&scratch);
 }
 
-static void check_callback(const instance *self, sli_arena *scratch, const callback *called)
+void list_missing(const definition *source, const gd_value *host, const gd_value *warnings)
 {
-    if (self->bindings[called->index].kind != BOUND_TO_NOTHING)
-        return;
-    const int is_guard = called->use == AS_GUARD;
-    sli_guess guess = {.word = sli_span_of(called->text)};
-    consider_members(self, scratch, "get_method_list", &guess);
-    if (is_guard)
-        consider_members(self, scratch, "get_property_list", &guess);
-    report_once(self->source, "the host (%s) has no method%s \"%s\"; %s",
-                describe_host(self, scratch), is_guard ? " or property" : "", called->text,
-                suggest(scratch, &guess, "add it, or give bind() a Callable for that name"));
+    const gd_value methods = members_for(host, &METHOD);
+    const gd_value guards = members_for(host, &GUARD);
+    const gd_value properties = members_for(host, &PROPERTY);
+    callback *const *callbacks = (callback *const *)source->callbacks.items;
+    for (size_t i = 0; i < source->callbacks.count; i++) {
+        const callback *called = callbacks[i];
+        const int is_guard = called->use == AS_GUARD;
+        if (gd_type_of(called->callable) != GD_CALLABLE)
+            check_declared(host, role_of(called), is_guard ? &guards : &methods,
+                           is_guard ? called->path.names[0] : called->name, warnings);
+    }
+    for (size_t i = 0; i < source->variable_count; i++)
+        if (source->variables[i].row.flags & SLING_FIELD)
+            check_declared(host, &PROPERTY, &properties, source->variables[i].path.names[0],
+                           warnings);
+    gd_drop_all(GD_LIST(methods, guards, properties));
 }
 
-static const char *advice_for(gd_type type)
+/* When a node starts */
+
+static void report_lack(const instance *self, sli_arena *scratch, const role *wanted,
+                        const char *name)
 {
-    if (type == GD_CALLABLE)
-        return "it is a method, so add () to call it";
-    if (type == GD_STRING || type == GD_NAME)
-        return "for a text, call a method that returns it";
-    return type <= GD_FLOAT || type == GD_OBJECT ? NULL : "name one number of it, as in velocity.x";
+    report_once(self->source, "%s",
+                gd_take_text(scratch, describe_lack(&self->host, wanted, name)));
 }
 
-static void check_type(const instance *self, sli_arena *scratch, const variable *field)
+static void check_not_method(const instance *self, sli_arena *scratch, const variable *named)
 {
-    gd_value value;
-    read_path(self, &field->path, 0, &value);
-    const char *advice = advice_for(gd_type_of(&value));
-    gd_drop(value);
-    if (advice)
-        report_once(self->source, "\"%s\" of the host (%s) is not a number or a bool; %s",
-                    field->row.name, describe_host(self, scratch), advice);
+    if (gd_take_bool(GD_CALL(&self->host, "has_method", gd_name(named->row.name))))
+        report_once(self->source, "\"%s\" of the host (%s) is a method; add () to call it",
+                    named->row.name, describe_host(&self->host, scratch));
 }
 
-static void check_length(const instance *self, sli_arena *scratch, const variable *field)
+static void check_length(const instance *self, sli_arena *scratch, const variable *named)
 {
     gd_value column;
-    gd_find_member(&self->host, field->path.names[0], &column);
+    gd_find_member(&self->host, named->path.names[0], &column);
     if (gd_is_array(&column) && gd_size(&column) < self->size)
         report_once(self->source,
                     "\"%s\" of the host (%s) has %u elements, but the crowd has %u agents; resize "
                     "it before the crowd starts",
-                    gd_text(scratch, field->path.names[0]), describe_host(self, scratch),
+                    gd_text(scratch, named->path.names[0]), describe_host(&self->host, scratch),
                     (unsigned)gd_size(&column), (unsigned)self->size);
     gd_drop(column);
 }
 
-static void check_field(const instance *self, sli_arena *scratch, const variable *field)
+static void check_field(const instance *self, sli_arena *scratch, const variable *named)
 {
-    if (host_has_path(self, &field->path)) {
-        check_type(self, scratch, field);
+    if (host_has_path(self, &named->path)) {
+        check_not_method(self, scratch, named);
         if (self->crowd)
-            check_length(self, scratch, field);
+            check_length(self, scratch, named);
         return;
     }
-    sli_guess guess = {.word = sli_span_of(field->row.name)};
-    consider_members(self, scratch, "get_property_list", &guess);
-    report_once(self->source, "the host (%s) has no property \"%s\"; %s",
-                describe_host(self, scratch), field->row.name,
-                suggest(scratch, &guess, "add it, or make it a variable of the chart"));
+    report_lack(self, scratch, &PROPERTY, named->row.name);
 }
 
 void report_missing(const instance *self)
@@ -99,8 +157,9 @@ void report_missing(const instance *self)
     sli_arena scratch = GD_ARENA;
     callback *const *callbacks = (callback *const *)self->source->callbacks.items;
     for (size_t i = 0; i < self->source->callbacks.count; i++)
-        check_callback(self, &scratch, callbacks[i]);
+        if (self->bindings[i].kind == BOUND_TO_NOTHING)
+            report_lack(self, &scratch, role_of(callbacks[i]), callbacks[i]->text);
     for (size_t i = 0; i < self->program->field_count; i++)
-        check_field(self, &scratch, self->program->fields[i]);
+        check_field(self, &scratch, self->program->fields[i].named);
     sli_arena_release(&scratch);
 }

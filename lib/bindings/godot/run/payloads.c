@@ -1,5 +1,5 @@
 #include "payloads.h"
-#include "../chart/convert.h"
+#include "properties.h"
 #include "runner.h"
 
 static int is_free(const payload *place)
@@ -9,14 +9,7 @@ static int is_free(const payload *place)
 
 static void reserve(payload_table *table, size_t count)
 {
-    if (count <= table->capacity)
-        return;
-    payload *larger = gd_allocate(2 * count, sizeof *larger);
-    if (table->places)
-        memcpy(larger, table->places, table->capacity * sizeof *larger);
-    gd_release(table->places);
-    table->places = larger;
-    table->capacity = 2 * count;
+    table->places = gd_reserve(table->places, &table->capacity, count, sizeof(payload));
 }
 
 static uint32_t add(payload_table *table, payload added)
@@ -63,12 +56,9 @@ static void pack_fields(instance *self, const gd_value *value, message *packed)
 {
     const payload_field *fields = self->source->payload_fields.items;
     for (size_t i = 0; i < self->source->payload_fields.count; i++) {
-        gd_value member;
-        if (fields[i].text)
-            gd_find_member(value, fields[i].name, &member);
-        else
-            member = gd_copy(value);
-        const sling_value field = from_variant(&self->runner->texts, &member);
+        gd_value member = gd_copy(value);
+        follow_path(&member, fields[i].path);
+        const sling_value field = value_for_chart(&self->runner->objects, &member);
         sling_payload_set(self->program->chart, packed->event, fields[i].text, &field,
                           packed->bytes, packed->size);
         gd_drop(member);
@@ -186,16 +176,18 @@ gd_value list_payloads(const payload_table *table)
     return listed;
 }
 
-void restore_payloads(payload_table *table, const gd_value *listed)
+payload_table restore_payloads(const gd_value *listed)
 {
-    clear_payloads(table);
+    payload_table restored = {0};
+    payload_table *table = &restored;
     const size_t count = gd_size(listed);
     for (size_t at = 0; at + SAVED_SIZE <= count; at += SAVED_SIZE) {
         const size_t index = (size_t)gd_take_number(gd_element(listed, at + SAVED_INDEX));
         reserve(table, index + 1);
-        table->places[index] =
-            (payload){gd_element(listed, at + SAVED_EVENT), gd_element(listed, at + SAVED_VALUE),
-                      (uint32_t)gd_take_number(gd_element(listed, at + SAVED_AGENT))};
+        table->places[index] = (payload){
+            gd_element(listed, at + SAVED_EVENT), gd_saved(gd_element(listed, at + SAVED_VALUE)),
+            (uint32_t)gd_take_number(gd_element(listed, at + SAVED_AGENT))};
         table->used++;
     }
+    return restored;
 }

@@ -44,6 +44,6 @@ void clear_payloads(payload_table *table);
 
 /* For saves: an Array of all that is in the table, and back. */
 gd_value list_payloads(const payload_table *table);
-void restore_payloads(payload_table *table, const gd_value *listed);
+payload_table restore_payloads(const gd_value *listed);
 
 #endif

@@ -3,20 +3,21 @@
 #include "properties.h"
 
 struct common_names NAMES;
-runner *nodes_in_tree;
+struct runner_list nodes_in_tree;
 
 void make_common_names(void)
 {
-    NAMES = (struct common_names){gd_name("call"),          gd_name("emit_signal"),
-                                  gd_name("state_entered"), gd_name("state_exited"),
-                                  gd_name("event_ignored"), gd_name("finished"),
-                                  gd_name("sent_to_parent")};
+    NAMES = (struct common_names){gd_name("call"),           gd_name("emit_signal"),
+                                  gd_name("state_entered"),  gd_name("state_exited"),
+                                  gd_name("event_ignored"),  gd_name("finished"),
+                                  gd_name("sent_to_parent"), gd_name("active_state")};
 }
 
 void drop_common_names(void)
 {
     gd_drop_all(GD_LIST(NAMES.call, NAMES.emit_signal, NAMES.state_entered, NAMES.state_exited,
-                        NAMES.event_ignored, NAMES.finished, NAMES.sent_to_parent));
+                        NAMES.event_ignored, NAMES.finished, NAMES.sent_to_parent,
+                        NAMES.active_state));
 }
 
 runner *runner_with_id(GDObjectInstanceID id)
@@ -58,6 +59,9 @@ static const char *explain(const runner *self, sling_status status)
     case SLING_ERROR_UNKNOWN_STATE:
     case SLING_ERROR_UNKNOWN_VARIABLE:
         return NULL;
+    case SLING_ERROR_VALUE:
+    case SLING_ERROR_TIME:
+        return self->has_reported ? NULL : sling_status_message(status);
     case SLING_ERROR_CHART:
         return self->chart && self->chart->revision ? NULL
                                                     : "set the chart property, with states in it";
@@ -106,7 +110,7 @@ static void replace_instance(runner *self, instance *fresh)
     if (fresh && old)
         report_status(self, "reload", instance_move(fresh, old));
     instance_free(old);
-    self->animation.is_due = 1;
+    note_new_layers(&self->animation);
 }
 
 /* If the new settings have errors, the characters stay as they are. */
@@ -122,10 +126,8 @@ static void refresh(runner *self)
         replace_instance(self, fresh);
     if (fresh)
         attach_recording(&self->recording, fresh, &self->node);
-    if (self->chart && self->is_in_tree && !gd_is_editor()) {
-        const gd_value tree = gd_call(&self->node, "get_tree");
-        chart_watch_file(self->chart, &tree);
-    }
+    if (self->chart && self->is_in_tree)
+        chart_watch_file(self->chart);
     choose_loops(self);
 }
 
@@ -151,8 +153,10 @@ static sling_status start_one(instance *running, uint32_t agent, sling_state_id 
         return SLING_ERROR_STARTED;
     if (sling_seed(m, 0) == SLING_OK) /* only a chart that draws uses up a number of the game's */
         sling_seed(m, gd_randi());
-    if (running->crowd)
+    if (running->crowd) {
+        freshen_properties(running, agent);
         return sling_crowd_start_in(running->crowd, agent, &state, state != 0);
+    }
     const sling_status status = sling_start_in(m, &state, state != 0);
     sling_set_time_scale(m, (float)running->runner->time_scale);
     return status;
@@ -190,6 +194,7 @@ instance *begin_call(runner *self, uint32_t agent)
     instance *running = self->running;
     if (!running || self->is_freed)
         return NULL;
+    running->host_version++;
     if (agent == EVERY_AGENT || agent < running->size)
         exchange_properties(running, agent);
     return running;
@@ -229,21 +234,24 @@ static void emit_waiting_signals(runner *self)
     gd_drop(signals);
 }
 
-/* A sweep visits every payload, so single sends to a crowd share one. */
+/* A sweep visits every agent, so many calls to a crowd share one. */
 static void finish_outermost_call(runner *self, uint32_t agent)
 {
     if (gd_type_of(&self->later_signals) != GD_NIL)
         emit_waiting_signals(self);
     if (self->animation.is_due && self->running && !self->is_freed)
-        play_animation(&self->animation, self->running);
+        play_animations(&self->animation, self->running);
     payload_table *payloads = &self->payloads;
+    const int had_payloads = payloads->used > 0;
     const int concerns_all = agent == EVERY_AGENT || !self->is_crowd;
     if (payloads->used > (concerns_all ? 0 : 2 * payloads->used_after_sweep))
         sweep_payloads(payloads, self->running);
-    if (self->texts.slabs) {
-        sli_arena_release(&self->texts);
-        self->texts = GD_ARENA;
-    }
+    const object_table *objects = &self->objects;
+    const size_t slack = self->is_crowd ? objects->count_after_sweep + self->size : 0;
+    if (objects->count > objects->count_after_sweep + slack ||
+        (had_payloads && !slack && objects->count))
+        sweep_objects(&self->objects, self->running);
+    self->has_reported = 0;
     wake_if_busy(self);
 }
 

@@ -6,6 +6,7 @@
 #include "../gd/engine.h"
 #include "animation.h"
 #include "instance.h"
+#include "objects.h"
 #include "payloads.h"
 #include "recording.h"
 #include "sleep.h"
@@ -31,9 +32,10 @@ typedef struct runner {
     size_t depth;
     const sling_call *call; /* of the innermost callback */
     uint64_t changes;       /* it rises with each entry and exit */
-    sli_arena texts;        /* that scripts have given to the engine */
+    int has_reported;       /* the cause of the error that the engine will return */
     gd_value later_signals; /* null, or an Array with the arguments of each emit_signal() */
     payload_table payloads;
+    object_table objects;
     int is_crowd;
 
     /* What the user has set */
@@ -53,18 +55,21 @@ typedef struct runner {
     int has_started;
     gd_value entry_signals,
         exit_signals; /* null, or Dictionaries: the names of signals, by state */
-    struct runner *next_in_tree, **link_in_tree;
+    struct runner *next_in_tree, *previous_in_tree;
 } runner;
 
-/* A list, the latest first. */
-extern runner *nodes_in_tree;
+/* In the order in which they entered it. */
+extern struct runner_list {
+    runner *first, *last;
+} nodes_in_tree;
+
 /* For the id of a node of either class; NULL once it is freed. */
 runner *runner_with_id(GDObjectInstanceID id);
 
 /* StringNames that are needed too often to look up each time. */
 extern struct common_names {
     gd_value call, emit_signal, state_entered, state_exited, event_ignored, finished,
-        sent_to_parent;
+        sent_to_parent, active_state;
 } NAMES;
 
 void make_common_names(void);

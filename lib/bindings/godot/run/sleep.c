@@ -22,7 +22,8 @@ static struct {
 static int is_idle(const runner *self)
 {
     const instance *running = self->running;
-    if (!running || running->crowd || self->start_is_due || self->recording.file)
+    if (!running || running->crowd || self->start_is_due || self->recording.file ||
+        self->animation.drives_tree)
         return 0;
     for (sling_state_id state = 0; state <= running->source->states.names.count; state++)
         if (running->program->states[state].is_busy && sling_is_in(running->machine, state))
@@ -131,7 +132,7 @@ static void end_frame(process_callback loop, double seconds)
 static void leave_tree(void)
 {
     timekeeper.is_in_tree = 0;
-    for (runner *each = nodes_in_tree; each; each = each->next_in_tree)
+    for (runner *each = nodes_in_tree.first; each; each = each->next_in_tree)
         wake(each);
     gd_assign(&timekeeper.loops[PROCESS_PHYSICS].woken, GD_NULL);
     gd_assign(&timekeeper.loops[PROCESS_IDLE].woken, GD_NULL);
