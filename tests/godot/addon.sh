@@ -17,7 +17,7 @@ for file in LICENSE LICENSE.expat stateling.gdextension; do
     [ -s "$addon/$file" ] || fail "the addon has no $file"
 done
 objdump -p "$addon"/*.so | awk '$1 == "NEEDED" && $2 !~ /^ld-linux/ { print $2 }' |
-    expect 'the library for Linux needs' libc.so.6
+    expect 'the library for Linux needs' 'libc.so.6 libm.so.6'
 nm -D --defined-only "$addon"/*.so | awk '{ print $3 }' | expect 'it exports' stateling_godot_init
 x86_64-w64-mingw32-objdump -p "$dll" | awk '/DLL Name/ { print $3 }' |
     expect 'the library for Windows needs' 'KERNEL32.dll msvcrt.dll'

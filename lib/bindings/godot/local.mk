@@ -71,7 +71,7 @@ godot_sources = \
 	lib/bindings/godot/run/runner.h \
 	lib/bindings/godot/run/sleep.c \
 	lib/bindings/godot/run/sleep.h
-EXTRA_DIST += lib/bindings/godot/addon.sh lib/bindings/godot/fetch.sh \
+EXTRA_DIST += lib/bindings/godot/fetch.sh \
 	lib/bindings/godot/addon/editor/chart_text.gd \
 	lib/bindings/godot/addon/editor/debugger.gd \
 	lib/bindings/godot/addon/editor/diagrams.gd \
@@ -108,12 +108,12 @@ $(godot_header):
 	$(AM_V_GEN)$(MKDIR_P) godot-include && cd godot-include && \
 		'$(GODOT)' --headless --quiet --dump-gdextension-interface
 
-ADDON_CFLAGS = -O2
-godot-addon: $(godot_header) $(amalgamation_files)
-	@CC='$(CC)' CFLAGS='$(ADDON_CFLAGS)' EXPAT_SOURCE='$(EXPAT_SOURCE)' $(RUN_SCRIPT) \
-		$(srcdir)/lib/bindings/godot/addon.sh addons/stateling
+godot-addon: $(godot_header) $(EXPAT_SOURCE) $(editor_sources)
+	@$(PACKAGE_STEP) addon linux
+	@if command -v x86_64-w64-mingw32-gcc >/dev/null; then $(PACKAGE_STEP) addon windows; else \
+		echo 'No library for Windows: install MinGW-w64 (Debian: gcc-mingw-w64-x86-64).' >&2; fi
 
 clean-godot:
-	rm -rf addons godot-expat godot-include godot-objects godot-work
+	rm -rf addons godot-include godot-work
 
 .PHONY: godot-addon clean-godot
