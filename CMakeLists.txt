@@ -24,6 +24,11 @@ option(STATELING_INSTALL "Add the rules that install Stateling" ${is_top_level})
 set(STATELING_EXPAT_SOURCE "" CACHE PATH "A folder with expat's source, to build in")
 set(STATELING_LICENSES "" CACHE STRING "Licence files of other libraries that go into the command")
 
+# What goes to players must not need Visual C++'s DLLs.
+if(is_top_level AND (STATELING_GODOT OR STATELING_UNITY) AND NOT DEFINED CMAKE_MSVC_RUNTIME_LIBRARY)
+  set(CMAKE_MSVC_RUNTIME_LIBRARY "MultiThreaded$<$<CONFIG:Debug>:Debug>")
+endif()
+
 include(lib/cmake/expat.cmake)
 include(lib/cmake/libraries.cmake)
 include(lib/cmake/generate.cmake)

@@ -95,7 +95,19 @@ sources_suit_msvc() {
     pass 'the libraries compile as MSVC would see them'
 }
 
+# CMake builds the command for stateling_generate, with whatever compiler the user has.
+command_needs_no_posix_headers() {
+    find "$srcdir/lib/command" -name debug -prune -o -name '*.c' -print >"$work/sources"
+    while read -r source; do
+        $host-gcc -E -dI -I"$srcdir/include" "$source"
+    done <"$work/sources" | awk '/^# [0-9]+ "/ { is_ours = /lib\/command/ } is_ours && /^#include </' >"$work/includes"
+    grep -q windows.h "$work/includes" || fail 'could not list the includes of the command'
+    ! grep -E '<(dirent|getopt|spawn|strings|unistd)\.h>' "$work/includes" >&2 || fail 'MSVC lacks these headers'
+    pass 'on Windows, the command includes no header that MSVC lacks'
+}
+
 sources_suit_msvc
+command_needs_no_posix_headers
 single_files_build_with_windows_headers
 dll_builds_and_exports_the_api "$1"
 dll_plays_the_scenario
