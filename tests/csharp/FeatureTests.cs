@@ -54,7 +54,6 @@ sealed class FeatureTests : Fixture
     public void a_buffered_event_is_tried_again_while_its_guard_may_change()
     {
         bool open = false;
-        b.RetryGuards = true;
         TwoStates();
         b.From(S.A).On(E.Hit).When(_ => open).To(S.B);
         Start();
@@ -95,7 +94,6 @@ sealed class FeatureTests : Fixture
 
     public void a_machine_starts_in_the_states_that_it_is_given()
     {
-        b.PreviousByRegion = true;
         Regions();
         Start();
         m.Send(E.Go);

@@ -187,4 +187,29 @@ sealed class SaveTests : Fixture
         joiner.Load(host.Save(), runCallbacks: true);
         ExpectLog("+B");
     }
+
+    struct OldWound { public int Points, Knockback; }
+    struct Wound { public float Angle; public int Knockback, Points; }
+
+    public void a_declared_payload_is_carried_by_the_names_of_its_fields()
+    {
+        b.Payload<OldWound>(E.Hit);
+        b.State(S.A);
+        Start();
+        m.SendDelayedWith(E.Hit, 1, new OldWound { Points = 5, Knockback = 900 });
+        byte[] save = m.Save();
+
+        b = new ChartBuilder<Actor, S, E>();
+        b.Payload<Wound>(E.Hit);
+        b.State(S.A).OnEvent((a, call) =>
+        {
+            Wound wound = call.Payload<Wound>();
+            a.Log.Add($"{wound.Points} {wound.Knockback} {wound.Angle}");
+            return true;
+        });
+        Start();
+        m.Load(save);
+        m.Tick(1);
+        ExpectLog("5 900 0");
+    }
 }

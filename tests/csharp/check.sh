@@ -49,6 +49,14 @@ saves_go_from_each_runtime_to_every_other() {
     pass 'each runtime writes the same save, and reads it'
 }
 
+a_struct_whose_fields_traded_places_is_not_misread() {
+    compile mono mono/Edited.exe -reference:mono/Stateling.Runtime.dll -define:EDITED "$here/programs/Saves.cs"
+    if run mono mono/Edited.exe read first.save >log 2>&1 || ! grep -q 'not a Blow.*declare it' log; then
+        fail "the edited program says: $(cat log)"
+    fi
+    pass 'a struct whose fields have traded places is not misread'
+}
+
 # Release 1.0.0 saved a tuple as its runtime laid it out, so that release has a save for each.
 saves_of_releases_load() {
     for reader in $runtimes; do
@@ -120,6 +128,7 @@ for each in $runtimes; do
     run "$each" "$(folder_for "$each")/Tests.exe" "$@"
 done
 saves_go_from_each_runtime_to_every_other
+a_struct_whose_fields_traded_places_is_not_misread
 saves_of_releases_load
 a_missing_library_is_explained
 players_import_from_the_right_place

@@ -34,8 +34,9 @@ assets_have_metas() {
     quietly jq -e . ./*/package.json scxml/Runtime/*.asmdef
     quietly jq -e '.versionDefines[0].define == "STATELING_C_SOURCE"' stateling/Runtime/*.asmdef
     quietly ls "stateling/$(jq -r '.samples[0].path' stateling/package.json)" ./*/LICENSE.md
-    quietly grep 'Expat maintainers' scxml/ThirdPartyNotices.md
-    pass "Unity's packages have a .meta for each asset, their licences and the sample"
+    quietly grep 'Expat maintainers' 'scxml/Third Party Notices.md'
+    quietly ls stateling/Documentation~/index.md stateling/Documentation~/unity.md
+    pass "Unity's packages have a .meta for each asset, their licences, the manual and the sample"
 }
 
 plugins_need_only_the_system() {
@@ -43,7 +44,7 @@ plugins_need_only_the_system() {
         objdump -p ./*/Plugins/*.so | sed -n 's/ *NEEDED *//p'
         x86_64-w64-mingw32-objdump -p ./*/Plugins/*.dll | sed -n 's/.*DLL Name: //p'
     } | sort -u | xargs)
-    [ "$needed" = 'KERNEL32.dll libc.so.6 libstateling.so msvcrt.dll stateling.dll' ] ||
+    [ "$needed" = 'KERNEL32.dll libc.so.6 libm.so.6 libstateling.so msvcrt.dll stateling.dll' ] ||
         fail "the plug-ins need $needed"
     for name in stateling scxml; do
         x86_64-w64-mingw32-objdump -p "$name"/Plugins/*.dll >exports
@@ -76,12 +77,22 @@ mono_runs_the_plugins() {
 c_sources_link_as_for_il2cpp() {
     quietly $CC -c -fPIC ./*/Plugins/*.c
     quietly $CC -shared -Wl,--no-undefined -o core.so stateling.o \
-        $(imports_of stateling | sed 's/^/-Wl,--require-defined=/')
-    quietly $CC -shared -Wl,--no-undefined -o player.so ./*.o
+        $(imports_of stateling | sed 's/^/-Wl,--require-defined=/') -lm
+    quietly $CC -shared -Wl,--no-undefined -o player.so ./*.o -lm
     ! nm -gP --defined-only ./*.o | grep -v '^sli\|:$' >&2 || fail 'those names could clash in a player'
     compile_player -define:'ENABLE_IL2CPP;STATELING_C_SOURCE'
     expect_door env LD_PRELOAD="$work/player.so" "$MONO" player.exe
     pass 'the C sources link without expat and with it, and serve __Internal'
+}
+
+# CMake has built these as the manual says to for another platform.
+self_built_libraries_load_beside_a_program() {
+    mkdir beside
+    cp "$build"/csharp/plugins/linux-x64/*.so "$(assemblies_for "$DOTNET")"/Stateling.*.dll beside
+    compile "$DOTNET" beside/Door.exe -reference:beside/Stateling.Runtime.dll \
+        -reference:beside/Stateling.Scxml.dll "$door"
+    expect_door run "$DOTNET" beside/Door.exe
+    pass 'the libraries load from the folder of a .NET program'
 }
 
 a_project_installs_from_a_folder() {
@@ -113,4 +124,5 @@ assets_have_metas
 plugins_need_only_the_system
 mono_runs_the_plugins
 c_sources_link_as_for_il2cpp
+self_built_libraries_load_beside_a_program
 a_project_installs_from_a_folder

@@ -9,7 +9,11 @@ static class Saves
     enum Mood { Calm, Angry }
     enum News { Pair, Nested, Plain, Date }
 
+#if EDITED
+    struct Blow { public float Angle; public int Points; }
+#else
     struct Blow { public int Points; public float Angle; }
+#endif
     struct Holder { public byte Tag; public (byte, long, short?) Rest; }
 
     static void Main(string[] arguments)

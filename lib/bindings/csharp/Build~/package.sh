@@ -125,6 +125,14 @@ begin_package() {
     cp "$plugins/linux-x64/lib$3.so" "$plugins/win-x64/$3.dll" "$stage/Plugins"
 }
 
+# All pages, as they link to each other. Unity opens index.md.
+add_manual() {
+    mkdir "$1" "$1/examples"
+    cp -R "$srcdir"/doc/*.md "$srcdir/doc/images" "$1"
+    cp "$srcdir"/doc/examples/*.[ch] "$1/examples"
+    cp "$srcdir/doc/csharp.md" "$1/index.md"
+}
+
 end_package() {
     tar -czf "$out/unity/$1-$VERSION.tgz" -C "$out/stage" --owner=0 --group=0 package
     rm -rf "$out/stage"
@@ -136,16 +144,17 @@ unity() {
     begin_package "$package" core stateling
     cp "$out/c/stateling.c" "$stage/Plugins"
     cp -R "$package/Samples~" "$stage"
+    add_manual "$stage/Documentation~"
     chmod -R u+w "$stage"
     # Only here: a copy of the folder has no C source, and so goes on importing a shared library.
-    sed -i 's/^{$/&\n  "versionDefines": [{ "name": "org.stateling.stateling", "expression": "1.1.0", "define": "STATELING_C_SOURCE" }],/' \
+    sed -i 's/^{$/&\n  "versionDefines": [{ "name": "org.stateling.stateling", "expression": "0.0.0", "define": "STATELING_C_SOURCE" }],/' \
         "$stage/Runtime/Stateling.Runtime.asmdef"
     end_package org.stateling.stateling
 
     begin_package "$package/Scxml~" scxml stateling-scxml
     cp "$out"/c/scxml/*.c "$stage/Plugins"
     { printf '# expat\n\nThe plug-ins of this package contain expat, under this licence.\n\n' &&
-        cat "$plugins/expat/COPYING"; } >"$stage/ThirdPartyNotices.md"
+        cat "$plugins/expat/COPYING"; } >"$stage/Third Party Notices.md"
     end_package org.stateling.scxml
     report "$out"/unity/*
 }

@@ -71,12 +71,15 @@ namespace Stateling
             string came = Fields->payload_size == 0 ? "no payload" : "a payload of another type";
             throw new InvalidOperationException(
                 $"{Event?.ToString() ?? "this call"} came with {came}, not a {typeof(T).Name}; " +
-                "send one, or use TryGetPayload");
+                "send one, or use TryGetPayload. To change a struct's fields between a save and its " +
+                "load, declare it with Payload() on both builders");
         }
 
         /// <summary>As <see cref="Payload{T}"/>, but gives false where that would throw.</summary>
         public bool TryGetPayload<T>([MaybeNullWhen(false)] out T payload) =>
-            PackedPayload<T>.TryUnpack(Fields->payload, Fields->payload_size, out payload) ||
+            PackedPayload<T>.TryUnpack(
+                Fields->payload, Fields->payload_size,
+                Machine.Compiled.PayloadTypes.IsCarried(Fields->@event, typeof(T)), out payload) ||
             Machine.TryGetKept(Fields, out payload);
     }
 }

@@ -6,22 +6,25 @@ namespace Stateling
     // The names that expressions can use. In a part, each gets the part's prefix.
     public sealed partial class ChartBuilder<TOwner, TState, TEvent>
     {
-        /// <summary>Adds a variable that each machine has and saves. Starting gives it this value,
-        /// unless it has been set while the machine was stopped.</summary>
-        public void FloatVariable(VariableId name, float value = 0) =>
-            AddVariable(name, new sling_variable_def { type = Constants.Float, value = value });
+        /// <summary>Adds a variable that each machine has and saves.</summary>
+        /// <param name="name">What expressions and <c>SetFloat</c> call it.</param>
+        /// <param name="value">Starting gives it this, unless it was set while the machine was stopped.
+        /// </param>
+        /// <param name="localTo">A state at each of whose entries it gets that value again.</param>
+        public void FloatVariable(VariableId name, float value = 0, TState? localTo = null) =>
+            AddVariable(name, Constants.Float, value, localTo);
 
         /// <summary>As <see cref="FloatVariable"/>, for a whole number.</summary>
-        public void IntVariable(VariableId name, int value = 0) =>
-            AddVariable(name, new sling_variable_def { type = Constants.Int32, value = value });
+        public void IntVariable(VariableId name, int value = 0, TState? localTo = null) =>
+            AddVariable(name, Constants.Int32, value, localTo);
 
         /// <summary>As <see cref="FloatVariable"/>, for a bool.</summary>
-        public void BoolVariable(VariableId name, bool value = false) =>
-            AddVariable(name, new sling_variable_def { type = Constants.Bool, value = value ? 1 : 0 });
+        public void BoolVariable(VariableId name, bool value = false, TState? localTo = null) =>
+            AddVariable(name, Constants.Bool, value ? 1 : 0, localTo);
 
         /// <summary>As <see cref="FloatVariable"/>, for a text. It starts without one.</summary>
-        public void StringVariable(VariableId name) =>
-            AddVariable(name, new sling_variable_def { type = Constants.Text });
+        public void StringVariable(VariableId name, TState? localTo = null) =>
+            AddVariable(name, Constants.Text, 0, localTo);
 
         /// <summary>Adds a variable for what your game sets in every frame, such as a speed. Setting
         /// it is one write to memory. It begins at 0, and is not saved, traced or reset by a start.
@@ -42,7 +45,7 @@ namespace Stateling
         /// <summary>Lets expressions read the payload of an event: a number or a bool as
         /// <c>_event.data</c>, and the fields of a struct as <c>_event.data.Power</c>. Fields of
         /// 64-bit integers are left out. The event and its family can then be sent only with this
-        /// type, or with no payload.</summary>
+        /// type, or with no payload. If it waits in a save, its fields are carried by name.</summary>
         public void Payload<T>(TEvent e) where T : struct
         {
             if (!PackedPayload<T>.IsPlain)
@@ -58,15 +61,14 @@ namespace Stateling
                     $"the payload of {e} is {earlier.Name} already; use another event for " +
                     typeof(T).Name);
             Description.PayloadTypes[id] = typeof(T);
-            foreach (Scalar scalar in PackedPayload<T>.Scalars())
-            {
-                var row = new sling_payload_def
-                {
-                    @event = id, type = scalar.NativeType, offset = (UIntPtr)scalar.Offset
-                };
-                if (row.type != Constants.Undefined)
-                    Description.Payloads.Add(new PayloadRow { Name = scalar.Name, Def = row });
-            }
+            Scalar[] scalars = PackedPayload<T>.Scalars();
+            Scalar[] readable = Array.FindAll(scalars, scalar => scalar.NativeType != Constants.Undefined);
+            if (readable.Length == scalars.Length && !Layout.HasHiddenBytes(typeof(T)))
+                Description.WhollyDeclared.Add(typeof(T));
+            foreach (Scalar scalar in readable)
+                AddField(id, scalar.Name, scalar.NativeType, scalar.Offset);
+            AddField(id, PackedPayload.LabelField, Constants.Uint32,
+                     PackedPayload<T>.Size - PackedPayload.LabelSize);
         }
 
         /// <summary>Names a guard, for a condition such as <c>canSee()</c> or a file's
@@ -101,6 +103,13 @@ namespace Stateling
         public void BindFunction(string name, Func<TOwner, Arguments, bool> function) =>
             Bind(name, BindingKind.Function, Lambdas<TOwner, TState, TEvent>.Testing(function));
 
+        void AddVariable(VariableId name, uint type, double value, TState? localTo) =>
+            AddVariable(name, new sling_variable_def
+            {
+                type = type, value = value, state = Ids<TState>.Of(localTo),
+                flags = localTo.HasValue ? Constants.ResetOnEntry : 0
+            });
+
         void AddVariable(VariableId name, sling_variable_def row)
         {
             if (name == default(VariableId))
@@ -108,8 +117,13 @@ namespace Stateling
                     "the VariableId has no name yet; if it is a static field, declare it above " +
                     "the field that builds the chart", nameof(name));
             Description.Variables.Add(
-                new VariableRow { Name = Description.Parts[part].Prefix + name, Def = row });
+                new VariableRow { Name = Description.Parts[part].Prefix + name, Def = row, Part = part });
         }
+
+        void AddField(uint e, string name, uint type, int offset) => Description.Payloads.Add(new PayloadRow
+        {
+            Name = name, Def = new sling_payload_def { @event = e, type = type, offset = (UIntPtr)offset }
+        });
 
         void AddInput(VariableId name, uint type)
         {

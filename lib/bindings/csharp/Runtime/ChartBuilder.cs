@@ -1,4 +1,5 @@
 using System;
+using System.ComponentModel;
 using System.Diagnostics.CodeAnalysis;
 using Stateling.Interop;
 
@@ -52,15 +53,15 @@ namespace Stateling
         /// an Animator, and guards cost half as much.</summary>
         public bool PollOnce { get; set; }
 
-        /// <summary>Whether buffered and deferred events are tried again in each update while a
-        /// transition for them has a guard. For a condition on a variable, they always are.
-        /// </summary>
+        /// <summary>Has no effect: guards are always asked again for the events that wait.</summary>
+        [EditorBrowsable(EditorBrowsableState.Never)]
         public bool RetryGuards { get; set; }
 
         /// <summary>Whether machines have a <see cref="Machine.TimeScale"/>.</summary>
         public bool TimeScales { get; set; }
 
-        /// <summary>Whether machines keep what <c>PreviousIn</c> needs.</summary>
+        /// <summary>Has no effect: <c>PreviousIn</c> always works.</summary>
+        [EditorBrowsable(EditorBrowsableState.Never)]
         public bool PreviousByRegion { get; set; }
 
         internal bool IsInPart => part != 0;
@@ -164,7 +165,8 @@ namespace Stateling
             {
                 size = (UIntPtr)sizeof(sling_options),
                 trace = trace != null ? Callbacks.Trace : IntPtr.Zero,
-                on_loop = Callbacks.Loop,
+                on_loop = Callbacks.Cause,
+                on_error = Callbacks.Cause,
                 ticks_per_second = Positive(TicksPerSecond, nameof(TicksPerSecond)),
                 queue_length = Positive(QueueLength, nameof(QueueLength)),
                 store_length = Positive(StoreLength, nameof(StoreLength)),
@@ -174,10 +176,8 @@ namespace Stateling
                 nesting_limit = Check.Range(NestingLimit, 0, int.MaxValue, nameof(NestingLimit)),
                 payload_size =
                     Math.Max(payloadSize, (uint)sizeof(References.Key)) + PackedPayload.LabelSize,
-                flags = (PollOnce ? Constants.PollOnce : 0) |
-                        (RetryGuards ? Constants.RetryGuards : 0) |
-                        (TimeScales ? Constants.TimeScales : 0) |
-                        (PreviousByRegion ? Constants.PreviousByRegion : 0)
+                flags = (PollOnce ? Constants.PollOnce : 0) | (TimeScales ? Constants.TimeScales : 0) |
+                        Constants.PreviousByRegion
             };
         }
 

@@ -85,7 +85,7 @@ namespace Stateling
         {
             Check.NotNull(results, nameof(results)).Clear();
             for (int i = 0, count = ListIn(state); i < count; i++)
-                results.Add(this[(int)found[i]]);
+                results.Add((Machine<TOwner, TState, TEvent>)Driver.Machines[found[i]]);
         }
 
         /// <summary>As <see cref="Crowd.Load(ReadOnlySpan{byte}, bool)"/>, for a save from an older chart, with renames as for

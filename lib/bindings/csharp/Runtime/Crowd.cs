@@ -126,11 +126,12 @@ namespace Stateling
 
         internal Status Finish(int status, [CallerMemberName] string method = "")
         {
+            string cause = status < 0 ? Driver.TakeCause(status) : "";
             Driver.ScheduleAll();
             Driver.SetCurrent(null);
             Driver.Leave();
             if (status < 0 && !IsDisposed)
-                throw Driver.Refusal(status, method);
+                throw StatelingException.From(status, method, cause);
             return IsDisposed ? Status.Gone : (Status)status;
         }
 

@@ -20,8 +20,7 @@ namespace Stateling
         public TState? CurrentIn(TState state) =>
             StateOf(Native.sling_current_in(Pointer, IdForQuery(state)));
 
-        /// <summary>As <see cref="Previous"/>, among the leaves of one region. It needs the
-        /// builder's <c>PreviousByRegion</c>, and is otherwise null.</summary>
+        /// <summary>As <see cref="Previous"/>, among the leaves of one region.</summary>
         public TState? PreviousIn(TState region) =>
             StateOf(Native.sling_previous_in(Pointer, IdForQuery(region)));
 

@@ -181,17 +181,14 @@ namespace Stateling
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal Status Finish(int status, [CallerMemberName] string method = "")
         {
-            if (IsRefused(status))
-                throw Driver.Refusal(status, method);
+            if (status < 0)
+                return Refuse(status, method);
+            End();
             return IsDisposed ? Status.Gone : (Status)status;
         }
 
-        internal Status FinishFor<T>(T subject, int status, [CallerMemberName] string method = "")
-        {
-            if (IsRefused(status))
-                throw Driver.Refusal(status, $"{method}({subject})");
-            return IsDisposed ? Status.Gone : (Status)status;
-        }
+        internal Status FinishFor<T>(T subject, int status, [CallerMemberName] string method = "") =>
+            status < 0 ? Refuse(status, $"{method}({subject})") : Finish(status);
 
         internal References.Key Keep<T>(T payload)
         {
@@ -231,13 +228,19 @@ namespace Stateling
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        bool IsRefused(int status)
+        void End()
         {
             if (NeedsAfterCall)
                 Driver.Schedule(this);
             Driver.SetCurrent(null);
             Driver.Leave();
-            return status < 0 && !IsDisposed;
+        }
+
+        Status Refuse(int status, string what)
+        {
+            string cause = Driver.TakeCause(status);
+            End();
+            return IsDisposed ? Status.Gone : throw StatelingException.From(status, what, cause);
         }
     }
 }

@@ -106,9 +106,11 @@ namespace Stateling
         /// <summary>What went wrong, for programs; the message says how to fix it.</summary>
         public ErrorCode Code { get; }
 
-        internal static StatelingException From(int status, string what)
+        internal static StatelingException From(int status, string what, string cause = "")
         {
             string why = Messages.FromC(Native.sling_status_message(status));
+            if (cause.Length > 0)
+                why = status == (int)ErrorCode.Chain ? $"{cause}: {why}" : Messages.InCSharpTerms(cause);
             return new StatelingException((ErrorCode)status, what + ": " + why);
         }
     }

@@ -58,7 +58,7 @@ namespace Stateling.Interop
         public static readonly IntPtr Action = Keep<ActionFn>(OnAction);
         public static readonly IntPtr Function = Keep<HostFn>(OnFunction);
         public static readonly IntPtr Trace = Keep<TraceFn>(OnTrace);
-        public static readonly IntPtr Loop = Keep<TraceFn>(OnLoop);
+        public static readonly IntPtr Cause = Keep<TraceFn>(OnCause);
 
         public static IntPtr Keep<T>(T callback) where T : class
         {
@@ -103,8 +103,9 @@ namespace Stateling.Interop
             Run(record->user, Hook.Trace, null, record);
 
         [MonoPInvokeCallback(typeof(TraceFn))]
-        static void OnLoop(sling_trace* record, IntPtr context) =>
-            Driver.Current.LastLoop = Utf8.Format(record);
+        static void OnCause(sling_trace* record, IntPtr context) => Driver.Current.NoteCause(
+            record->kind == (uint)TraceKind.Loop ? (int)ErrorCode.Chain : record->result,
+            Utf8.Format(record));
 
         // One call from C serves all of a crowd's agents that are in a state.
         [MonoPInvokeCallback(typeof(BatchFn))]

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 
 namespace Stateling.Interop
 {
@@ -52,7 +53,10 @@ namespace Stateling.Interop
             return new CompiledChart(
                 chart, (int)options.ticks_per_second, parts, table.Parts.ToArray(),
                 description.CharacterSize,
-                new PayloadTypes(chart.Pointer, description.PayloadTypes, Names<TEvent>()));
+                new PayloadTypes(
+                    chart.Pointer, description.PayloadTypes,
+                    new List<Type>(file.IsInvalid ? description.WhollyDeclared : new HashSet<Type>()),
+                    Names<TEvent>()));
         }
 
         public void Dispose()
@@ -217,7 +221,13 @@ namespace Stateling.Interop
         void AddVariable(VariableRow variable)
         {
             variable.Def.name = scratch.Text(variable.Name);
-            if (Native.sling_find_variable(file.Pointer, (byte*)variable.Def.name) == 0)
+            bool isInFile = Native.sling_find_variable(file.Pointer, (byte*)variable.Def.name) != 0;
+            string where = "variable " + variable.Name;
+            if (variable.Def.state != 0 && isInFile)
+                throw ChartError($"{where}: the file uses it, so declare it there, with sling:local");
+            if (variable.Def.state != 0)
+                variable.Def.state = Find(variable.Def.state, where, variable.Part, 0);
+            if (!isInFile)
                 builder.Add(variable.Def);
         }
 

@@ -36,6 +36,7 @@ namespace Stateling.Interop
         public readonly List<Part> Parts = new List<Part> { new Part { Prefix = "" } };
         public readonly uint[] Families = new uint[Ids<TEvent>.Count];
         public readonly Type[] PayloadTypes = new Type[Ids<TEvent>.Count + 1]; // by event
+        public readonly HashSet<Type> WhollyDeclared = new HashSet<Type>(); // of those
         [AllowNull, MaybeNull] public ILoader Loader;
         public uint[] Initial = Array.Empty<uint>();
 

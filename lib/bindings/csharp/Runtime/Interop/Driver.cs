@@ -26,6 +26,8 @@ namespace Stateling.Interop
         [AllowNull, MaybeNull] List<Exception> thrown; // by callbacks, during the innermost call
         bool hasWork, isInAfterCall;
         int firstFree;
+        int causeStatus; // of the first loop or failed expression in the outermost call, or 0
+        string cause = "";
         int holder;  // the thread that is inside a call, or 0
         int entries; // how many of its calls are on the stack
 
@@ -42,9 +44,6 @@ namespace Stateling.Interop
 
         // Whether any machine has had references, activities or listeners. Most crowds have none.
         public bool AnyNeedsAfterCall { get; set; }
-
-        // Names the states of the last chain that was cut, for its exception.
-        public string LastLoop { get; set; } = "";
 
         // Lives as long as this does, so that the two are finalized together, on one thread.
         [AllowNull, MaybeNull] public Recorder Recorder { get; set; }
@@ -121,8 +120,22 @@ namespace Stateling.Interop
         [MethodImpl(MethodImplOptions.NoInlining)]
         public static void SetCurrent([AllowNull] Driver driver) => Current = driver;
 
-        public StatelingException Refusal(int status, string what) => StatelingException.From(
-            status, status == (int)ErrorCode.Chain && LastLoop != "" ? $"{what}: {LastLoop}" : what);
+        public void NoteCause(int status, string text)
+        {
+            if (causeStatus != 0)
+                return;
+            causeStatus = status;
+            cause = text;
+        }
+
+        // The cause of a call's error, if the library has told one. Ask before Leave.
+        public string TakeCause(int status)
+        {
+            string text = status == causeStatus ? cause : "";
+            if (Depth == 0)
+                causeStatus = 0;
+            return text;
+        }
 
         // Runs the machine's AfterCall once the outermost call has returned.
         public void Schedule(Machine machine)

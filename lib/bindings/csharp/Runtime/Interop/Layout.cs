@@ -78,6 +78,13 @@ namespace Stateling.Interop
             return found;
         }
 
+        // The names and types of its fields, in order. Runtimes differ in those of their own types.
+        public static string Describe(Type type) =>
+            IsScalar(type) || type.Namespace?.Split('.')[0] == nameof(System)
+                ? $"{type.Name}<{string.Join(",", Array.ConvertAll(type.GenericTypeArguments, Describe))}>"
+                : string.Concat(Array.ConvertAll(
+                    Fields(type), field => $"{Path("", field.Name)}({Describe(field.FieldType)})"));
+
         static bool IsScalar(Type type) => type.IsPrimitive || type.IsEnum || type.IsPointer;
 
         static bool Has(Type type, string attribute) => Array.Exists(

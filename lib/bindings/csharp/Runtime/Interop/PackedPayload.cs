@@ -5,10 +5,12 @@ using System.Runtime.InteropServices;
 
 namespace Stateling.Interop
 {
-    // A payload as the library sees it: a value's bytes, then a label that stands for its type.
+    // A payload as the library sees it: a value's bytes, then a label that stands for its type and
+    // that type's fields.
     static unsafe class PackedPayload
     {
         public const int LabelSize = sizeof(uint);
+        public const string LabelField = "__type"; // so that it moves with the fields before it
 
         // FNV-1a. Saves hold the label, so unlike GetHashCode it must be the same in every run.
         public static uint Label(string name)
@@ -20,17 +22,15 @@ namespace Stateling.Interop
         }
 
         // After a struct of odd size the label is not aligned.
-        public static bool Has(IntPtr packed, uint size, int valueSize, uint label) =>
-            size == valueSize + LabelSize &&
-            MemoryMarshal.Read<uint>(new Span<byte>((byte*)packed + valueSize, LabelSize)) == label;
+        public static uint LabelOf(IntPtr packed, uint size) =>
+            MemoryMarshal.Read<uint>(new Span<byte>((byte*)packed + size - LabelSize, LabelSize));
 
         public static void Copy(void* from, void* to, int size) =>
             Buffer.MemoryCopy(from, to, size, size);
     }
 
     // Most values are copied byte for byte. Where the runtime chooses the layout, they are copied
-    // field by field, without padding, so that a save means the same to every runtime. The label
-    // says which, so saves of release 1.0, which have only the first form, still load.
+    // field by field, without padding, so that a save means the same to every runtime.
     static unsafe class PackedPayload<T>
     {
         // Has T's bytes, and meets MemoryMarshal's demand for a struct whatever T is.
@@ -46,30 +46,39 @@ namespace Stateling.Interop
 
         public static readonly bool IsPlain = !RuntimeHelpers.IsReferenceOrContainsReferences<T>();
         static readonly int RawSize = IsPlain ? MemoryMarshal.AsBytes<Cell>(new Cell[1]).Length : 0;
-        static readonly uint RawLabel = PackedPayload.Label(typeof(T).ToString());
 
         static readonly Run[] Runs = Array.Empty<Run>(); // none: it is copied whole
         static readonly int ValueSize = RawSize;
-        static readonly uint Label = RawLabel;
+        static readonly uint Label;
+
+        // Saves of release 1.1 have a label without the fields, and those of 1.0 only raw bytes.
+        static readonly uint LabelIn11, LabelIn10 = PackedPayload.Label(typeof(T).ToString());
 
         static PackedPayload()
         {
-            if (!IsPlain || !Layout.IsChosenByRuntime(typeof(T)))
+            if (!IsPlain)
                 return;
-            Scalar[] scalars = RawScalars();
-            if (scalars.Length == 0 || Layout.HasHiddenBytes(typeof(T)))
+            string name = typeof(T).ToString();
+            if (Layout.IsChosenByRuntime(typeof(T)))
             {
-                // It cannot be taken apart, so only a runtime with the same layout may read it.
-                int[] offsets = Array.ConvertAll(scalars, scalar => scalar.Offset);
-                Label = PackedPayload.Label($"{typeof(T)} at {string.Join(" ", offsets)}");
-                return;
+                Scalar[] scalars = RawScalars();
+                if (scalars.Length == 0 || Layout.HasHiddenBytes(typeof(T)))
+                {
+                    // It cannot be taken apart, so only a runtime with the same layout may read it.
+                    name += $" at {string.Join(" ", Array.ConvertAll(scalars, scalar => scalar.Offset))}";
+                }
+                else
+                {
+                    name += " by field";
+                    Runs = Array.ConvertAll(
+                        scalars, scalar => new Run { Offset = scalar.Offset, Size = scalar.Size });
+                    ValueSize = 0;
+                    foreach (Run run in Runs)
+                        ValueSize += run.Size;
+                }
             }
-            Label = PackedPayload.Label($"{typeof(T)} by field");
-            Runs = Array.ConvertAll(
-                scalars, scalar => new Run { Offset = scalar.Offset, Size = scalar.Size });
-            ValueSize = 0;
-            foreach (Run run in Runs)
-                ValueSize += run.Size;
+            LabelIn11 = PackedPayload.Label(name);
+            Label = PackedPayload.Label(name + Layout.Describe(typeof(T)));
         }
 
         public static int Size => ValueSize + PackedPayload.LabelSize;
@@ -101,14 +110,21 @@ namespace Stateling.Interop
             }
         }
 
-        public static bool TryUnpack(IntPtr packed, uint size, [MaybeNullWhen(false)] out T value)
+        // `isCarried` says that the library has put each field in its place, whatever the label.
+        public static bool TryUnpack(
+            IntPtr packed, uint size, bool isCarried, [MaybeNullWhen(false)] out T value)
         {
-            bool isCurrent = IsPlain && PackedPayload.Has(packed, size, ValueSize, Label);
-            bool fits = isCurrent || (IsPlain && PackedPayload.Has(packed, size, RawSize, RawLabel));
-            value = !fits ? default(T)
-                : isCurrent && Runs.Length > 0 ? Assemble((byte*)packed)
-                : Read((byte*)packed);
-            return fits;
+            value = default(T);
+            if (!IsPlain || size < PackedPayload.LabelSize)
+                return false;
+            uint label = PackedPayload.LabelOf(packed, size);
+            if (size == Size && (label == Label || label == LabelIn11 || (isCarried && label != LabelIn10)))
+                value = Runs.Length > 0 ? Assemble((byte*)packed) : Read((byte*)packed);
+            else if (size == RawSize + PackedPayload.LabelSize && label == LabelIn10)
+                value = Read((byte*)packed);
+            else
+                return false;
+            return true;
         }
 
         static T Read(byte* raw) => MemoryMarshal.Read<Cell>(new Span<byte>(raw, RawSize)).Value;

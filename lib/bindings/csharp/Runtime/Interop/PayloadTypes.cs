@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 
 namespace Stateling.Interop
 {
@@ -8,10 +9,12 @@ namespace Stateling.Interop
         readonly Type[] types;     // by event: its own, its family's, or null
         readonly bool[] hasFields; // without a type, these are fields that only a file names
         readonly string[] names;
+        readonly ICollection<Type> carried;
 
         // `declared` is by event, and has null for an event without a type of its own.
-        public PayloadTypes(IntPtr chart, Type[] declared, string[] names)
+        public PayloadTypes(IntPtr chart, Type[] declared, ICollection<Type> carried, string[] names)
         {
+            this.carried = carried;
             this.names = names;
             types = new Type[declared.Length];
             hasFields = new bool[declared.Length];
@@ -24,6 +27,11 @@ namespace Stateling.Interop
                 types[id] = declared[head];
             }
         }
+
+        // Whether the library knows all fields of an event's payload, and so carries them by name
+        // from a save of an older chart.
+        public bool IsCarried(uint id, Type type) =>
+            id < types.Length && types[id] == type && carried.Contains(type);
 
         public void Require<T>(uint id)
         {

@@ -91,7 +91,7 @@ namespace Stateling.Interop
 
         int IndexOf(IntPtr packed, uint size)
         {
-            if (!PackedPayload<Key>.TryUnpack(packed, size, out Key key))
+            if (!PackedPayload<Key>.TryUnpack(packed, size, false, out Key key))
                 return -1;
             int index = used - 1;
             while (index >= 0 && entries[index].Number != key.Number)

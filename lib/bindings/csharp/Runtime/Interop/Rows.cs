@@ -81,6 +81,7 @@ namespace Stateling.Interop
     struct VariableRow
     {
         public sling_variable_def Def;
+        public int Part;
         public string Name;
     }
 

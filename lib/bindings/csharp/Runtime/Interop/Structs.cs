@@ -27,7 +27,6 @@ namespace Stateling.Interop
         public const uint Resume = 1 << 17;
 
         public const uint PollOnce = 1 << 0;
-        public const uint RetryGuards = 1 << 1;
         public const uint TimeScales = 1 << 2;
         public const uint PreviousByRegion = 1 << 3;
 
@@ -46,6 +45,7 @@ namespace Stateling.Interop
 
         public const uint Field = 1 << 0;
         public const uint Constant = 1 << 1;
+        public const uint ResetOnEntry = 1 << 2;
         public const uint BareCall = 1 << 1;
 
         public const uint Dot = 1;
@@ -75,9 +75,9 @@ namespace Stateling.Interop
     {
         public UIntPtr size;
         public IntPtr allocate, release, allocator_context, trace, trace_context;
-        public uint ticks_per_second, queue_length, payload_size, chain_limit, store_length;
+        public uint ticks_per_second, queue_length, payload_size, chain_limit, store_length, store_bytes;
         public uint batch_queue_bytes, post_queue_bytes, nesting_limit;
-        public IntPtr on_loop;
+        public IntPtr on_loop, on_error;
         public uint queue_payload_bytes, flags;
     }
 

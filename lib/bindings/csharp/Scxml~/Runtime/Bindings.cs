@@ -16,10 +16,10 @@ namespace Stateling.Interop
             foreach (VariableRow row in declarations.Variables)
                 Add(row.Name, new sling_scxml_binding
                 {
-                    type = row.Def.type, flags = row.Def.flags, offset = row.Def.offset,
-                    value = row.Def.value
+                    type = row.Def.type, flags = row.Def.flags & ~Constants.ResetOnEntry,
+                    offset = row.Def.offset, value = row.Def.value
                 });
-            foreach (PayloadRow row in declarations.Payloads)
+            foreach (PayloadRow row in declarations.Payloads.FindAll(row => row.Name != PackedPayload.LabelField))
                 Add("_event.data" + (row.Name.Length > 0 ? "." : "") + row.Name, new sling_scxml_binding
                 {
                     @event = row.Def.@event, type = row.Def.type, offset = row.Def.offset
