@@ -9,6 +9,7 @@ core_sources += \
 	lib/machine/payload.c \
 	lib/machine/preview.c \
 	lib/machine/queries.c \
+	lib/machine/quiet.c \
 	lib/machine/request.c \
 	lib/machine/start_in.c \
 	lib/machine/store.c \

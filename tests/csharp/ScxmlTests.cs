@@ -150,4 +150,23 @@ sealed class ScxmlTests : Fixture
         m.SendWith(E.Hit, new Blow { Points = 4 });
         Expect.Equal(S.B, m.Current);
     }
+
+    public void a_files_guards_and_updates_run_in_each_frame()
+    {
+        foreach (string updates in new[] { "sling:update='walk'", "sling:update='walk' sling:update1='look'" })
+        {
+            b = new ChartBuilder<Actor, S, E>();
+            b.BindAction("walk", (a, call) => a.Log.Add($"walk{call.DeltaTime}"));
+            b.BindAction("look", a => a.Log.Add("look"));
+            b.BindGuard("tired", a => a.Log.Count == 2);
+            b.LoadScxml(Bytes($@"
+                <state id='A' {updates}><transition cond='tired' target='B'/></state>
+                <state id='B'/>"));
+            Start();
+            for (int frame = 0; frame < 3; frame++)
+                m.Tick(1);
+            Expect.Equal(S.B, m.Current);
+            ExpectLog("walk1 walk1");
+        }
+    }
 }

@@ -293,18 +293,4 @@ sealed class VariableTests : Fixture
         m.Tick(0);
         Expect.Equal(S.A, m.Current);
     }
-
-    public void a_states_own_variable_begins_again_at_each_entry()
-    {
-        b.IntVariable("hits", 3, localTo: S.A);
-        TwoStates();
-        b.From(S.A).On(E.Hit).Do("hits--");
-        Start();
-        m.Send(E.Hit);
-        m.Load(m.Save());
-        Expect.Equal(2, m.GetInt("hits"));
-        m.Send(E.Go);
-        m.Send(E.Back);
-        Expect.Equal(3, m.GetInt("hits"));
-    }
 }

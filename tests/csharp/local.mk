@@ -8,7 +8,8 @@ EXTRA_DIST += tests/csharp/bench tests/csharp/programs tests/csharp/saves \
 	tests/csharp/Fixture.cs tests/csharp/GarbageTests.cs tests/csharp/GuideTests.cs \
 	tests/csharp/LayoutTests.cs tests/csharp/LifetimeTests.cs tests/csharp/LocomotionTests.cs \
 	tests/csharp/MachineTests.cs tests/csharp/ManualTests.cs tests/csharp/PartTests.cs \
-	tests/csharp/PayloadTests.cs tests/csharp/Runner.cs tests/csharp/SaveTests.cs \
+	tests/csharp/PayloadTests.cs tests/csharp/QuietTests.cs tests/csharp/RandomChart.cs \
+	tests/csharp/Runner.cs tests/csharp/SaveTests.cs \
 	tests/csharp/ScxmlTests.cs tests/csharp/StateClassTests.cs tests/csharp/TimingTests.cs \
 	tests/csharp/UnityEngine.cs tests/csharp/VariableTests.cs
 

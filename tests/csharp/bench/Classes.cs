@@ -1,7 +1,7 @@
 // The baseline: what a game writes for itself, with no library.
 namespace Bench
 {
-    sealed class Classes : Contender
+    sealed class Classes : Heroic
     {
         static readonly State Idle = new Standing(), Walk = new Walking(), Air = new Flying();
 

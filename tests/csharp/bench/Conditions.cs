@@ -4,9 +4,9 @@ using Stateling;
 namespace Bench
 {
     [Flags]
-    enum Use { Variables = 0, Inputs = 1, Crowd = 2, PollOnce = 4 }
+    enum Use { Variables = 0, Inputs = 1, Crowd = 2, Listener = 4 }
 
-    sealed class Conditions : Contender
+    sealed class Conditions : Heroic
     {
         static readonly VariableId Speed = "speed", Grounded = "grounded";
 
@@ -16,7 +16,6 @@ namespace Bench
         public Conditions(Use use)
         {
             ChartBuilder<Hero, Pose, NoEvent> b = Lambdas.States();
-            b.PollOnce = use.HasFlag(Use.PollOnce);
             if (use.HasFlag(Use.Inputs))
             {
                 b.FloatInput(Speed);
@@ -38,6 +37,9 @@ namespace Bench
             machines = Array.ConvertAll<Hero, Machine>(
                 Heroes, hero => crowd?.CreateMachine(hero) ?? chart.CreateMachine(hero));
             Array.ForEach(machines, machine => machine.Start());
+            if (use.HasFlag(Use.Listener))
+                for (int i = 0; i < Count; i++)
+                    crowd[i].StateChanged += (from, to) => { };
         }
 
         public override void Frame(int frame)
@@ -56,7 +58,7 @@ namespace Bench
         }
     }
 
-    sealed class CrowdWithLambdas : Contender
+    sealed class CrowdWithLambdas : Heroic
     {
         readonly Crowd<Hero, Pose, NoEvent> crowd;
 

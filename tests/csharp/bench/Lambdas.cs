@@ -3,7 +3,7 @@ using Stateling;
 
 namespace Bench
 {
-    sealed class Lambdas : Contender
+    sealed class Lambdas : Heroic
     {
         readonly Machine[] machines;
 

@@ -46,18 +46,18 @@ namespace Stateling
 
         /// <summary>In an update, the seconds that were passed to it, times the machine's time
         /// scale; elsewhere 0.</summary>
-        public float DeltaTime => Fields->dt;
+        public float DeltaTime => Frame.DeltaTime;
 
-        internal Phase Phase => (Phase)Fields->phase;
+        sling_call* Fields => Frame.Call;
 
-        sling_call* Fields
+        ref Frame Frame
         {
             get
             {
                 if (Machine == null || Machine.Frame.Number != number || Machine.Frame.Call == null)
                     throw new InvalidOperationException(
                         "a Call can be read only inside its own callback; copy what you need");
-                return Machine.Frame.Call;
+                return ref Machine.Frame;
             }
         }
 

@@ -14,6 +14,7 @@ namespace Stateling
         internal readonly CompiledChart Compiled;
         internal readonly Hooks<TOwner, TState, TEvent>[] Hooks;
         internal readonly StateRow<TOwner, TState, TEvent>[] States;
+        internal readonly QuietSteps<TOwner> Steps;
         internal readonly bool HasStateClasses;
         [AllowNull, MaybeNull] internal readonly Action<TOwner, TraceRecord<TState, TEvent>> Trace;
         readonly string[] fileWarnings;
@@ -26,6 +27,7 @@ namespace Stateling
             Compiled = compiler.Compile();
             Handle = Compiled.Handle;
             Hooks = compiler.Hooks;
+            Steps = QuietSteps.Of(Compiled.Plan, Hooks);
             fileWarnings = compiler.Warnings;
             States = states;
             HasStateClasses = Array.Exists(states, state => state.Factory != null);

@@ -76,25 +76,14 @@ namespace Stateling
 
         /// <summary>Adds a state written as a class; each machine makes its own instance.</summary>
         public StateBuilder<TOwner, TState, TEvent> State<TClass>(TState id)
-            where TClass : State<TOwner, TState, TEvent>, new() => State(id, _ => new TClass());
+            where TClass : State<TOwner, TState, TEvent>, new() =>
+            AddClass(id, _ => new TClass(), typeof(TClass));
 
         /// <summary>Adds a state written as a class; the factory gives each machine an instance of
         /// its own, from its owner.</summary>
         public StateBuilder<TOwner, TState, TEvent> State(
-            TState id, Func<TOwner, State<TOwner, TState, TEvent>> factory)
-        {
-            Check.NotNull(factory, nameof(factory));
-            int row = Description.States.Count;
-            StateBuilder<TOwner, TState, TEvent> state = State(id)
-                .OnEnter((_, call) => call.Machine.Instances[row].Enter())
-                .OnExit((_, call) => call.Machine.Instances[row].Exit())
-                .OnEvent((_, call) =>
-                    call.Event.HasValue && call.Machine.Instances[row].OnEvent(call.Event.Value));
-            state.Row.Factory = factory;
-            for (Phase phase = Phase.Update; phase <= Phase.Animation; phase++)
-                state.OnUpdate(phase, (_, call) => call.Machine.Instances[row].RunPhase());
-            return state;
-        }
+            TState id, Func<TOwner, State<TOwner, TState, TEvent>> factory) =>
+            AddClass(id, Check.NotNull(factory, nameof(factory)), null);
 
         /// <summary>Adds a transition from a state, and so from all that is below it.</summary>
         public TransitionBuilder<TOwner, TState, TEvent> From(TState source) =>
@@ -176,9 +165,18 @@ namespace Stateling
                 nesting_limit = Check.Range(NestingLimit, 0, int.MaxValue, nameof(NestingLimit)),
                 payload_size =
                     Math.Max(payloadSize, (uint)sizeof(References.Key)) + PackedPayload.LabelSize,
-                flags = (PollOnce ? Constants.PollOnce : 0) | (TimeScales ? Constants.TimeScales : 0) |
-                        Constants.PreviousByRegion
+                flags = (PollOnce ? Constants.PollOnce : 0) | (TimeScales ? Constants.TimeScales : 0)
             };
+        }
+
+        StateBuilder<TOwner, TState, TEvent> AddClass(
+            TState id, Func<TOwner, State<TOwner, TState, TEvent>> factory, [AllowNull] Type type)
+        {
+            int row = Description.States.Count;
+            StateBuilder<TOwner, TState, TEvent> state = State(id);
+            state.Row.Factory = factory;
+            StateClass.AddMethods(state, row, type);
+            return state;
         }
 
         TransitionBuilder<TOwner, TState, TEvent> AddTransition(uint from)

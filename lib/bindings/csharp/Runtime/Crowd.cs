@@ -69,7 +69,7 @@ namespace Stateling
         /// <summary>As <see cref="Machine.TrySave"/>, for all machines.</summary>
         public bool TrySave(Span<byte> buffer, out int size)
         {
-            Saves.RequirePossible(Driver, WaitingType, nameof(Save));
+            Saves.RequirePossible(Driver, Driver.Depth > 0, WaitingType, nameof(Save));
             UIntPtr needed;
             int status;
             fixed (byte* bytes = &MemoryMarshal.GetReference(buffer))
@@ -81,7 +81,7 @@ namespace Stateling
         /// <summary>As <see cref="Machine.Checksum"/>, for all machines.</summary>
         public ulong Checksum()
         {
-            Saves.RequirePossible(Driver, WaitingType, nameof(Checksum));
+            Saves.RequirePossible(Driver, Driver.Depth > 0, WaitingType, nameof(Checksum));
             ulong checksum = Native.sling_crowd_checksum(Begin());
             Finish(0);
             return checksum;

@@ -12,7 +12,9 @@ namespace Stateling
 
         /// <summary>Whether a save or a checksum can be made now: outside callbacks, and while no
         /// payload that is or holds a reference waits in the machine.</summary>
-        public bool CanSave => !IsDisposed && Driver.Depth == 0 && WaitingType == null;
+        public bool CanSave => !IsDisposed && !IsBusy && WaitingType == null;
+
+        bool IsBusy => IsQuiet || Driver.Depth > 0;
 
         [MaybeNull] internal Type WaitingType => references?.WaitingType;
 
@@ -25,7 +27,7 @@ namespace Stateling
         /// small; either way <paramref name="size"/> is the bytes that the save takes.</summary>
         public bool TrySave(Span<byte> buffer, out int size)
         {
-            Saves.RequirePossible(Driver, WaitingType, nameof(Save));
+            Saves.RequirePossible(Driver, IsBusy, WaitingType, nameof(Save));
             UIntPtr needed;
             int status;
             fixed (byte* bytes = &MemoryMarshal.GetReference(buffer))
@@ -38,7 +40,7 @@ namespace Stateling
         /// <see cref="CanSave"/>.</summary>
         public ulong Checksum()
         {
-            Saves.RequirePossible(Driver, WaitingType, nameof(Checksum));
+            Saves.RequirePossible(Driver, IsBusy, WaitingType, nameof(Checksum));
             ulong checksum = Native.sling_checksum(Begin());
             Finish(0);
             return checksum;

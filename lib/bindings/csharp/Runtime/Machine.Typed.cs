@@ -22,6 +22,7 @@ namespace Stateling
             Chart = chart;
             Owner = owner;
             hooks = chart.Hooks;
+            steps = chart.Steps;
             Instances = chart.HasStateClasses
                 ? new State<TOwner, TState, TEvent>[chart.States.Length]
                 : Array.Empty<State<TOwner, TState, TEvent>>();
@@ -66,8 +67,18 @@ namespace Stateling
         // This machine's own object for each state that is a class, by row.
         internal State<TOwner, TState, TEvent>[] Instances { get; }
 
-        internal Call<TOwner, TState, TEvent> Call =>
-            new Call<TOwner, TState, TEvent>(this, Frame.Number);
+        internal Call<TOwner, TState, TEvent> Call
+        {
+            get
+            {
+                if (Frame.Number == 0 && Frame.Call != null) // a quiet frame leaves this until now
+                {
+                    Frame.Number = Driver.NextCallback();
+                    Frame.DeltaTime = IsInQuietUpdate ? FrameTime : 0;
+                }
+                return new Call<TOwner, TState, TEvent>(this, Frame.Number);
+            }
+        }
 
         /// <summary>As <see cref="Machine.Start"/>, but in a state at any depth, or one in each of
         /// several regions. Other regions start as usual.</summary>
@@ -96,7 +107,7 @@ namespace Stateling
             switch (hook)
             {
                 case Hook.Guard:
-                    return row.Guard(Owner, Call);
+                    return Ask(ref row.Guard);
                 case Hook.Event:
                     return row.Handler(Owner, Call);
                 case Hook.Action:
@@ -137,6 +148,10 @@ namespace Stateling
                 Driver.CloseFrame(machine, default(Frame));
             }
         }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        bool Ask(ref Guard<TOwner, TState, TEvent> guard) =>
+            guard.Plain != null ? guard.Plain(Owner) : guard.Full(Owner, Call);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         void RunUpdate(ref Update<TOwner, TState, TEvent> update)

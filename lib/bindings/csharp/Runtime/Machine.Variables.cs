@@ -7,7 +7,7 @@ namespace Stateling
 {
     public abstract unsafe partial class Machine
     {
-        readonly byte* character; // holds the inputs
+        internal readonly byte* Character; // holds the inputs
         Slot[] quickSlots; // none once the machine is disposed of
 
         /// <summary>Sets a variable or an input, on a running or stopped machine. Transitions see
@@ -15,11 +15,13 @@ namespace Stateling
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void SetFloat(VariableId variable, float value)
         {
-            int offset = InputOffset(variable, Constants.Float);
-            if (offset != 0)
-                *(float*)(character + offset) = value;
+            int offset = OffsetOf(variable, Constants.Float);
+            if (offset > 0)
+                *(float*)(Character + offset) = value;
+            else if (offset < 0 && value >= float.NegativeInfinity && MayWriteInPlace) // not NaN
+                *(double*)(Block - offset) = value;
             else
-                SetNumber(variable, value, nameof(SetFloat));
+                SetInEngine(variable, Constants.Double, value, nameof(SetFloat));
             GC.KeepAlive(this);
         }
 
@@ -27,11 +29,13 @@ namespace Stateling
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void SetInt(VariableId variable, int value)
         {
-            int offset = InputOffset(variable, Constants.Int32);
-            if (offset != 0)
-                *(int*)(character + offset) = value;
+            int offset = OffsetOf(variable, Constants.Int32);
+            if (offset > 0)
+                *(int*)(Character + offset) = value;
+            else if (offset < 0 && MayWriteInPlace)
+                *(double*)(Block - offset) = value;
             else
-                SetNumber(variable, value, nameof(SetInt));
+                SetInEngine(variable, Constants.Double, value, nameof(SetInt));
             GC.KeepAlive(this);
         }
 
@@ -39,11 +43,13 @@ namespace Stateling
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void SetBool(VariableId variable, bool value)
         {
-            int offset = InputOffset(variable, Constants.Bool);
-            if (offset != 0)
-                *(bool*)(character + offset) = value;
+            int offset = OffsetOf(variable, Constants.Bool);
+            if (offset > 0)
+                *(bool*)(Character + offset) = value;
+            else if (offset < 0 && MayWriteInPlace)
+                *(ulong*)(Block - offset) = Plan.FalseBits + (value ? 1u : 0u);
             else
-                SetTruth(variable, value);
+                SetInEngine(variable, Constants.Bool, value ? 1 : 0, nameof(SetBool));
             GC.KeepAlive(this);
         }
 
@@ -51,23 +57,31 @@ namespace Stateling
         /// that the chart does not name reads back as "(unknown text)".</summary>
         public void SetString(VariableId variable, string value)
         {
-            uint id = IdOf(variable);
             fixed (byte* text = Utf8.Terminated(value, nameof(value)))
-            {
-                var given = new sling_value { type = Constants.Text, text = (IntPtr)text };
-                FinishFor(variable, Native.sling_set(Begin(), id, &given));
-            }
+                SetInEngine(variable, new sling_value { type = Constants.Text, text = (IntPtr)text },
+                            nameof(SetString));
         }
 
         /// <summary>A variable, an input or a constant, as a number.</summary>
-        public float GetFloat(VariableId variable) => (float)GetNumber(variable);
+        public float GetFloat(VariableId variable)
+        {
+            int offset = OffsetOf(variable, Constants.Float);
+            return offset > 0 ? Alive(*(float*)(Character + offset)) : (float)GetNumber(variable);
+        }
 
         /// <summary>As <see cref="GetFloat"/>, without the fraction.</summary>
-        public int GetInt(VariableId variable) => Arguments.ToInt(GetNumber(variable));
+        public int GetInt(VariableId variable)
+        {
+            int offset = OffsetOf(variable, Constants.Int32);
+            return offset > 0 ? Alive(*(int*)(Character + offset)) : Arguments.ToInt(GetNumber(variable));
+        }
 
         /// <summary>Whether a variable would count as true in a condition.</summary>
-        public bool GetBool(VariableId variable) =>
-            Alive(Native.sling_get_bool(Pointer, IdOf(variable))) != 0;
+        public bool GetBool(VariableId variable)
+        {
+            int offset = OffsetOf(variable, Constants.Bool);
+            return Alive(offset > 0 ? Character[offset] : Native.sling_get_bool(Pointer, IdOf(variable))) != 0;
+        }
 
         /// <summary>A variable's text, or null if it holds none.</summary>
         [return: MaybeNull]
@@ -88,27 +102,25 @@ namespace Stateling
         double GetNumber(VariableId variable) =>
             Alive(Native.sling_get_number(Pointer, IdOf(variable)));
 
-        void SetNumber(VariableId variable, double value, string method)
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        void SetInEngine(VariableId variable, uint type, double number, string method) =>
+            SetInEngine(variable, new sling_value { type = type, number = number }, method);
+
+        void SetInEngine(VariableId variable, sling_value value, string method)
         {
             uint id = IdOf(variable);
-            FinishFor(variable, Native.sling_set_number(Begin(), id, value), method);
+            FinishFor(variable, Native.sling_set(Begin(), id, &value), method);
         }
 
-        void SetTruth(VariableId variable, bool value)
-        {
-            uint id = IdOf(variable);
-            FinishFor(variable, Native.sling_set_bool(Begin(), id, value ? 1 : 0), nameof(SetBool));
-        }
-
-        // Where an input of this type can be written in place, or 0.
+        // Where a variable of this type can be written in place, as Slot has it.
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        int InputOffset(VariableId variable, uint type)
+        int OffsetOf(VariableId variable, uint type)
         {
             Slot[] table = quickSlots;
             int number = variable.Number;
             if ((uint)number >= (uint)table.Length || handle.IsClosed)
                 return 0;
-            return table[number].InputType == type ? table[number].Offset : 0;
+            return table[number].Type == type ? table[number].Offset : 0;
         }
 
         uint IdOf(VariableId variable)

@@ -16,12 +16,12 @@ namespace Stateling
     {
         internal readonly CompiledChart Compiled;
         internal readonly Driver Driver;
+        internal readonly byte* Block; // the native machine
         internal Frame Frame;
         internal bool NeedsAfterCall; // it has references, activities or listeners, or is disposed of
         internal bool IsScheduled;    // it waits in its driver's queue
 
         readonly DriverHandle handle;
-        readonly IntPtr pointer;
         [AllowNull, MaybeNull] References references;
         [AllowNull, MaybeNull] Activities activities;
         bool isRemoved;
@@ -32,9 +32,11 @@ namespace Stateling
             Driver = driver;
             Index = index;
             handle = driver.Handle;
-            pointer = handle.Machine(index);
-            character = handle.Character(index);
+            Block = (byte*)handle.Machine(index);
+            Character = handle.Character(index);
             quickSlots = chart.QuickSlots;
+            Plan = chart.Plan;
+            FindPlaces(Plan.Layout);
             driver.Add(this);
         }
 
@@ -64,7 +66,7 @@ namespace Stateling
             get
             {
                 RequireOpen();
-                return pointer;
+                return (IntPtr)Block;
             }
         }
 
@@ -91,25 +93,6 @@ namespace Stateling
         /// <summary>Exits every active state, held or not, and discards all that waits. Inside a
         /// callback it is queued.</summary>
         public Status Stop() => Finish(Native.sling_stop(Begin()));
-
-        /// <summary>Runs one phase's callbacks, outermost state first, and checks the transitions
-        /// without an event before and after. Moves no clock. Refused inside a callback.</summary>
-        public Status Update(Phase phase, float deltaTime) =>
-            Finish(Native.sling_update(Begin(), unchecked((uint)phase), deltaTime));
-
-        /// <summary>Moves time on by exactly this many ticks, firing each timer and delayed event
-        /// at its own deadline, and runs no updates. Refused inside a callback, and in a crowd.
-        /// </summary>
-        public Status AdvanceTicks(int ticks)
-        {
-            uint count = Check.Range(ticks, 0, int.MaxValue, nameof(ticks));
-            return Finish(Native.sling_advance(Begin(), count));
-        }
-
-        /// <summary>A frame's one call: advances by this many seconds, carrying the fraction of a
-        /// tick, then runs <see cref="Phase.Update"/>. Refused inside a callback, and in a crowd.
-        /// </summary>
-        public Status Tick(float seconds) => Finish(Native.sling_tick(Begin(), seconds));
 
         /// <summary>Frees the machine, or its place in a crowd, and cancels its coroutines and
         /// tasks. It runs no exits; call <see cref="Stop"/> first for those. Safe inside any
@@ -138,6 +121,9 @@ namespace Stateling
         internal void MarkDisposed()
         {
             IsDisposed = NeedsAfterCall = true;
+            MayRunQuietly = false;
+            if (IsQuiet)
+                Interrupt();
             quickSlots = Array.Empty<Slot>();
             Driver.Schedule(this);
         }
@@ -155,8 +141,10 @@ namespace Stateling
         internal IntPtr Begin()
         {
             Enter();
+            if (IsQuiet)
+                OpenCallback();
             Driver.SetCurrent(Driver);
-            return pointer;
+            return (IntPtr)Block;
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -215,11 +203,11 @@ namespace Stateling
                 activities?.CancelStale(IntPtr.Zero, 0);
                 return;
             }
-            references?.ReleaseDelivered(pointer);
+            references?.ReleaseDelivered((IntPtr)Block);
             NeedsAfterCall = WaitingType != null || activities?.IsEmpty == false;
             try
             {
-                activities?.CancelStale(pointer, loadedAfter);
+                activities?.CancelStale((IntPtr)Block, loadedAfter);
             }
             finally
             {

@@ -69,18 +69,22 @@ namespace Stateling
         /// </summary>
         public void Attach(Machine machine, string label = "")
         {
-            IntPtr m = Check.NotNull(machine, nameof(machine)).Pointer;
+            IntPtr self = Pointer;
+            Check.NotNull(machine, nameof(machine));
             fixed (byte* text = Utf8.Terminated(label, nameof(label)))
-                Attached(Native.sling_recorder_attach(Pointer, m, text), machine.Driver, machine.Compiled);
+                machine.Finish(Attached(
+                    Native.sling_recorder_attach(self, machine.Begin(), text), machine.Driver, machine.Compiled));
         }
 
         /// <summary>Records every place of a crowd, and so the machines that it gets later too.
         /// </summary>
         public void Attach(Crowd crowd, string label = "")
         {
-            IntPtr c = Check.NotNull(crowd, nameof(crowd)).Pointer;
+            IntPtr self = Pointer;
+            Check.NotNull(crowd, nameof(crowd));
             fixed (byte* text = Utf8.Terminated(label, nameof(label)))
-                Attached(Native.sling_recorder_attach_crowd(Pointer, c, text), crowd.Driver, crowd.Compiled);
+                crowd.Finish(Attached(
+                    Native.sling_recorder_attach_crowd(self, crowd.Begin(), text), crowd.Driver, crowd.Compiled));
         }
 
         /// <summary>Stops recording a machine, if this recorder does. Refused inside a callback.
@@ -165,13 +169,15 @@ namespace Stateling
         }
 
         // The memory must last while the machine is attached, and the chart as long as its records.
-        void Attached(int status, Driver driver, CompiledChart chart)
+        int Attached(int status, Driver driver, CompiledChart chart)
         {
-            Require(status, nameof(Attach));
+            if (status < 0)
+                return status;
             driver.Handle.Use(memory);
             memory.Use(chart.Handle);
             drivers.Add(driver);
             driver.Recorder = this;
+            return status;
         }
 
         int TryDetach(Driver driver)

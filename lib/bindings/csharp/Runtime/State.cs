@@ -1,5 +1,6 @@
 using System;
 using System.Diagnostics.CodeAnalysis;
+using System.Runtime.CompilerServices;
 
 namespace Stateling
 {
@@ -15,20 +16,14 @@ namespace Stateling
 
         /// <summary>The machine that this instance belongs to; not yet in the constructor.
         /// </summary>
-        public Machine<TOwner, TState, TEvent> Machine
-        {
-            get
-            {
-                if (machine == null)
-                    throw new InvalidOperationException(
-                        $"this {GetType().Name} has no machine or owner yet; use them in Enter, " +
-                        "or pass the owner in from a factory: State(id, owner => new ...)");
-                return machine;
-            }
-        }
+        public Machine<TOwner, TState, TEvent> Machine => machine ?? throw Unattached();
 
         /// <summary>The character; not yet in the constructor.</summary>
-        public TOwner Owner => Machine.Owner;
+        public TOwner Owner
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get => machine != null ? machine.Owner : Machine.Owner;
+        }
 
         /// <summary>The running callback's event, payload, source and target.</summary>
         protected Call<TOwner, TState, TEvent> Call => Machine.Call;
@@ -61,17 +56,9 @@ namespace Stateling
             TState target, bool exit = true, bool reenter = false, bool force = false) =>
             Machine.ChangeState(target, exit, reenter, force);
 
-        internal void RunPhase()
-        {
-            float deltaTime = Call.DeltaTime;
-            switch (Call.Phase)
-            {
-                case Phase.Update: Update(deltaTime); break;
-                case Phase.Fixed: FixedUpdate(deltaTime); break;
-                case Phase.Late: LateUpdate(deltaTime); break;
-                case Phase.Animation: AnimationUpdate(deltaTime); break;
-            }
-        }
+        InvalidOperationException Unattached() => new InvalidOperationException(
+            $"this {GetType().Name} has no machine or owner yet; use them in Enter, " +
+            "or pass the owner in from a factory: State(id, owner => new ...)");
 
         internal void Attach(Machine<TOwner, TState, TEvent> to, TState id)
         {

@@ -180,6 +180,7 @@ namespace Stateling
             uint index = Check.Range((int)phase, 0, Constants.MaxPhases - 1, nameof(phase));
             var updates = (Update<TOwner, TState, TEvent>[])Row.Hooks.Updates.Clone();
             updates[index].Plain = updates[index].Full == null ? plain : null;
+            updates[index].ClassRow = null;
             updates[index].Full = Lambdas<TOwner, TState, TEvent>.Then(updates[index].Full, action);
             Row.Hooks.Updates = updates;
             return this;

@@ -106,12 +106,12 @@ namespace Stateling
         /// is for traces, and defaults to the method's.</summary>
         public TransitionBuilder<TOwner, TState, TEvent> When(
             Condition<TOwner, TState, TEvent> guard, [AllowNull] string name = null) =>
-            AddGuard(guard, name ?? NameOf(guard));
+            AddGuard(guard, null, name ?? NameOf(guard));
 
         /// <summary>The same, for a guard that needs only the owner.</summary>
         public TransitionBuilder<TOwner, TState, TEvent> When(
             Func<TOwner, bool> guard, [AllowNull] string name = null) =>
-            AddGuard(Lambdas<TOwner, TState, TEvent>.Widen(guard), name ?? NameOf(guard));
+            AddGuard(Lambdas<TOwner, TState, TEvent>.Widen(guard), guard, name ?? NameOf(guard));
 
         /// <summary>Adds an action, which runs between the exits and the entries. The name is for
         /// traces, and defaults to the method's.</summary>
@@ -169,10 +169,12 @@ namespace Stateling
             name == null ? first : (first == null ? "" : first + separator) + Check.Text(name, nameof(name));
 
         TransitionBuilder<TOwner, TState, TEvent> AddGuard(
-            Condition<TOwner, TState, TEvent> guard, [AllowNull] string name)
+            Condition<TOwner, TState, TEvent> guard, [AllowNull] Func<TOwner, bool> plain,
+            [AllowNull] string name)
         {
             Row.GuardName = Join(Row.GuardName, " && ", name);
-            Row.Hooks.Guard = Lambdas<TOwner, TState, TEvent>.And(Row.Hooks.Guard, guard);
+            Row.Hooks.Guard.Plain = Row.Hooks.Guard.Full == null ? plain : null;
+            Row.Hooks.Guard.Full = Lambdas<TOwner, TState, TEvent>.And(Row.Hooks.Guard.Full, guard);
             return this;
         }
 

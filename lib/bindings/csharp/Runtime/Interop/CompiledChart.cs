@@ -14,6 +14,7 @@ namespace Stateling.Interop
         public readonly int CharacterSize;
         public readonly PayloadTypes PayloadTypes;
         public readonly ICollection<string> VariableNames;
+        public readonly QuietPlan Plan;
         public readonly bool TakesAnyEvent;
         public readonly Slot[] QuickSlots; // of the names that mean the same in every part
 
@@ -21,16 +22,17 @@ namespace Stateling.Interop
         readonly int[] partsByHook;
         readonly ConcurrentDictionary<long, string> texts = new ConcurrentDictionary<long, string>();
 
-        public CompiledChart(ChartHandle handle, int ticksPerSecond, Parts parts, int[] partsByHook,
+        public CompiledChart(ChartHandle handle, sling_options options, Parts parts, int[] partsByHook,
                              int characterSize, PayloadTypes payloadTypes)
         {
             PayloadTypes = payloadTypes;
             Handle = handle;
-            TicksPerSecond = ticksPerSecond;
+            TicksPerSecond = (int)options.ticks_per_second;
+            Plan = new QuietPlan(handle, options);
             Parts = parts;
             CharacterSize = characterSize;
             this.partsByHook = partsByHook;
-            var variables = Slot.ByName(handle.Pointer);
+            var variables = Slot.ByName(handle.Pointer, Plan);
             VariableNames = variables.Keys;
             slotsByPart = Slot.Tables(variables, parts);
             QuickSlots = Slot.Common(slotsByPart);

@@ -51,7 +51,7 @@ namespace Stateling.Interop
 
             ChartHandle chart = builder.Build();
             return new CompiledChart(
-                chart, (int)options.ticks_per_second, parts, table.Parts.ToArray(),
+                chart, options, parts, table.Parts.ToArray(),
                 description.CharacterSize,
                 new PayloadTypes(
                     chart.Pointer, description.PayloadTypes,
@@ -181,7 +181,7 @@ namespace Stateling.Interop
             row.when = scratch.Text(transition.Condition);
             row.script = scratch.Text(transition.Script);
             row.data = (IntPtr)table.Add(transition.Hooks, transition.Part);
-            row.guard = IfSet(transition.Hooks.Guard, Callbacks.Guard);
+            row.guard = IfSet(transition.Hooks.Guard.Full, Callbacks.Guard);
             row.action = IfSet(transition.Hooks.Action, Callbacks.Action);
             row.guard_name = scratch.Text(transition.GuardName);
             row.action_name = scratch.Text(transition.ActionName);

@@ -3,7 +3,6 @@ using System.Collections.Generic;
 using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
 using System.Runtime.ExceptionServices;
-using System.Threading;
 
 namespace Stateling.Interop
 {
@@ -24,12 +23,12 @@ namespace Stateling.Interop
 
         readonly Queue<Machine> scheduled = new Queue<Machine>();
         [AllowNull, MaybeNull] List<Exception> thrown; // by callbacks, during the innermost call
+        [AllowNull, MaybeNull] List<Exception> held;   // until the quiet frame ends
         bool hasWork, isInAfterCall;
         int firstFree;
         int causeStatus; // of the first loop or failed expression in the outermost call, or 0
         string cause = "";
-        int holder;  // the thread that is inside a call, or 0
-        int entries; // how many of its calls are on the stack
+        [AllowNull, MaybeNull] Recorder recorder;
 
         public Driver(CompiledChart chart, int capacity, bool isCrowd)
         {
@@ -46,7 +45,15 @@ namespace Stateling.Interop
         public bool AnyNeedsAfterCall { get; set; }
 
         // Lives as long as this does, so that the two are finalized together, on one thread.
-        [AllowNull, MaybeNull] public Recorder Recorder { get; set; }
+        [AllowNull, MaybeNull] public Recorder Recorder
+        {
+            get => recorder;
+            set
+            {
+                recorder = value;
+                Machines[0]?.NoteTracing();
+            }
+        }
 
         // Whether a machine that is disposed of may still be running in the native crowd.
         public bool HasMachinesToRemove => scheduled.Count > 0;
@@ -91,10 +98,8 @@ namespace Stateling.Interop
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void Enter()
         {
-            int thread = Environment.CurrentManagedThreadId;
-            if (holder != thread && Interlocked.CompareExchange(ref holder, thread, 0) != 0)
+            if (!Handle.TryEnter())
                 ThrowInUse();
-            entries++;
         }
 
         // Throws what callbacks have thrown.
@@ -104,15 +109,14 @@ namespace Stateling.Interop
             if (hasWork)
                 WorkAndRelease();
             else
-                Release();
+                Handle.Leave();
         }
 
         // For a query, which is too short to be worth keeping others out.
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void RequireThread()
         {
-            int thread = holder;
-            if (thread != 0 && thread != Environment.CurrentManagedThreadId)
+            if (Handle.IsHeldByOther)
                 ThrowInUse();
         }
 
@@ -209,6 +213,26 @@ namespace Stateling.Interop
         {
             machine.Frame.Call = call;
             machine.Frame.Number = ++CallbacksBegun;
+            machine.Frame.DeltaTime = call == null ? 0 : call->dt;
+        }
+
+        public long NextCallback() => ++CallbacksBegun;
+
+        public void BeginQuietFrame() => Depth++;
+
+        public void Hold(Exception exception) => held = Joined(held, exception);
+
+        // So that a call from a later callback of the frame does not rethrow them.
+        public void HoldThrown() => TakeThrown()?.ForEach(Hold);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public void EndQuietFrame()
+        {
+            Depth--;
+            if (held == null)
+                return;
+            PutThrown(held);
+            held = null;
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -249,13 +273,6 @@ namespace Stateling.Interop
             hasWork = true;
         }
 
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        void Release()
-        {
-            if (--entries == 0)
-                Volatile.Write(ref holder, 0);
-        }
-
         void WorkAndRelease()
         {
             try
@@ -264,7 +281,7 @@ namespace Stateling.Interop
             }
             finally
             {
-                Release();
+                Handle.Leave();
             }
         }
 
@@ -304,5 +321,6 @@ namespace Stateling.Interop
     {
         public sling_call* Call; // null in the trace hook
         public long Number;
+        public float DeltaTime;
     }
 }

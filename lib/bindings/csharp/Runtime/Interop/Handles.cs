@@ -1,6 +1,8 @@
 using System;
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
+using System.Threading;
 
 namespace Stateling.Interop
 {
@@ -82,10 +84,69 @@ namespace Stateling.Interop
         protected override void Free() => Marshal.FreeHGlobal(handle);
     }
 
+    // A handle that one thread at a time may be inside a call on. A second thread does not wait.
+    abstract class GuardedHandle : NativeHandle
+    {
+        int holder; // the thread, or 0
+        int nested; // its calls besides the outermost
+
+        public bool IsHeld => holder != 0;
+
+        public bool IsHeldByOther
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get
+            {
+                int thread = holder;
+                return thread != 0 && thread != ThreadId.Current;
+            }
+        }
+
+        // For an outermost call.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public bool TryTake() => Interlocked.CompareExchange(ref holder, ThreadId.Current, 0) == 0;
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public void Release() => Volatile.Write(ref holder, 0);
+
+        // For any call.
+        public bool TryEnter()
+        {
+            if (holder != ThreadId.Current)
+                return TryTake();
+            nested++;
+            return true;
+        }
+
+        public void Leave()
+        {
+            if (nested > 0)
+                nested--;
+            else
+                Release();
+        }
+    }
+
+    // Mono takes five times as long to give Environment.CurrentManagedThreadId.
+    static class ThreadId
+    {
+        [ThreadStatic] static int id;
+
+        public static int Current
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get
+            {
+                int known = id;
+                return known != 0 ? known : id = Environment.CurrentManagedThreadId;
+            }
+        }
+    }
+
     // A native machine or crowd. To the library, a character is a block that begins with the index
     // of its Machine and goes on with its inputs. A crowd has a stand-in for each agent too, on
     // which every function for machines works.
-    sealed unsafe class DriverHandle : NativeHandle
+    sealed unsafe class DriverHandle : GuardedHandle
     {
         public const int FirstInput = sizeof(uint);
 

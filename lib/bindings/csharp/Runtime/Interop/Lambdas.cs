@@ -51,7 +51,7 @@ namespace Stateling.Interop
         public static Hooks<TOwner, TState, TEvent> Named(Condition<TOwner, TState, TEvent> guard)
         {
             var hooks = Testing((owner, arguments) => guard(owner, CallOf(arguments)));
-            hooks.Guard = Check.NotNull(guard, nameof(guard));
+            hooks.Guard.Full = Check.NotNull(guard, nameof(guard));
             return hooks;
         }
 

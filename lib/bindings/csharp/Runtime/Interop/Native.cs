@@ -147,10 +147,6 @@ namespace Stateling.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int sling_get(IntPtr m, uint variable, sling_value* value);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern int sling_set_number(IntPtr m, uint variable, double number);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern int sling_set_bool(IntPtr m, uint variable, int truth);
-        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int sling_set(IntPtr m, uint variable, sling_value* value);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int sling_seed(IntPtr m, ulong seed);
@@ -195,6 +191,13 @@ namespace Stateling.Interop
         public static extern int sling_is_held(IntPtr m, uint state);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int sling_cancel_waiting(IntPtr m);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern UIntPtr sling_quiet_plan(
+            IntPtr chart, sling_quiet_layout* layout, sling_quiet_item* items, UIntPtr capacity);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int sling_quiet_run(
+            IntPtr m, uint action, sling_quiet_item* item, float dt, IntPtr room);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr sling_crowd_new(

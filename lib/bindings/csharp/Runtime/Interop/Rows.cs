@@ -12,7 +12,8 @@ namespace Stateling.Interop
     {
         public Callback<TOwner, TState, TEvent> Enter, Exit, Action;
         public Update<TOwner, TState, TEvent>[] Updates; // by phase
-        public Condition<TOwner, TState, TEvent> Handler, Guard;
+        public Condition<TOwner, TState, TEvent> Handler;
+        public Guard<TOwner, TState, TEvent> Guard;
         public Func<TOwner, Arguments, sling_value> Function;
     }
 
@@ -23,6 +24,15 @@ namespace Stateling.Interop
 
         // The same, if that is one lambda of the owner alone. It is quicker to call.
         [AllowNull, MaybeNull] public Action<TOwner> Plain;
+        public int? ClassRow; // likewise if it is only the Update of this row's state class
+    }
+
+    // Likewise.
+    struct Guard<TOwner, TState, TEvent>
+        where TOwner : class where TState : struct where TEvent : struct
+    {
+        public Condition<TOwner, TState, TEvent> Full;
+        [AllowNull, MaybeNull] public Func<TOwner, bool> Plain;
     }
 
     // Seconds: a number, an expression, or a function of the owner.

@@ -6,20 +6,22 @@ namespace Stateling.Interop
     // Where a chart keeps a variable. All zero means that it has no such variable.
     unsafe struct Slot
     {
-        public uint Id;
-        public uint InputType; // 0 unless it is an input, which C# reads and writes in place
-        public int Offset;     // of an input, in its character's block
+        public uint Id, Type;
 
-        public static Dictionary<string, Slot> ByName(IntPtr chart)
+        // Above 0 for an input, in its character's block. Below 0, and negated, for a variable in
+        // its machine's block.
+        public int Offset;
+
+        public static Dictionary<string, Slot> ByName(IntPtr chart, QuietPlan plan)
         {
             var byName = new Dictionary<string, Slot>();
             foreach (uint id in Ids.List(Native.sling_chart_variables, chart))
             {
                 sling_variable_def row;
                 _ = Native.sling_chart_variable(chart, id, &row, (UIntPtr)sizeof(sling_variable_def));
-                uint inputType = (row.flags & Constants.Field) != 0 ? row.type : 0;
-                byName[Utf8.Read(row.name)] =
-                    new Slot { Id = id, InputType = inputType, Offset = (int)row.offset };
+                plan.VariableOffsets.TryGetValue(id, out int word);
+                int offset = (row.flags & Constants.Field) != 0 ? (int)row.offset : -word;
+                byName[Utf8.Read(row.name)] = new Slot { Id = id, Type = row.type, Offset = offset };
             }
             return byName;
         }

@@ -28,7 +28,6 @@ namespace Stateling.Interop
 
         public const uint PollOnce = 1 << 0;
         public const uint TimeScales = 1 << 2;
-        public const uint PreviousByRegion = 1 << 3;
 
         public const uint Undefined = 0;
         public const uint Double = 1;
@@ -63,6 +62,15 @@ namespace Stateling.Interop
         public const uint RenameVariable = 2;
         public const uint MapCallbacks = 1 << 0;
         public const uint MapWhole = 1 << 1;
+
+        public const uint QuietGuard = 1;
+        public const uint QuietField = 2;
+        public const uint QuietWord = 3;
+        public const uint QuietUpdate = 5;
+        public const uint QuietVariable = 6;
+        public const uint QuietCheck = 1;
+        public const uint QuietOpen = 2;
+        public const uint QuietClose = 3;
 
         public const int ErrorChangeQueued = -15;
         public const uint FindingUnreachable = 1;
@@ -231,5 +239,21 @@ namespace Stateling.Interop
     {
         public IntPtr chart;
         public uint kind, state, row, other_row, variable;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    struct sling_quiet_layout
+    {
+        public ulong false_bits;
+        public uint now, fraction, deadline, status, status_mask, leaves, leaf_count, room_size;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    struct sling_quiet_item
+    {
+        public sling_call call;
+        public IntPtr guard, update, plan;
+        public ulong low, span;
+        public uint offset, size, kind, leaf, variable;
     }
 }

@@ -1,0 +1,46 @@
+using System.Runtime.CompilerServices;
+
+namespace Stateling.Interop
+{
+    // Turns seconds into ticks exactly as sling_tick does, which a test holds. A call into C for
+    // this would take as long as the rest of a quiet frame. Times are in 2^-32ths of a tick.
+    static class TickClock
+    {
+        public const double MostTicks = 1 << 30; // in one step, so that it fits a long
+
+        const long Tick = 1L << 32, Fraction = Tick - 1;
+        const long Parts = 16 * 9 * 25 * 7; // the usual frame times are whole numbers of these
+
+        // A step, or else a sum, that is a round number to a float's precision counts as that number.
+        public static long Add(long fraction, double ticks)
+        {
+            long step = (long)(ticks * Tick), precision = step >> 23;
+            long sum = fraction + step, whole = ToWhole(step);
+            if (AreWithin(step, whole, precision))
+            {
+                if (fraction == ToParts(fraction))
+                    return whole + fraction;
+                return sum < whole ? whole : sum < whole + Tick ? sum : whole + Tick - 1;
+            }
+            if ((step & (Tick / 4096 - 1)) == 0)
+                return sum;
+            long rounded = precision < Tick / 2 / Parts ? ToParts(sum) : ToWhole(sum);
+            return AreWithin(sum, rounded, precision) ? rounded : sum;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        static long ToWhole(long time) => (time + Tick / 2) & ~Fraction;
+
+        // It divides only 32 bits, which Mono turns into a multiplication.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        static long ToParts(long time)
+        {
+            uint count = (uint)(((time & Fraction) * Parts + Tick / 2) >> 32);
+            return (time & ~Fraction) + count * (Tick / Parts) + count * (uint)(Tick % Parts) / (uint)Parts;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        static bool AreWithin(long a, long b, long distance) =>
+            unchecked((ulong)(a - b + distance)) <= (ulong)(2 * distance);
+    }
+}

@@ -1,0 +1,207 @@
+using System;
+using System.Diagnostics.CodeAnalysis;
+using System.Runtime.CompilerServices;
+using Stateling.Interop;
+
+// A call between C# and C costs more than most frames do. So a single machine runs its frames here,
+// from the lists that the engine has made, and calls the engine only when something happens.
+namespace Stateling
+{
+    public abstract unsafe partial class Machine
+    {
+        internal readonly QuietPlan Plan;
+        internal bool MayRunQuietly; // not in a crowd, traced, recorded or disposed of
+        internal bool IsQuiet;       // a frame is running here, and the engine takes it to be at rest
+        internal float FrameTime;
+        internal ushort* Leaves;
+
+        ushort* statusBits;
+        ulong* now, deadline;
+        uint* fraction;
+        bool isEventful; // this frame has involved the driver
+        int firstError;
+        IntPtr room; // while the engine knows of the callback that was called from here
+
+        // Whether the engine must look at more than the tests.
+        internal bool IsOverdue
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get => (*statusBits & Plan.StatusMask) != 0;
+        }
+
+        internal bool IsInQuietUpdate => ((sling_quiet_item*)Frame.Call)->kind == Constants.QuietUpdate;
+
+        // Between calls and in a quiet update, the engine would do no more than store a variable.
+        bool MayWriteInPlace
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get => MayRunQuietly &&
+                   (handle.IsHeld ? IsQuiet && !handle.IsHeldByOther && IsInQuietUpdate : *Leaves != 0);
+        }
+
+        /// <summary>A frame's one call: advances by this many seconds, carrying the fraction of a
+        /// tick, then runs <see cref="Phase.Update"/>. Refused inside a callback, and in a crowd.
+        /// </summary>
+        public Status Tick(float seconds)
+        {
+            double ticks = seconds * Plan.TicksPerSecond;
+            if (!(ticks >= 0 && ticks < TickClock.MostTicks) || !TryBeginQuietly())
+                return TickInEngine(seconds);
+            long time = TickClock.Add(*fraction, ticks);
+            *fraction = unchecked((uint)time);
+            Advance((uint)(time >> 32));
+            FrameTime = seconds;
+            RunPhase(0);
+            return FinishQuietly();
+        }
+
+        /// <summary>Runs one phase's callbacks, outermost state first, and checks the transitions
+        /// without an event before and after. Moves no clock. Refused inside a callback.</summary>
+        public Status Update(Phase phase, float deltaTime)
+        {
+            uint number = unchecked((uint)phase);
+            bool isValid = number < Constants.MaxPhases && deltaTime >= 0 && deltaTime <= float.MaxValue;
+            if (!isValid || !TryBeginQuietly())
+                return UpdateInEngine(number, deltaTime);
+            FrameTime = deltaTime;
+            RunPhase(number);
+            return FinishQuietly();
+        }
+
+        /// <summary>Moves time on by exactly this many ticks, firing each timer and delayed event
+        /// at its own deadline, and runs no updates. Refused inside a callback, and in a crowd.
+        /// </summary>
+        public Status AdvanceTicks(int ticks)
+        {
+            uint count = Check.Range(ticks, 0, int.MaxValue, nameof(ticks));
+            if (!TryBeginQuietly())
+                return Finish(Native.sling_advance(Begin(), count));
+            Advance(count);
+            return FinishQuietly();
+        }
+
+        internal abstract void RunPhase(uint phase);
+
+        internal void NoteTracing() => MayRunQuietly =
+            !IsDisposed && !handle.IsCrowd && Driver.Recorder == null && Plan.LeafCount > 0;
+
+        internal void CheckInEngine(sling_quiet_item* passed) =>
+            LeaveEngine(Native.sling_quiet_run(EnterEngine(), Constants.QuietCheck, passed, 0, IntPtr.Zero));
+
+        // Ends a callback that has called the engine, or has disposed of the machine.
+        internal void CloseCallback(sling_quiet_item* item)
+        {
+            IntPtr taken = room;
+            if (taken == IntPtr.Zero)
+                return;
+            room = IntPtr.Zero;
+            LeaveEngine(Native.sling_quiet_run(EnterEngine(), Constants.QuietClose, item, FrameTime, taken));
+            Plan.ReturnRoom(taken);
+        }
+
+        internal void Hold(Exception exception)
+        {
+            MarkEventful();
+            Driver.Hold(exception);
+        }
+
+        void FindPlaces(sling_quiet_layout layout)
+        {
+            Leaves = (ushort*)(Block + layout.leaves);
+            statusBits = (ushort*)(Block + layout.status);
+            now = (ulong*)(Block + layout.now);
+            fraction = (uint*)(Block + layout.fraction);
+            deadline = (ulong*)(Block + layout.deadline);
+            NoteTracing();
+        }
+
+        // The engine then queues or refuses what the callback asks for, as it does for its own.
+        void OpenCallback()
+        {
+            Interrupt();
+            room = Plan.TakeRoom();
+            _ = Native.sling_quiet_run(
+                (IntPtr)Block, Constants.QuietOpen, (sling_quiet_item*)Frame.Call, 0, room);
+        }
+
+        // These are apart, as .NET makes a method that calls C slower to enter.
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        Status TickInEngine(float seconds) => Finish(Native.sling_tick(Begin(), seconds), nameof(Tick));
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        Status UpdateInEngine(uint phase, float deltaTime) =>
+            Finish(Native.sling_update(Begin(), phase, deltaTime), nameof(Update));
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        void AdvanceInEngine(uint ticks) => LeaveEngine(Native.sling_advance(EnterEngine(), ticks));
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        bool TryBeginQuietly()
+        {
+            if (!handle.TryTake())
+                return false;
+            if (MayRunQuietly && !handle.IsClosed && *Leaves != 0)
+                return IsQuiet = true;
+            handle.Release();
+            return false;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        Status FinishQuietly([CallerMemberName] string method = "")
+        {
+            IsQuiet = false;
+            Frame.Call = null;
+            Frame.Number = 0;
+            if (isEventful)
+                return FinishEventful(method);
+            handle.Release();
+            return Status.Ok;
+        }
+
+        Status FinishEventful(string method)
+        {
+            int status = firstError;
+            firstError = 0;
+            isEventful = false;
+            Driver.EndQuietFrame();
+            return Finish(status, method);
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        void Advance(uint ticks)
+        {
+            if (*now + ticks < *deadline)
+                *now += ticks;
+            else
+                AdvanceInEngine(ticks);
+        }
+
+        void MarkEventful()
+        {
+            if (!isEventful)
+                Driver.BeginQuietFrame();
+            isEventful = true;
+        }
+
+        void Interrupt()
+        {
+            MarkEventful();
+            IsQuiet = false;
+        }
+
+        IntPtr EnterEngine()
+        {
+            Interrupt();
+            Driver.SetCurrent(Driver);
+            return (IntPtr)Block;
+        }
+
+        void LeaveEngine(int status)
+        {
+            Driver.HoldThrown();
+            if (firstError == 0 && status < 0)
+                firstError = status;
+            IsQuiet = !IsDisposed && *Leaves != 0;
+        }
+    }
+}

@@ -1,0 +1,159 @@
+/* Quiet frames: the plans in a form that a binding can follow, and its ways back into the engine. */
+#include "../engine/update.h"
+#include "handle.h"
+#include "stateling/quiet.h"
+
+typedef struct quiet_list {
+    const sling_chart *chart;
+    sling_quiet_item *items;
+    size_t capacity, length;
+    int has_untyped_variables;
+} quiet_list;
+
+typedef struct quiet_room {
+    sli_any_run run;
+    uint64_t scratch[];
+} quiet_room;
+
+static void add_quiet_item(quiet_list *list, const sling_quiet_item *item)
+{
+    if (list->length < list->capacity)
+        list->items[list->length] = *item;
+    list->length++;
+}
+
+static uint32_t offset_of_word(const sling_chart *chart, uint32_t word)
+{
+    return chart->layout.words_offset + word * (uint32_t)sizeof(sli_word);
+}
+
+static sling_call call_of_callee(const sli_callee *callee)
+{
+    return (sling_call){.data = callee->data, .state = callee->state, .source = callee->source};
+}
+
+static void list_quiet_variables(quiet_list *list)
+{
+    const sli_symbols *symbols = &list->chart->symbols;
+    for (uint32_t i = 1; i <= symbols->variable_count; i++) {
+        const sli_variable *variable = &symbols->variables[i];
+        if (!sli_is_owned(variable))
+            continue;
+        list->has_untyped_variables |= variable->def.type == SLING_ANY;
+        add_quiet_item(list, &(sling_quiet_item){.kind = SLING_QUIET_VARIABLE,
+                                                 .variable = variable->def.id,
+                                                 .offset = offset_of_word(list->chart, variable->word)});
+    }
+}
+
+static void list_quiet_test(quiet_list *list, uint32_t leaf, const sli_poll *poll)
+{
+    const sli_filter *filter = poll->question.filter;
+    sling_quiet_item item = {.call = call_of_callee(&poll->question.callee),
+                             .plan = poll,
+                             .kind = SLING_QUIET_ENGINE,
+                             .leaf = leaf};
+    item.call.target = poll->question.target;
+    if (poll->question.guard && !poll->candidate->row->def->when) {
+        item.kind = SLING_QUIET_GUARD;
+        item.guard = poll->question.guard;
+    } else if (filter) {
+        const int is_field = filter->kind < SLI_OWNED_NUMBER;
+        item.kind = is_field ? SLING_QUIET_FIELD : SLING_QUIET_WORD;
+        item.offset = is_field ? filter->place : offset_of_word(list->chart, filter->place);
+        item.size = is_field ? 1U << (filter->kind - SLI_FIELD_8) : sizeof(sli_word);
+        item.low = filter->low;
+        item.span = filter->span;
+    }
+    add_quiet_item(list, &item);
+    if (filter && filter->kind == SLI_OWNED_NUMBER && list->has_untyped_variables) {
+        item.low = SLI_UNDEFINED; /* what is not a number passes too */
+        item.span = UINT64_MAX - SLI_UNDEFINED;
+        add_quiet_item(list, &item);
+    }
+}
+
+static void list_quiet_leaf(quiet_list *list, uint32_t leaf)
+{
+    const sling_chart *chart = list->chart;
+    for (const sli_poll *poll = chart->plans.polls[leaf]; poll->candidate; poll++) {
+        list_quiet_test(list, leaf, poll);
+        if (!poll->question.guard)
+            break;
+    }
+    for (uint32_t phase = 0; phase < SLING_MAX_PHASES; phase++) {
+        const sli_phase_plans *plans = &chart->plans.phases[phase];
+        if (plans->slots.first == plans->slots.end)
+            continue;
+        for (const uint16_t *state = plans->by_leaf[leaf]; *state; state++) {
+            const sli_node *node = &chart->nodes[*state];
+            add_quiet_item(list, &(sling_quiet_item){
+                .call = {.data = node->def->data, .state = node->id, .phase = phase},
+                .update = node->def->update[phase],
+                .kind = SLING_QUIET_UPDATE,
+                .leaf = leaf});
+        }
+    }
+}
+
+size_t sling_quiet_plan(const sling_chart *chart, sling_quiet_layout *layout,
+                        sling_quiet_item *items, size_t capacity)
+{
+    *layout = (sling_quiet_layout){0};
+    if (chart->layout.pace_offset || chart->description.options.trace)
+        return 0;
+    *layout = (sling_quiet_layout){
+        .false_bits = SLI_FALSE,
+        .now = offsetof(sli_head, own.now),
+        .fraction = offsetof(sli_head, link.idle.fraction),
+        .deadline = offset_of_word(chart, 0) - (uint32_t)sizeof(sli_word),
+        .status = SLI_CELLS_OFFSET + SLI_STATUS_CELL * sizeof(sli_cell),
+        .status_mask = SLI_OVERDUE,
+        .leaves = SLI_CELLS_OFFSET + SLI_FIRST_SLOT_CELL * sizeof(sli_cell),
+        .leaf_count = chart->layout.slot_count,
+        .room_size = (uint32_t)(sizeof(quiet_room) + chart->layout.scratch_words * sizeof(uint64_t))};
+    quiet_list list = {.chart = chart, .items = items, .capacity = capacity};
+    list_quiet_variables(&list);
+    for (uint32_t i = 0; i < chart->leaf_count; i++)
+        list_quiet_leaf(&list, chart->leaves[i]);
+    return list.length;
+}
+
+static sling_status check_from_item(sling_machine *m, const sling_quiet_item *passed)
+{
+    SLI_STACK_WORDS(scratch, sli_chart_of(m)->layout.scratch_words);
+    sli_any_run self;
+    sli_run *run = sli_open(&self, m, scratch);
+    if (passed && passed->kind == SLING_QUIET_GUARD)
+        sli_settle_from(run, passed->plan);
+    else
+        sli_check_rows(run);
+    return sli_close(&self, SLING_OK);
+}
+
+static void finish_phase(sli_run *run, const sling_call *update, float dt)
+{
+    const sling_chart *chart = run->view.chart;
+    if (!sli_resume_updates(run, update->phase, dt, sli_state_index(chart, update->state)))
+        return;
+    sli_set_phase(run, 0, 0);
+    if (!sli_chart_has(chart, SLING_POLL_ONCE))
+        sli_check_rows(run);
+}
+
+sling_status sling_quiet_run(sling_machine *m, uint32_t action, const sling_quiet_item *item,
+                             float dt, void *room)
+{
+    quiet_room *self = room;
+    if (action == SLING_QUIET_CHECK)
+        return check_from_item(m, item);
+    const int is_update = item->kind == SLING_QUIET_UPDATE;
+    if (action == SLING_QUIET_OPEN) {
+        sli_open(&self->run, m, self->scratch)->stage = is_update ? SLI_AT_REST : SLI_READING;
+        return SLING_OK;
+    }
+    sli_run *run = &self->run.as.block.run;
+    if (is_update && !sli_is_gone(run))
+        finish_phase(run, &item->call, dt);
+    return sli_close(&self->run, SLING_OK);
+}
