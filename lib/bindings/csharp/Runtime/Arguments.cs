@@ -33,9 +33,7 @@ namespace Stateling
         public int GetInt(int index) => ToInt(this[index].number);
 
         /// <summary>Whether an argument would count as true in a condition.</summary>
-        public bool GetBool(int index) => this[index].type == Constants.Text
-            ? *(byte*)this[index].text != 0
-            : Math.Abs(this[index].number) > 0;
+        public bool GetBool(int index) => IsTrue(this[index]);
 
         /// <summary>An argument's text, or null if it is not one.</summary>
         [return: MaybeNull]
@@ -50,6 +48,9 @@ namespace Stateling
         internal sling_value this[int index] => (uint)index < Count
             ? call->Arguments[index]
             : new sling_value { type = Constants.Undefined, number = double.NaN };
+
+        internal static bool IsTrue(sling_value value) =>
+            value.type == Constants.Text ? *(byte*)value.text != 0 : Math.Abs(value.number) > 0;
 
         // As the library stores a number in an integer. A plain cast differs between runtimes.
         internal static int ToInt(double number) =>

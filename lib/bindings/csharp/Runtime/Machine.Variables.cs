@@ -66,31 +66,26 @@ namespace Stateling
         public float GetFloat(VariableId variable)
         {
             int offset = OffsetOf(variable, Constants.Float);
-            return offset > 0 ? Alive(*(float*)(Character + offset)) : (float)GetNumber(variable);
+            return offset > 0 ? Alive(*(float*)(Character + offset)) : (float)GetValue(variable).number;
         }
 
         /// <summary>As <see cref="GetFloat"/>, without the fraction.</summary>
         public int GetInt(VariableId variable)
         {
             int offset = OffsetOf(variable, Constants.Int32);
-            return offset > 0 ? Alive(*(int*)(Character + offset)) : Arguments.ToInt(GetNumber(variable));
+            return offset > 0 ? Alive(*(int*)(Character + offset)) : Arguments.ToInt(GetValue(variable).number);
         }
 
         /// <summary>Whether a variable would count as true in a condition.</summary>
         public bool GetBool(VariableId variable)
         {
             int offset = OffsetOf(variable, Constants.Bool);
-            return Alive(offset > 0 ? Character[offset] : Native.sling_get_bool(Pointer, IdOf(variable))) != 0;
+            return Alive(offset > 0 ? Character[offset] != 0 : Arguments.IsTrue(GetValue(variable)));
         }
 
         /// <summary>A variable's text, or null if it holds none.</summary>
         [return: MaybeNull]
-        public string GetString(VariableId variable)
-        {
-            sling_value value;
-            _ = Native.sling_get(Pointer, IdOf(variable), &value);
-            return Alive(Compiled.Text(value.text));
-        }
+        public string GetString(VariableId variable) => Alive(Compiled.Text(GetValue(variable).text));
 
         /// <summary>Whether the chart has a variable, an input or a constant of this name.</summary>
         public bool HasVariable(VariableId variable) => Compiled.VariableOf(variable, Frame.Call) != 0;
@@ -99,8 +94,12 @@ namespace Stateling
         /// seed 0.</summary>
         public void Seed(long seed) => Finish(Native.sling_seed(Begin(), unchecked((ulong)seed)));
 
-        double GetNumber(VariableId variable) =>
-            Alive(Native.sling_get_number(Pointer, IdOf(variable)));
+        sling_value GetValue(VariableId variable)
+        {
+            sling_value value;
+            _ = Native.sling_get(Pointer, IdOf(variable), &value);
+            return Alive(value);
+        }
 
         [MethodImpl(MethodImplOptions.NoInlining)]
         void SetInEngine(VariableId variable, uint type, double number, string method) =>

@@ -141,10 +141,6 @@ namespace Stateling.Interop
         public static extern UIntPtr sling_active_leaves(IntPtr m, uint* leaves, UIntPtr capacity);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern double sling_get_number(IntPtr m, uint variable);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern int sling_get_bool(IntPtr m, uint variable);
-        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int sling_get(IntPtr m, uint variable, sling_value* value);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int sling_set(IntPtr m, uint variable, sling_value* value);

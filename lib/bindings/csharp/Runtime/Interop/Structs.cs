@@ -126,7 +126,7 @@ namespace Stateling.Interop
     {
         public uint id;
         public IntPtr name;
-        public uint family, flags;
+        public uint family;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -148,7 +148,7 @@ namespace Stateling.Interop
         public int result;
         public uint payload_size;
         public IntPtr payload;
-        public uint variable, reserved;
+        public uint variable, seal;
     }
 
     [StructLayout(LayoutKind.Sequential)]
