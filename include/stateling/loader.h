@@ -54,6 +54,79 @@ typedef struct sling_error_place {
  * it is not, or an error. */
 SLING_API sling_status sling_builder_error_place(const sling_builder *b, sling_error_place *place);
 
+/** @name Quiet frames
+ * For a language in which a call to or from C is slow. In most frames no deadline comes and no row
+ * is taken. A binding can run such a frame itself, and call the library only when something
+ * happens.
+ * - **To advance,** add to `now`, unless that would reach `deadline`.
+ * - **To check,** go through each active leaf's tests in order. At the first that passes, or if
+ *   `status` has a bit of `status_mask`, do `SLING_QUIET_CHECK`.
+ * - **To update,** check, run each active leaf's updates in order, and check again unless the chart
+ *   has `SLING_POLL_ONCE`.
+ *
+ * It needs a single machine that is started, has no tracer, and is not inside a callback. These
+ * calls do not test that, or their arguments.
+ * @{ */
+
+/** Where a machine keeps what a quiet frame uses, in bytes from its start. */
+typedef struct sling_quiet_layout {
+    uint64_t false_bits;  /**< Not a place: what a variable holds for false. True is one more. */
+    uint32_t now;         /**< A `uint64_t`, in ticks. */
+    uint32_t fraction;    /**< A `uint32_t`: the 2^-32ths of a tick that sling_tick() carries. */
+    uint32_t deadline;    /**< A `uint64_t`, in ticks. */
+    uint32_t status;      /**< A `uint16_t`. */
+    uint32_t status_mask; /**< Not a place: bits of `status`. */
+    uint32_t leaves;      /**< A `uint16_t` for each region. The first is 0 while it is stopped. */
+    uint32_t leaf_count;  /**< How many of those there are. */
+    uint32_t room_size;   /**< The bytes that `SLING_QUIET_OPEN` needs, aligned to 8. */
+} sling_quiet_layout;
+
+/** Kinds of item. */
+enum {
+    SLING_QUIET_GUARD = 1,   /**< A test that passes if the row's guard is true. */
+    SLING_QUIET_FIELD = 2,   /**< A test that passes if `bits - low <= span`, for a field. */
+    SLING_QUIET_WORD = 3,    /**< The same, for bits of the machine. */
+    SLING_QUIET_ENGINE = 4,  /**< A test that always passes. */
+    SLING_QUIET_UPDATE = 5,  /**< A state's update callback. */
+    SLING_QUIET_VARIABLE = 6 /**< An owned variable, to which a bool or a `double` that fits its
+                                type may be written, but no NaN. */
+};
+
+/** A test or an update on a leaf's lists, or the place of a variable. */
+typedef struct sling_quiet_item {
+    sling_call call;            /**< Its `data`, `state`, `source`, `target` and `phase`. */
+    sling_guard_fn guard;       /**< Of a guard. */
+    sling_action_fn update;     /**< Of an update; NULL for a batch callback. */
+    const void *plan;           /**< The library's. */
+    uint64_t low, span;         /**< The range. The subtraction wraps around at `size` bytes. */
+    uint32_t offset, size;      /**< Of a field, a word or a variable. */
+    uint32_t kind;              /**< `SLING_QUIET_GUARD` and so on. */
+    uint32_t leaf;              /**< Whose list it is on, as `leaves` holds it. */
+    sling_variable_id variable; /**< Of a variable. */
+} sling_quiet_item;
+
+/** Fills in the layout, lists the items, and returns how many there are. A chart with a trace hook
+ * or time scales has no quiet frames, and gets a `leaf_count` of 0. */
+SLING_API size_t sling_quiet_plan(const sling_chart *chart, sling_quiet_layout *layout,
+                                  sling_quiet_item *items, size_t capacity);
+
+/** What the engine can do in a quiet frame. */
+enum {
+    /** The rest of a check, after the test that has passed, or NULL. A guard is not asked again. */
+    SLING_QUIET_CHECK = 1,
+    /** Puts the machine inside the item's callback, which the binding is running, and uses `room`.
+     * Do this before that callback makes any call but a query. */
+    SLING_QUIET_OPEN = 2,
+    /** Ends that, once the callback has returned. After an update, it runs the rest of the phase
+     * with `dt`, and the last check. */
+    SLING_QUIET_CLOSE = 3
+};
+
+/** Does one of those. Returns as sling_update() does. */
+SLING_API sling_status sling_quiet_run(sling_machine *m, uint32_t action,
+                                       const sling_quiet_item *item, float dt, void *room);
+/** @} */
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,7 +1,8 @@
-/* Quiet frames: the plans in a form that a binding can follow, and its ways back into the engine. */
+/* Quiet frames: the plans in a form that a binding can follow, and its ways back into the engine.
+ */
 #include "../engine/update.h"
 #include "handle.h"
-#include "stateling/quiet.h"
+#include "stateling/loader.h"
 
 typedef struct quiet_list {
     const sling_chart *chart;
@@ -40,9 +41,10 @@ static void list_quiet_variables(quiet_list *list)
         if (!sli_is_owned(variable))
             continue;
         list->has_untyped_variables |= variable->def.type == SLING_ANY;
-        add_quiet_item(list, &(sling_quiet_item){.kind = SLING_QUIET_VARIABLE,
-                                                 .variable = variable->def.id,
-                                                 .offset = offset_of_word(list->chart, variable->word)});
+        add_quiet_item(list,
+                       &(sling_quiet_item){.kind = SLING_QUIET_VARIABLE,
+                                           .variable = variable->def.id,
+                                           .offset = offset_of_word(list->chart, variable->word)});
     }
 }
 
@@ -87,11 +89,12 @@ static void list_quiet_leaf(quiet_list *list, uint32_t leaf)
             continue;
         for (const uint16_t *state = plans->by_leaf[leaf]; *state; state++) {
             const sli_node *node = &chart->nodes[*state];
-            add_quiet_item(list, &(sling_quiet_item){
-                .call = {.data = node->def->data, .state = node->id, .phase = phase},
-                .update = node->def->update[phase],
-                .kind = SLING_QUIET_UPDATE,
-                .leaf = leaf});
+            add_quiet_item(list,
+                           &(sling_quiet_item){
+                               .call = {.data = node->def->data, .state = node->id, .phase = phase},
+                               .update = node->def->update[phase],
+                               .kind = SLING_QUIET_UPDATE,
+                               .leaf = leaf});
         }
     }
 }
@@ -111,7 +114,8 @@ size_t sling_quiet_plan(const sling_chart *chart, sling_quiet_layout *layout,
         .status_mask = SLI_OVERDUE,
         .leaves = SLI_CELLS_OFFSET + SLI_FIRST_SLOT_CELL * sizeof(sli_cell),
         .leaf_count = chart->layout.slot_count,
-        .room_size = (uint32_t)(sizeof(quiet_room) + chart->layout.scratch_words * sizeof(uint64_t))};
+        .room_size =
+            (uint32_t)(sizeof(quiet_room) + chart->layout.scratch_words * sizeof(uint64_t))};
     quiet_list list = {.chart = chart, .items = items, .capacity = capacity};
     list_quiet_variables(&list);
     for (uint32_t i = 0; i < chart->leaf_count; i++)

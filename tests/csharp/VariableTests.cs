@@ -276,7 +276,7 @@ sealed class VariableTests : Fixture
         b.State(S.A);
         b.From(S.A).On(E.Hit).Do("hp -= _event.data.Points");
         Start();
-        Expect.Refused(ErrorCode.Value, () => m.Send(E.Hit), "Send(Hit): ");
+        Expect.Refused(ErrorCode.Value, () => m.Send(E.Hit), "_event.data.Points");
         Expect.Refused(ErrorCode.Value, () => m.SetFloat("hp", float.NaN), "SetFloat(hp): ");
         Expect.Equal(100, m.GetInt("hp"));
     }
@@ -292,5 +292,19 @@ sealed class VariableTests : Fixture
         m.SetFloat("variable", 0.1f);
         m.Tick(0);
         Expect.Equal(S.A, m.Current);
+    }
+
+    public void a_states_own_variable_begins_again_at_each_entry()
+    {
+        b.IntVariable("hits", 3, localTo: S.A);
+        TwoStates();
+        b.From(S.A).On(E.Hit).Do("hits--");
+        Start();
+        m.Send(E.Hit);
+        m.Load(m.Save());
+        Expect.Equal(2, m.GetInt("hits"));
+        m.Send(E.Go);
+        m.Send(E.Back);
+        Expect.Equal(3, m.GetInt("hits"));
     }
 }

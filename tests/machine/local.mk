@@ -7,7 +7,7 @@ tests_machine_check_machine_SOURCES = tests/machine/blocks.c tests/machine/event
 	tests/machine/skip_exit.c tests/machine/store.c tests/machine/timers.c tests/machine/trace.c \
 	tests/machine/transitions.c tests/machine/updates.c tests/machine/float_time.c \
 	tests/machine/loops.c tests/machine/payload_room.c tests/machine/first_rows.c \
-	tests/machine/past.c tests/machine/polling.c tests/machine/time_scale.c
+	tests/machine/past.c tests/machine/polling.c tests/machine/quiet.c tests/machine/time_scale.c
 tests_machine_check_machine_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_machine_check_machine_CFLAGS = $(TEST_CFLAGS)
 tests_machine_check_machine_LDADD = $(TEST_LIBS)
