@@ -81,7 +81,7 @@ sealed class RandomChart
         }
     }
 
-    static object Set(Action set)
+    static string Set(Action set)
     {
         set();
         return "set";

@@ -203,13 +203,13 @@ sealed class SaveTests : Fixture
         b.Payload<Wound>(E.Hit);
         b.State(S.A).OnEvent((a, call) =>
         {
-            Wound wound = call.Payload<Wound>();
-            a.Log.Add($"{wound.Points} {wound.Knockback} {wound.Angle}");
+            Expect.Equal(new Wound { Angle = 0, Knockback = 900, Points = 5 }, call.Payload<Wound>());
+            a.Log.Add("hit");
             return true;
         });
         Start();
         m.Load(save);
         m.Tick(1);
-        ExpectLog("5 900 0");
+        ExpectLog("hit");
     }
 }

@@ -20,7 +20,7 @@ for each in $runtimes; do
     cp "$(assemblies_for "$each")"/Stateling.*.dll .
     compile "$each" Tests.exe -reference:Stateling.Runtime.dll -reference:Stateling.Scxml.dll \
         Runner.cs Expect.cs Fixture.cs UnityEngine.cs ManualTests.cs GuideTests.cs "$work"/*.cs \
-        "$work"/lib/bindings/csharp/Samples~/*/*.cs
+        -nowarn:649 "$work"/lib/bindings/csharp/Samples~/*/*.cs
     (srcdir=$work && quietly run "$each" Tests.exe)
     pass "$(name_of "$each"): the manual and the sample of release $release work"
 done

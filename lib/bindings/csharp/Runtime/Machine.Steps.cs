@@ -22,7 +22,7 @@ namespace Stateling
                 return;
             }
             var first = steps.WholeFrame(*Leaves, phase);
-            Step<TOwner> stop;
+            var stop = first;
             try
             {
                 stop = Run(first);
@@ -58,9 +58,9 @@ namespace Stateling
         // Takes up a list where Run has stopped. Gives the step from which the engine did the rest,
         // or null if the list has ended here.
         [return: MaybeNull]
-        Step<TOwner> GoOnFrom([AllowNull] Step<TOwner> step)
+        Step<TOwner> GoOnFrom([AllowNull] Step<TOwner> stop)
         {
-            for (; step != null; step = TryRun(step.Next))
+            for (var step = stop; step != null; step = TryRun(step.Next))
             {
                 bool passed = hasPassed, wasInterrupted = !IsQuiet;
                 hasPassed = false;
@@ -90,9 +90,10 @@ namespace Stateling
         }
 
         [return: MaybeNull]
-        Step<TOwner> Thrower([AllowNull] Step<TOwner> step, Exception exception)
+        Step<TOwner> Thrower([AllowNull] Step<TOwner> first, Exception exception)
         {
             Hold(exception);
+            var step = first;
             while (step != null && (sling_call*)step.Item != Frame.Call)
                 step = step.Next;
             return step;

@@ -44,12 +44,13 @@ namespace Stateling.Interop
             }
 
             frames = new Step<TOwner>[updates.Length];
-            for (uint leaf = 0; plan.LeafCount == 1 && leaf < tests.Length; leaf++)
+            for (uint i = 0; plan.LeafCount == 1 && i < frames.Length; i++)
             {
-                Step<TOwner> checkAlone = Joined(tests[leaf], null);
-                for (uint i = Index(leaf, 0); i < Index(leaf + 1, 0); i++)
-                    frames[i] = updates[i] == null ? checkAlone
-                        : Joined(tests[leaf], Joined(updates[i], plan.PollsOnce ? null : tests[leaf]));
+                Step<TOwner> check = tests[i / Constants.MaxPhases];
+                if (updates[i] != null && !plan.PollsOnce)
+                    frames[i] = check;
+                PrependCopy(ref frames[i], updates[i]);
+                PrependCopy(ref frames[i], check);
             }
         }
 
@@ -72,8 +73,7 @@ namespace Stateling.Interop
             first = step;
         }
 
-        // A copy of a list that goes on with another.
-        static Step<TOwner> Joined([AllowNull] Step<TOwner> list, [AllowNull] Step<TOwner> rest)
+        static void PrependCopy(ref Step<TOwner> first, [AllowNull] Step<TOwner> list)
         {
             var copies = new Stack<Step<TOwner>>();
             for (var step = list; step != null; step = step.Next)
@@ -81,9 +81,8 @@ namespace Stateling.Interop
             foreach (Step<TOwner> copy in copies)
             {
                 copy.IsInFirstCheck = copy.Item->kind != Constants.QuietUpdate;
-                Prepend(ref rest, copy);
+                Prepend(ref first, copy);
             }
-            return rest;
         }
     }
 
