@@ -20,7 +20,7 @@ test_steps_run_on_the_engine_and_are_logged_in_the_words_of_run() {
     answers status '.player.deadline == 750 and .endTime == 350'
     answers 'moment?time=350' '.active == [[2, 250]] and .lastRow == 0'
     take @1s
-    says log '.lines[1:][] | "\(.time) \(.text)"' <<END
+    says log '.lines[] | "\(.time) \(.text)"' <<END
 0 enter Shut
 0 event push
 0 cannot take Shut -> Open (line 2): guard [unlocked] is false

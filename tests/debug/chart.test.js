@@ -158,5 +158,5 @@ test("if layout fails, the states are still shown, with a note", async (t) => {
   const withoutElk = (page) => page.context().route("**/elk-worker.min.js", (route) => route.fulfill({ status: 404 }));
   const { page } = await open(t, writeChart(DOOR), withoutElk);
   await shows(page, ".state.active .name", /^Shut$/);
-  await shows(page, "#diagram-note", /no arrows/);
+  await shows(page, "#diagram-note", /in rows/);
 });

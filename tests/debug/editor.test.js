@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { button, chartText, drawn, eventually, field, lights, open, scratch, serve, shows, source, takePicture, takeSteps, writeChart } from "./browser.js";
 
@@ -139,6 +139,7 @@ test("a rename reaches every use and the steps, and Escape takes typing back", a
   const { page } = await open(t, path);
   await takeSteps(page, "speed=2");
   await lights(page, "Walk");
+  await button(page, "speed = 0").click();
   await field(page, "Name").fill("pace");
   await page.keyboard.press("Enter");
   await shows(page, "#steps", /^pace=2$/);
@@ -180,12 +181,18 @@ test("the text and the diagram share one undo, and a broken file is mended in th
 test("a change from outside is merged with unsaved edits, or asked about", async (t) => {
   const path = writeChart(WALKER);
   const { page } = await open(t, path);
+  await button(page, "speed = 0").click();
   await field(page, "Value").fill("5");
   await lights(page, "Walk");
   writeChart(WALKER.replace("> 5", "> 6"));
   await shows(page, "#toast", /has changed on disk/);
   const merged = WALKER.replace("> 5", "> 6").replace('"0"', '"5"');
   assert.equal(await saved(page, path), chartText(merged));
+
+  rmSync(path);
+  await shows(page, "#toast", /is gone from the disk/);
+  writeChart(merged);
+  await shows(page, "#badge", /^Saved$/);
 
   await field(page, "Value").fill("7");
   await shows(page, "#badge", /^Edited$/);
@@ -202,6 +209,7 @@ test("a change from outside is merged with unsaved edits, or asked about", async
 test("unsaved edits outlast the page and the server", async (t) => {
   const path = writeChart(WALKER, "kept.scxml");
   const { page, server } = await open(t, path);
+  await button(page, "speed = 0").click();
   await field(page, "Value").fill("5");
   await page.reload();
   await lights(page, "Walk");
@@ -209,6 +217,7 @@ test("unsaved edits outlast the page and the server", async (t) => {
   server.kill();
   await once(server, "exit");
   await shows(page, "#badge", /^Not connected$/);
+  await button(page, "speed = 5").click();
   await field(page, "Value").fill("6");
   await page.goto((await serve(t, path)).address);
   await eventually(async () => assert.equal(await field(page, "speed").inputValue(), "6"));

@@ -15,7 +15,15 @@ FUZZ_LIBRARY_FILES += $(scxml_sources)
 FUZZ_LIBS += $(EXPAT_LIBS)
 endif
 
-EXTRA_DIST += tests/fuzz/calls.c tests/fuzz/expression.c tests/fuzz/expression.dict \
+# The editor needs the command, without what only its main() calls.
+if HAVE_DEBUGGER
+FUZZ_TARGETS += editor
+FUZZ_LIBRARY_FILES += $(stateling_SOURCES) $(lib_command_debug_libstateling_debug_la_SOURCES)
+FUZZ_CFLAGS += $(JANSSON_CFLAGS)
+FUZZ_LIBS += $(JANSSON_LIBS)
+endif
+
+EXTRA_DIST += tests/fuzz/editor.c tests/fuzz/calls.c tests/fuzz/expression.c tests/fuzz/expression.dict \
 	tests/fuzz/fuzz.h tests/fuzz/saves.c tests/fuzz/scxml.c \
 	tests/fuzz/scxml.dict tests/fuzz/recordings.c
 
@@ -24,6 +32,7 @@ tests/fuzz/out/objects.stamp: $(FUZZ_LIBRARY_FILES) $(pkginclude_HEADERS)
 	$(AM_V_GEN)rm -f tests/fuzz/out/*.o && $(MKDIR_P) tests/fuzz/out && \
 	for file in $(FUZZ_LIBRARY_FILES); do \
 		case $$file in \
+		*/command/main.c | */debug/debug.c | */debug/server.c) continue ;; \
 		*lib/scxml/*.c | *lib/expression/*.c) guide=-fsanitize=fuzzer-no-link ;; \
 		*lib/*.c) guide='-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp' ;; \
 		*.c) guide= ;; \
@@ -39,11 +48,12 @@ fuzz: tests/fuzz/out/objects.stamp
 		$(MKDIR_P) $$out-corpus || exit; \
 		test ! -f $(srcdir)/tests/fuzz/$$target.dict || \
 			options=-dict=$(srcdir)/tests/fuzz/$$target.dict; \
-		if test $$target = scxml; then \
+		if test $$target = scxml || test $$target = editor; then \
 			find $(srcdir)/doc $(srcdir)/tests -name '*.scxml' ! -path '*/fuzz/out/*' \
 				-exec cp -f {} $$out-corpus ';'; \
 		fi; \
-		test $$target != recordings || cp -f $(srcdir)/tests/recording/format-1/* $$out-corpus; \
+		test $$target != recordings || for file in $(srcdir)/tests/recording/format-*/*; do \
+			cp -f $$file $$out-corpus/$$(cksum <$$file | tr " " -); done; \
 		echo "  FUZZ     $$target for $(FUZZ_SECONDS) s"; \
 		$(FUZZ_CC) $(FUZZ_CFLAGS) -fsanitize=fuzzer $(srcdir)/tests/fuzz/$$target.c \
 			tests/fuzz/out/*.o $(FUZZ_LIBS) -o $$out || exit; \

@@ -165,7 +165,6 @@ LOOP_TEST(a_character_ages_at_its_time_scale, 2)
     static const float scales[] = {1, 0, 0.5F};
     for (size_t i = 0; i < COUNT(scales); i++) {
         sling_set_time_scale(m, scales[i]);
-        sling_sample(m);
         sling_recorder_tick(recorder, 5);
         ck_assert_int_eq(crowd ? sling_crowd_advance(crowd, 5000) : sling_advance(m, 5000), 0);
     }

@@ -8,6 +8,7 @@ DEBUG_PAGE = \
 	lib/command/debug/page/diagram/graph.js \
 	lib/command/debug/page/diagram/layout.js \
 	lib/command/debug/page/diagram/shapes.jsx \
+	lib/command/debug/page/diagram/sketch.js \
 	lib/command/debug/page/drag.js \
 	lib/command/debug/page/files.js \
 	lib/command/debug/page/forms/completion.js \

@@ -32,10 +32,11 @@ static struct MHD_Response *new_response(const char *type, const void *bytes, si
     MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
     MHD_add_response_header(response, "Referrer-Policy", "same-origin");
     MHD_add_response_header(response, "Cross-Origin-Resource-Policy", "same-origin");
-    /* CodeMirror adds its styles to the page. */
+    /* CodeMirror adds its styles and icons to the page. */
     MHD_add_response_header(
         response, "Content-Security-Policy",
-        "default-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'");
+        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+        "frame-ancestors 'none'");
     return response;
 }
 

@@ -81,7 +81,7 @@ async function followFile({ path, hash }) {
   }
   unreadable.delete(path);
   if (!known) documents.open(path, { text, hash: newest });
-  else if (!newest) known.stored = { text, hash: newest }; // Its text stays here, as an unsaved edit.
+  else if (!newest) known.stored = { ...known.stored, hash: "" }; // Its text stays here, and counts as unsaved.
   else documents.merge(known, { text, hash: newest });
   if (known && !known.clash) toast(`${fileName(path)} ${newest ? "has changed on disk, and this page has the change" : "is gone from the disk. Save to bring it back"}.`);
   if (known && !newest) documents.version++;

@@ -1,6 +1,7 @@
 // Keeps the page up to date with the server and with what the user chooses.
 
 import { render } from "preact";
+import { focusing } from "./actions.js";
 import { ask } from "./api.js";
 import { followFiles, forgetSentDrafts, sendDrafts } from "./files.js";
 import { releaseClickedControls } from "./keys.js";
@@ -50,6 +51,7 @@ function draw() {
   const picture = makePicture();
   settleView(picture);
   if (shown.status) render(<Page status={shown.status} picture={picture} />, document.body);
+  Object.assign(focusing, { added: undefined, wantsName: false }); // if no field took it
 }
 
 onNeed("draw", () => {

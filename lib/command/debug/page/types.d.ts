@@ -219,7 +219,8 @@ interface Outline extends Chart {
   scopes: Scope[];
 }
 
-type NameKind = "state" | "variable" | "event" | "field";
+/** A "result" is a function whose value is used. */
+type NameKind = "state" | "variable" | "event" | "field" | "result";
 
 interface Use {
   kind: NameKind;

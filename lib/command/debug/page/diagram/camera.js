@@ -36,6 +36,11 @@ export class Camera {
     return `translate(${this.x} ${this.y}) scale(${this.scale})`;
   }
 
+  /** A place in the drawing that is just inside the frame. */
+  get corner() {
+    return { x: (MARGIN - this.x) / this.scale, y: (MARGIN - this.y) / this.scale };
+  }
+
   /**
    * @param {number} dx
    * @param {number} dy

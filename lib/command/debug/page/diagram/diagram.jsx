@@ -11,10 +11,16 @@ import { Camera, scaleToFit } from "./camera.js";
 import { makeGraph, nodesOf } from "./graph.js";
 import { layOut } from "./layout.js";
 import { Edge, Ground, StateBox } from "./shapes.jsx";
+import { sketch } from "./sketch.js";
 
 const camera = new Camera();
 /** @type {{ key: string, graph: GraphNode, direction: import("./layout.js").Direction } | undefined} */
 let drawn;
+/**
+ * What is on the screen: that graph, or a sketch of the next.
+ * @type {GraphNode | undefined}
+ */
+let visible;
 let isLayingOut = false;
 /** The box that was last brought into sight. The user is free to pan away from it. */
 let revealed = "";
@@ -45,7 +51,7 @@ async function draw(graph, key, frame) {
   const isSameScope = old && (old.graph.name === graph.name || old.graph.children[0]?.id === graph.children[0]?.id);
   let next = { key, direction: isSameScope ? old.direction : "DOWN", graph: await layOut(graph, isSameScope ? old.direction : "DOWN") };
   const size = frame.getBoundingClientRect();
-  if (!isSameScope && scaleToFit(next.graph, size) < 1 && next.graph.edges && next.graph.edges.length < 100) {
+  if (!isSameScope && scaleToFit(next.graph, size) < 1 && (graph.edges?.length ?? 0) < 50) {
     const across = await layOut(graph, "RIGHT");
     if (scaleToFit(across, size) > scaleToFit(next.graph, size)) next = { key, direction: "RIGHT", graph: across };
   }
@@ -101,7 +107,7 @@ function hit(chart, target) {
   return {
     is: (/** @type {string} */ selector) => Boolean(element.closest(selector)),
     state: findState(chart, box?.getAttribute("data-state") ?? view.scope ?? ""),
-    rows: edge ? drawn?.graph.edges?.[Number(edge.getAttribute("data-edge"))]?.rows : undefined,
+    rows: edge ? visible?.edges?.[Number(edge.getAttribute("data-edge"))]?.rows : undefined,
   };
 }
 
@@ -200,7 +206,11 @@ export function Diagram({ picture }) {
     event.preventDefault();
     zoom(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 500)), event);
   };
-  const nodes = drawn ? nodesOf(drawn.graph) : [];
+  visible = useMemo(
+    () => (drawn && drawn.key !== key && drawn.graph.name === graph.name && sketch(graph, drawn.graph, camera.corner)) || drawn?.graph,
+    [key, drawn],
+  );
+  const nodes = visible ? nodesOf(visible) : [];
   return (
     <>
       <svg id="diagram" ref={frame} role="application" tabindex={0} aria-label="Diagram" aria-busy={drawn?.key !== key} onWheel={onWheel} onKeyDown={keysFor(picture, zoom)} onPointerDown={(event) => onPointerDown(event, picture)} onClick={(event) => onClick(event, picture)}>
@@ -209,13 +219,13 @@ export function Diagram({ picture }) {
             <path d="M0 1 10 5 0 9z" fill="context-stroke" />
           </marker>
         </defs>
-        <g id="scene" transform={camera.transform}>
+        <g id="scene" class={visible?.classes} transform={camera.transform}>
           {nodes.filter(({ role }) => role === "open").map((node) => <Ground key={node.id} node={node} picture={picture} />)}
-          {drawn?.graph.edges?.map((edge, index) => <Edge key={edge.id} edge={edge} index={index} picture={picture} />)}
+          {visible?.edges?.map((edge, index) => <Edge key={edge.id} edge={edge} index={index} picture={picture} />)}
           {nodes.map((node) => <StateBox key={node.id} node={node} picture={picture} />)}
         </g>
       </svg>
-      {drawn && !drawn.graph.edges && <p id="diagram-note">This is too large to lay out, so it has no arrows. Fold its parents, or put its states into some.</p>}
+      {visible?.classes && <p id="diagram-note">There is too much here to lay out, so the states are in rows. Select one to see its labels, or put some into parents.</p>}
       <div id="zoom" class="group">
         <button title="Zoom out (-)" aria-label="Zoom out" onClick={() => zoom(0.8)}>−</button>
         <button title="Show as much as stays readable (0)" onClick={() => zoom(0)}>Fit</button>

@@ -10,7 +10,7 @@ export const MARK_WIDTH = 12;
 const CLOSED_HEIGHT = 48;
 const FOLD_WIDTH = 22;
 const LABEL_LENGTH = 18;
-const MOST_LABEL_LINES = 3;
+const MOST_LABEL_LINES = 4;
 /** With more boxes or arrows than this, layout trades beauty for speed. */
 const MANY = 40;
 
@@ -70,8 +70,10 @@ function makeBox(chart, index, unfolded, boxes) {
  */
 function makeLabels(texts) {
   const distinct = [...new Set(texts)];
-  const all = distinct.flatMap((text) => wrap(text, LABEL_LENGTH)).map((line) => shorten(line, 2 * LABEL_LENGTH));
-  const lines = all.length > MOST_LABEL_LINES ? [...all.slice(0, MOST_LABEL_LINES - 1), `${all[MOST_LABEL_LINES - 1]} …`] : all;
+  const wrapped = distinct.map((text) => wrap(text, LABEL_LENGTH).map((line) => shorten(line, 2 * LABEL_LENGTH)));
+  const [first = []] = wrapped;
+  const rest = wrapped.length > 1 ? `and ${wrapped.length - 1} more` : "…";
+  const lines = wrapped.flat().length > MOST_LABEL_LINES ? [...first.slice(0, MOST_LABEL_LINES - 1), rest] : wrapped.flat();
   if (!lines.length) return [];
   const width = Math.max(...lines.map((line) => widthOf(line, "13px"))) + 8;
   const layoutOptions = { "elk.edgeLabels.inline": "true" };
@@ -115,7 +117,7 @@ export function makeGraph(chart, scope, unfolded) {
         const source = from === scope ? standIn("any", scope, scope ? `Anywhere in ${shorten(root.name, 30)}` : "Any state", -1) : boxOf(from);
         const target = boxOf(to);
         const isDirect = from === scope || boxes.has(from);
-        if (!isDirect && source === target) continue;
+        if (source === target && !(isDirect && from === to)) continue; // It shows once that box is entered.
         // With all edges leading one way, the boxes keep the chart's order, and no arrow loops round them.
         const isReversed = (ranks.get(target.id) ?? 0) < (ranks.get(source.id) ?? 0);
         const [first, last] = isReversed ? [target.id, source.id] : [source.id, target.id];

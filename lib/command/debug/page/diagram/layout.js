@@ -1,10 +1,13 @@
 // Giving a graph its places, with elkjs in a worker.
 
-import { nodesOf, TITLE_HEIGHT } from "./graph.js";
+import { nodesOf } from "./graph.js";
+import { inRows } from "./sketch.js";
 
 /** @typedef {"DOWN" | "RIGHT"} Direction */
 
 const LONGEST_MS = 20_000;
+/** With more boxes and arrows than this, elkjs needs seconds. */
+const MOST_ITEMS = 250;
 
 /** @type {Worker | undefined} */
 let worker;
@@ -41,36 +44,17 @@ function runElk(graph) {
 }
 
 /**
- * Puts a box at a place, and its children in rows inside it.
- * @param {GraphNode} box
- * @param {Point} place
- */
-function pack(box, { x, y }) {
-  const gap = 12;
-  const perRow = Math.ceil(Math.sqrt(box.children.length));
-  Object.assign(box, { x, y, edges: undefined });
-  let next = { x, y };
-  box.children.forEach((child, index) => {
-    if (index % perRow === 0) next = { x: x + gap, y: y + Math.max(box.height, TITLE_HEIGHT) };
-    pack(child, next);
-    next.x += child.width + gap;
-    box.width = Math.max(box.width, next.x - x);
-    box.height = Math.max(box.height, child.y + child.height + gap - y);
-  });
-  return box;
-}
-
-/**
- * Call it again only when it has finished. If elkjs fails, the result has no list of edges.
+ * Call it again only when it has finished.
  * @param {GraphNode} graph
  * @param {Direction} direction
  */
 export async function layOut(graph, direction) {
   const copy = structuredClone(graph);
+  if (nodesOf(copy).length + (copy.edges?.length ?? 0) > MOST_ITEMS) return inRows(copy);
   copy.layoutOptions = { ...copy.layoutOptions, "elk.direction": direction };
   for (const { layoutOptions, width, height } of nodesOf(copy)) {
     // In a downward layout, ELK swaps the two sides of a parent's least size.
     if (layoutOptions) layoutOptions["elk.nodeSize.minimum"] = direction === "DOWN" ? `(${height},${width})` : `(${width},${height})`;
   }
-  return runElk(copy).catch(() => pack(copy, { x: 0, y: 0 }));
+  return runElk(copy).catch(() => inRows(copy));
 }

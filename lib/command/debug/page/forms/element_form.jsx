@@ -1,6 +1,6 @@
 // A form for any element: its settings, what is wrong with it, and cards for its children.
 
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { add, edit, focusing } from "../actions.js";
 import { beginDrag } from "../drag.js";
 import { documents } from "../files.js";
@@ -9,6 +9,7 @@ import { followPrefix } from "../source/names.js";
 import { STATE_TAGS } from "../source/outline.js";
 import { setAttribute, setText, textOf } from "../source/splice.js";
 import { findAttribute, valueOf } from "../source/xml.js";
+import { redraw } from "../view.js";
 import { Field } from "./field.jsx";
 import { ACTIONS, CHILDREN, DATA, settingsOf } from "./schema.js";
 
@@ -52,11 +53,16 @@ function writing(element, { key, kind }, outline) {
  * Whether the element has only just been added, so that its first field should get the focus.
  * @param {XmlElement} element
  */
-function takeFocus({ tag, from, file }) {
+function isNew({ tag, from, file }) {
   const { added, wantsName } = focusing;
-  const isNew = STATE_TAGS.includes(tag) ? wantsName : added?.path === file.path && added.from <= from && from < added.to;
-  if (isNew) Object.assign(focusing, { added: undefined, wantsName: false });
-  return Boolean(isNew);
+  return Boolean(STATE_TAGS.includes(tag) ? wantsName : added?.path === file.path && added.from <= from && from < added.to);
+}
+
+/** @param {XmlElement} element */
+function takeFocus(element) {
+  if (!isNew(element)) return false;
+  Object.assign(focusing, { added: undefined, wantsName: false });
+  return true;
 }
 
 /** @param {{ element: XmlElement, setting: Setting, context: Context, isFirst: boolean }} props */
@@ -219,23 +225,39 @@ export function ElementForm({ element, context }) {
   );
 }
 
-/** @param {{ elements: XmlElement[], context: Context }} props */
-export function Cards({ elements, context }) {
-  const titles = new Map([...ACTIONS, ...DATA, ...(CHILDREN.if ?? [])].map(([tag, title]) => [tag, title]));
+const TITLES = new Map([...ACTIONS, ...DATA, ...(CHILDREN.if ?? []), ["transition", "Default"], ["sling:part", "Part"]].map(([tag, title]) => [tag, title]));
+
+/**
+ * A variable's card is one line until it is opened, as there may be many.
+ * @param {{ element: XmlElement, siblings: XmlElement[], context: Context }} props
+ */
+function Card({ element, siblings, context }) {
+  const choice = useRef(false);
+  const isVariable = element.tag === "data";
+  choice.current ||= isVariable && isNew(element);
+  const isOpen = !isVariable || choice.current;
+  const title = isVariable ? valueOf(element, "id") : (TITLES.get(element.tag) ?? element.name);
+  const traits = [valueOf(element, "sling:constant") === "true" && "constant", valueOf(element, "sling:field")].filter(Boolean);
+  const toggle = () => {
+    choice.current = !isOpen;
+    redraw();
+  };
   return (
-    <div class="cards">
-      {elements.map((element, index) => {
-        const title = titles.get(element.tag) ?? { transition: "Default", data: valueOf(element, "id"), "sling:part": "Part" }[element.tag] ?? element.name;
-        return (
-          <div class="card" data-card={index} data-tag={element.tag}>
-            <div class="card-title" onPointerDown={(event) => dragCard(event, { element, siblings: elements, label: title })}>
-              <b>{title}</b>
-              <CardTools element={element} siblings={elements} />
-            </div>
-            <ElementForm element={element} context={context} />
-          </div>
-        );
-      })}
+    <div class="card" data-card={siblings.indexOf(element)}>
+      <div class="card-title" onPointerDown={(event) => dragCard(event, { element, siblings, label: title })}>
+        {isVariable ? (
+          <button class="summary" aria-expanded={isOpen} onClick={toggle}>
+            <b>{title}</b> <code>= {valueOf(element, "expr") || textOf(element) || "undefined"}</code> <span class="quiet">{traits.join(", ")}</span>
+          </button>
+        ) : <b>{title}</b>}
+        <CardTools element={element} siblings={siblings} />
+      </div>
+      {isOpen ? <ElementForm element={element} context={context} /> : <Findings findings={context.findings.filter((finding) => finding.element === element)} />}
     </div>
   );
+}
+
+/** @param {{ elements: XmlElement[], context: Context }} props */
+export function Cards({ elements, context }) {
+  return <div class="cards">{elements.map((element) => <Card element={element} siblings={elements} context={context} />)}</div>;
 }

@@ -16,9 +16,9 @@ function ActiveLeaves({ picture: { chart, leaves, active } }) {
   return (
     <div id="leaves" role="group" aria-label="Active states">
       {leaves.map((leaf) => (
-        <button onClick={() => select(chart, leaf)}>
-          <span class="region">{regionOf(leaf) === leaf ? "" : nameOf(chart, regionOf(leaf) ?? 0)}</span>
+        <button title={ancestry(chart, leaf).slice(0, -1).reverse().map((state) => nameOf(chart, state)).join(" › ")} onClick={() => select(chart, leaf)}>
           <b>{nameOf(chart, leaf)}</b>
+          <span class="region">{regionOf(leaf) === leaf ? "" : nameOf(chart, regionOf(leaf) ?? 0)}</span>
           <span class="time">{formatDuration(active.get(leaf) ?? 0)}</span>
         </button>
       ))}

@@ -174,6 +174,7 @@ export function Stage({ status, picture }) {
       <Notices status={status} />
       <div id="stage" class="grows">
         {document ? <Text document={document} chart={chart} /> : isEmpty ? <Empty status={status} picture={picture} /> : <Diagram picture={picture} />}
+        {outline && !isEmpty && !document && !chart.rows.length && <p id="hint">Double-click the background to add a state. Drag a state's round handle onto another to add a transition.</p>}
         {isMalformed && !isEmpty && !document && <p id="diagram-note">The XML is broken, so only the text can be edited. <button onClick={() => toggleText(chart)}>Show the text</button></p>}
         <p id="toast" role="status" onClick={() => toast("")}>{shown.toast}</p>
       </div>

@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { edit } from "../actions.js";
+import { namesOf } from "../source/names.js";
 import { resolve } from "../source/outline.js";
 import { setAttribute } from "../source/splice.js";
 import { allIn, valueOf } from "../source/xml.js";
@@ -51,12 +52,15 @@ function findDeclarations(outline, names) {
 
 /** @param {{ variable: Moment["variables"][number], age: number, onEnter?: (value: string) => void }} props */
 function Variable({ variable: { name, value, isConstant }, age, onEnter }) {
+  const isBoolean = value === "true" || value === "false";
   return (
     <li class={age ? "stale" : ""}>
       <button class="plot-it" title={`Plot ${name} under the timeline`} aria-label={`Plot ${name}`} aria-pressed={view.plotted === name} disabled={isConstant} onClick={() => changeView({ plotted: view.plotted === name ? "" : name })} />
       <span title={isConstant ? "A constant. A new value is an edit of the file" : ""}>{name}</span>
       {age > 0 && <span class="time" title="The game may have changed this field since. sling_sample() records it">seen {formatDuration(age)} ago</span>}
-      {onEnter ? <ValueInput label={name} value={value} onEnter={onEnter} /> : <output aria-live="off">{value}</output>}
+      {!onEnter && <output aria-live="off">{value}</output>}
+      {onEnter && isBoolean && <input type="checkbox" aria-label={name} checked={value === "true"} onChange={({ currentTarget }) => onEnter(String(currentTarget.checked))} />}
+      {onEnter && !isBoolean && <ValueInput label={name} value={value} onEnter={onEnter} />}
     </li>
   );
 }
@@ -75,7 +79,10 @@ export function Values({ status: { player }, moment: { variables, name: who, tim
     const data = declarations.get(name);
     return data && valueOf(data, "expr") ? (/** @type {string} */ value) => void edit(() => setAttribute(data, "expr", value)) : undefined;
   };
-  const isEmpty = !variables.length && !player?.guards.length && !player?.functions.length;
+  // What a function gives matters only if something reads it.
+  const read = outline && player?.functions.length ? namesOf(outline, "result") : undefined;
+  const functions = player?.functions.filter((name) => !read || read.some((each) => name.endsWith(each))) ?? [];
+  const isEmpty = !variables.length && !player?.guards.length && !functions.length;
   return (
     <section id="values-panel" aria-label="Values">
       <div class="bar"><h2>{player ? "Values" : who}</h2></div>
@@ -85,10 +92,10 @@ export function Values({ status: { player }, moment: { variables, name: who, tim
         ))}
         {player?.guards.map((name) => (
           <li key={`guard ${name}`}>
-            <label><input type="checkbox" checked={!/^(false|0)?$/i.test(given(name) ?? "")} onChange={({ currentTarget }) => drive(`${name}=${currentTarget.checked}`)} /> {name}</label>
+            <label><span title="A guard of the game">{name}</span><input type="checkbox" checked={!/^(false|0)?$/i.test(given(name) ?? "")} onChange={({ currentTarget }) => drive(`${name}=${currentTarget.checked}`)} /></label>
           </li>
         ))}
-        {player?.functions.map((name) => (
+        {functions.map((name) => (
           <li key={`function ${name}`}><span title="What this function of the game gives">{name}()</span><ValueInput label={`${name}()`} value={given(name) ?? "0"} onEnter={setter(name)} /></li>
         ))}
         {constants.length > 0 && <li class="note">Constants</li>}

@@ -65,7 +65,7 @@ export class Document {
   }
 
   get isEdited() {
-    return this.text !== this.stored.text;
+    return this.text !== (this.stored.hash ? this.stored.text : "");
   }
 }
 

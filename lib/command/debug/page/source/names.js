@@ -24,10 +24,10 @@ function mentionOfEvent(name, index) {
 
 /**
  * @param {string} code
- * @param {boolean} givesEvent
+ * @param {string} key of its attribute; empty for a script
  * @returns {Mention[]}
  */
-function mentionsInCode(code, givesEvent) {
+function mentionsInCode(code, key) {
   return [...code.matchAll(TOKENS)].flatMap(({ 0: token, index }) => {
     const [before, after] = [code.slice(Math.max(0, index - 40), index), code.slice(index + token.length)];
     const isText = /^['"]/.test(token);
@@ -35,9 +35,11 @@ function mentionsInCode(code, givesEvent) {
     if (/^[/\d]/.test(token)) return [];
     if (/(?<![\w$.])(In|timeIn|since)\s*\(\s*$/.test(before)) return { kind: "state", name, index: start };
     const isCompared = /_event\.name\s*[!=]==?\s*$/.test(before) || /^\s*[!=]==?\s*_event\.name/.test(after);
-    if (isText) return givesEvent || isCompared ? mentionOfEvent(name, start) : [];
+    if (isText) return key === "eventexpr" || isCompared ? mentionOfEvent(name, start) : [];
     if (name.startsWith(FIELD)) return { kind: "field", name: name.slice(FIELD.length), index: index + FIELD.length };
-    return /^\s*\(/.test(after) ? [] : { kind: "variable", name, index, declares: /\bvar\s+$/.test(before) };
+    const isStatement = !key && /(^|[;{}\n]|\belse)\s*$/.test(before) && !/[-+*/%=<>&|?:(,]\s*$/.test(before) && /^[^\n;]*\)\s*($|[;}\n])/.test(after);
+    if (/^\s*\(/.test(after)) return isStatement ? [] : { kind: "result", name, index };
+    return { kind: "variable", name, index, declares: /\bvar\s+$/.test(before) };
   });
 }
 
@@ -49,7 +51,7 @@ function mentionsInCode(code, givesEvent) {
  */
 function mentionsIn({ tag, parent }, key, text) {
   const words = [...text.matchAll(/\S+/g)].map(({ 0: name, index }) => ({ name, index }));
-  if (!key || EXPRESSIONS.test(key)) return TIME.test(text) ? [] : mentionsInCode(text, key === "eventexpr");
+  if (!key || EXPRESSIONS.test(key)) return TIME.test(text) ? [] : mentionsInCode(text, key);
   if (key === "event") return words.map(({ name, index }) => mentionOfEvent(name, index));
   if (key === "id" && tag === "data") return words.map((word) => ({ ...word, kind: "variable", declares: parent?.tag !== "sling:part" }));
   const isState = key === "id" ? STATE_TAGS.includes(tag) : key === "initial" || (key === "target" && tag === "transition");
