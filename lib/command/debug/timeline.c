@@ -31,8 +31,7 @@ void open_timeline(timeline *t, sling_read_fn read, void *context)
                     .cursor = or_exit(sling_cursor_new(recording)),
                     .arena = {.options = &heap},
                     .index_arena = {.options = &heap},
-                    .entries = resize(NULL, MOST_ENTRIES, sizeof(entry)),
-                    .is_repeat = resize(NULL, MOST_ENTRIES, 1),
+                    .entries = resize(NULL, 1, sizeof(entry)),
                     .state_ids = resize(NULL, SLING_MAX_STATES, sizeof(sling_state_id)),
                     .lanes = resize(NULL, SLING_MAX_STATES + 1, sizeof(uint32_t))};
 }
@@ -267,6 +266,12 @@ static sling_status add_entries(timeline *t)
     sling_status status = SLING_OK;
     if (t->summary.record_count - t->first > MOST_ENTRIES)
         status = keep_only_the_newest(t);
+    const size_t needed = (size_t)(t->summary.record_count - t->first);
+    if (needed >= t->capacity) {
+        t->capacity = 2 * needed + 1;
+        t->entries = resize(t->entries, t->capacity, sizeof(entry));
+        t->is_repeat = resize(t->is_repeat, t->capacity, 1);
+    }
     sling_record record = {.size = sizeof record};
     for (int count = 0; status == SLING_OK && count < ENTRIES_AT_ONCE; count++) {
         status = sling_cursor_next(t->indexer, &record);
