@@ -87,7 +87,7 @@ static int run_passes(sli_compiler *compiler)
         !sli_compile_rows(compiler) || !sli_compile_payloads(compiler) ||
         !sli_compile_layout(compiler) || !sli_compile_row_index(compiler) ||
         !sli_compile_functions(compiler) || !sli_compile_variables(compiler) ||
-        !sli_compile_code(compiler))
+        !sli_compile_code(compiler) || !sli_compile_moments(compiler))
         return 0;
     sli_find_watched_rows(chart);
     sli_compile_sizes(chart);

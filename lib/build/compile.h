@@ -33,6 +33,7 @@ int sli_compile_functions(sli_compiler *compiler);
 int sli_compile_variables(sli_compiler *compiler);
 int sli_compile_code(sli_compiler *compiler);
 int sli_compile_durations(sli_compiler *compiler, uint32_t state);
+int sli_compile_moments(sli_compiler *compiler);
 void sli_find_watched_rows(sling_chart *chart);
 /* Of a machine, and of a run's scratch, once all has its place. */
 void sli_compile_sizes(sling_chart *chart);

@@ -69,7 +69,6 @@ static layout_cursor assign(sling_chart *chart, uint32_t state, layout_cursor st
     node->flag_cell_count = start.cell - node->flags_cell;
     const sli_node *parent = &chart->nodes[node->parent];
     node->slot_depth = parent->slot == node->slot ? parent->slot_depth : node->depth;
-    node->timed = sli_is_timed(node) ? state : sli_next_timed(chart, node);
 
     layout_cursor end = start;
     for (uint32_t child = node->first_child; child; child = chart->nodes[child].next_sibling)

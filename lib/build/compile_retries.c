@@ -21,4 +21,6 @@ void sli_find_watched_rows(sling_chart *chart)
         if (row->is_watched)
             chart->nodes[row->source].watched_triggers |= sli_trigger_bit(row->trigger);
     }
+    for (sli_node *node = chart->nodes; node < chart->nodes + chart->node_count; node++)
+        node->watched_triggers |= chart->nodes[node->parent].watched_triggers;
 }

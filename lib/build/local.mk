@@ -12,7 +12,7 @@ core_sources += \
 	lib/build/compile_past.c \
 	lib/build/compile_payloads.c \
 	lib/build/compile_plans.c \
-	lib/build/compile_retries.c \
+	lib/build/compile_moments.c lib/build/compile_retries.c \
 	lib/build/compile_row_index.c \
 	lib/build/compile_rows.c \
 	lib/build/compile_states.c \

@@ -29,7 +29,6 @@ const sling_options sli_default_options = {
     .payload_size = 64,
     .chain_limit = 10000,
     .batch_queue_bytes = 65536,
-    .post_queue_bytes = 16384,
 };
 
 const char *sli_option_past_limit(const sling_options *options)

@@ -33,6 +33,15 @@ typedef struct sli_pause {
     uint32_t depth;            /* of the deepest states that any of its histories resumes */
 } sli_pause;
 
+/* A time at which a row's comparison of `timeIn` or `since` with a constant changes its answer. */
+typedef struct sli_moment {
+    const struct sli_moment *next; /* of the same source */
+    uint64_t ticks;                /* after `state` entered or, for `since`, was last left */
+    uint32_t state;
+    uint8_t is_since;
+    uint8_t is_for_kept; /* the row has an event, so it matters only while one is kept */
+} sli_moment;
+
 typedef struct sli_node {
     sling_state_id id;
     uint32_t parent;
@@ -46,7 +55,7 @@ typedef struct sli_node {
     uint32_t flags_cell; /* the first of the cells that entering clears */
     uint32_t flag_cell_count;  /* of those: its flags, then its timers, then its durations */
     uint32_t history;          /* the cell where its slots are recorded, or 0 */
-    uint32_t watched_triggers; /* the sli_trigger_bit() of each row that is watched */
+    uint32_t watched_triggers; /* the sli_trigger_bit() of each watched row from here up */
     uint32_t key_hash; /* of its name, or its id: an order that the rows' order cannot change */
     uint8_t depth, kind;
     uint8_t slot_depth; /* the depth of the outermost state from here up in its slot */
@@ -54,8 +63,10 @@ typedef struct sli_node {
     uint8_t holds;
     uint8_t has_flags; /* for a hold or a `done` event */
     uint8_t has_timers;
-    uint8_t phases;      /* a bit for each phase in which it has a callback */
-    sli_targets initial; /* none for a leaf, nor for regions that all start by default */
+    uint8_t has_watched_clock; /* it is the `state` of a moment */
+    uint8_t phases;            /* a bit for each phase in which it has a callback */
+    sli_targets initial;       /* none for a leaf, nor for regions that all start by default */
+    const sli_moment *moments; /* of its rows; or NULL */
     const sling_state_def *def;
     sli_state_code *code;   /* NULL if it needs none */
     uint32_t hold_cell;     /* of a `hold` that is worked out on entry, or 0 */
@@ -242,10 +253,11 @@ static inline int sli_is_leaf(const sli_node *node)
     return !node->first_child && !sli_is_history(node);
 }
 
-/* Whether being in it gives a machine deadlines. */
+/* Whether entering or leaving it can change the next deadline. */
 static inline int sli_is_timed(const sli_node *node)
 {
-    return node->has_timers || (node->holds && sli_holds_for_time(node->def));
+    return node->has_timers || node->moments || node->has_watched_clock ||
+           (node->holds && sli_holds_for_time(node->def));
 }
 
 /* The nearest proper ancestor in the same slot that is timed, or SLI_NONE. */

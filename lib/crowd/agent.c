@@ -25,7 +25,7 @@ static sling_status end_job(sling_crowd *crowd, sling_status status)
 
 void sli_begin_whole_job(sling_crowd *crowd, sli_job *job)
 {
-    *job = (sli_job){0};
+    *job = (sli_job){.posts = &crowd->posts};
     crowd->whole_job = job;
 }
 
@@ -44,16 +44,19 @@ static void set_range_job(sling_crowd *crowd, sli_job *job, uint32_t first, uint
     SLI_SHARED_ADD(&crowd->range_job_count, job ? 1 : -1);
 }
 
-void sli_begin_range_job(sling_crowd *crowd, sli_job *job, uint32_t first, uint32_t end)
+void sli_begin_range_job(sling_crowd *crowd, sli_job *job, sli_posts *posts, uint32_t first,
+                         uint32_t end)
 {
-    *job = (sli_job){0};
+    *job = (sli_job){.posts = posts};
     set_range_job(crowd, job, first, end);
 }
 
 sling_status sli_end_range_job(sling_crowd *crowd, uint32_t first, uint32_t end,
                                sling_status status)
 {
-    status = sli_first_error(status, crowd->range_jobs[sli_block_of(first)]->error);
+    sli_job *job = crowd->range_jobs[sli_block_of(first)];
+    sli_send_posts(crowd, job);
+    status = sli_first_error(status, job->error);
     set_range_job(crowd, NULL, first, end);
     return end_job(crowd, status);
 }

@@ -21,6 +21,20 @@ typedef struct sli_chunk {
     int is_disturbed;      /* some of `changed_from` may be set */
 } sli_chunk;
 
+/* Requests that lie end to end; see post.h. `words` is the allocator's if they outgrow their own.
+ */
+typedef struct sli_posts {
+    uint64_t *words, *own_words;
+    uint32_t capacity, own_capacity;
+    uint32_t first, end;
+    sling_status error; /* once one is lost so are the rest, which ends a chain that multiplies */
+} sli_posts;
+
+static inline sli_posts sli_no_posts(uint64_t *words, uint32_t capacity)
+{
+    return (sli_posts){words, words, capacity, capacity, 0, 0, SLING_OK};
+}
+
 /* One outermost call on a crowd, or on a range of it. It lives on that call's stack, so threads
  * with ranges of their own share nothing. */
 typedef struct sli_job {
@@ -28,11 +42,13 @@ typedef struct sli_job {
     struct sli_agent_run *shared_run; /* the outermost of them, if it serves many agents */
     struct sli_batch_queue *batch_queue; /* while a batch callback runs */
     sli_chunk *chunk;                    /* during an update */
-    struct sli_spare_queue *spare_queue; /* for the runs that are nested; see submit.c */
-    uint32_t depth;                      /* how many runs are nested */
-    sling_status error;                  /* the first that no run has returned */
-    uint8_t is_posting;                  /* the posted events are being sent */
-    uint8_t has_idle_run;                /* its outermost run is open, but is in no callback */
+    struct sli_batch_queue *delivered;   /* while that callback's requests run */
+    sli_posts *posts;
+    uint32_t depth;       /* how many runs are nested */
+    sling_status error;   /* the first that no run has returned */
+    uint8_t is_posting;   /* the posted events are being sent */
+    uint8_t is_too_deep;  /* a request was posted for its depth, and none may overtake it */
+    uint8_t has_idle_run; /* its outermost run is open, but is in no callback */
 } sli_job;
 
 /* An agent has no block to point at its run, so its job keeps a list. */
@@ -85,8 +101,9 @@ struct sling_crowd {
     uint64_t *stores;
 
     sli_tracing tracing;
-    uint64_t *workspace; /* so that an update of the whole crowd needs little stack */
-    sli_queue posts;     /* empty at rest */
+    uint64_t *workspace;  /* so that an update of the whole crowd needs little stack */
+    sli_posts posts;      /* empty at rest */
+    uint8_t *generations; /* by agent: a count of its starts, which wraps around */
     sli_job *whole_job;
     sli_job **range_jobs; /* by block */
     sli_shared range_job_count;
@@ -199,7 +216,8 @@ static inline sli_job *sli_job_of(const sling_crowd *crowd, uint32_t agent)
 /* Ending gives the call's result: `status`, or SLING_GONE if a callback freed the crowd. */
 void sli_begin_whole_job(sling_crowd *crowd, sli_job *job);
 sling_status sli_end_whole_job(sling_crowd *crowd, sling_status status);
-void sli_begin_range_job(sling_crowd *crowd, sli_job *job, uint32_t first, uint32_t end);
+void sli_begin_range_job(sling_crowd *crowd, sli_job *job, sli_posts *posts, uint32_t first,
+                         uint32_t end);
 sling_status sli_end_range_job(sling_crowd *crowd, uint32_t first, uint32_t end,
                                sling_status status);
 

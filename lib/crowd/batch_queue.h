@@ -37,6 +37,6 @@ int sli_batch_queue_starts(sli_batch_queue *queue, uint32_t agent);
 void sli_batch_queue_forget(sli_batch_queue *queue, uint32_t agent);
 
 /* Runs all that was asked for, and empties it. Returns SLING_OK or the first error. */
-sling_status sli_batch_queue_deliver(sli_batch_queue *queue, sling_crowd *crowd, uint64_t *scratch);
+sling_status sli_batch_queue_deliver(sli_batch_queue *queue, sling_crowd *crowd, sli_job *job);
 
 #endif

@@ -1,5 +1,6 @@
 /* Making and copying a crowd. */
 #include "deadline_tree.h"
+#include "post.h"
 #include "sweep.h"
 
 #include <string.h>
@@ -52,8 +53,10 @@ sling_crowd *sling_crowd_new(const sling_chart *chart, uint32_t capacity, void *
     const size_t head_words = sli_words_for(sizeof(sling_crowd));
     const size_t job_words = sli_words_for(blocks * sizeof(sli_job *));
     const size_t work_words = sli_workspace_words(chart, capacity, chart->batch_phases != 0);
-    const uint32_t post_words = chart->description.options.post_queue_bytes / 8;
-    const uint64_t total = head_words + job_words + blocks + post_words + work_words + column_words;
+    const uint32_t post_words = sli_post_words(&chart->description.options);
+    const size_t generation_words = (size_t)blocks * SLING_CROWD_GRAIN / 8;
+    const uint64_t total =
+        head_words + job_words + blocks + post_words + generation_words + work_words + column_words;
     uint64_t *rest = (size_t)total == total
                          ? sli_allocate(&chart->description.options, (size_t)total, sizeof *rest)
                          : NULL;
@@ -72,7 +75,8 @@ sling_crowd *sling_crowd_new(const sling_chart *chart, uint32_t capacity, void *
                            .options = chart->description.options};
     crowd->range_jobs = take_words(&rest, job_words);
     crowd->tracing = (sli_tracing){.agents = take_words(&rest, blocks)};
-    crowd->posts = (sli_queue){.words = take_words(&rest, post_words), .capacity = post_words};
+    crowd->posts = sli_no_posts(take_words(&rest, post_words), post_words);
+    crowd->generations = take_words(&rest, generation_words);
     crowd->workspace = take_words(&rest, work_words);
     crowd->words = take_words(&rest, sizes.words);
     crowd->due = take_words(&rest, sizes.due);
@@ -83,6 +87,10 @@ sling_crowd *sling_crowd_new(const sling_chart *chart, uint32_t capacity, void *
     crowd->cells = take_words(&rest, sizes.cells);
     crowd->stores = rest;
     sli_clear_deadlines(crowd);
+    for (uint32_t agent = 0; chart->symbols.draws && agent < capacity; agent++) {
+        const sli_view view = sli_agent_view(crowd, agent);
+        sli_seed_by_default(&view, agent);
+    }
     return crowd;
 }
 

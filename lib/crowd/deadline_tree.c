@@ -50,15 +50,24 @@ void sli_set_agent_pace(sling_crowd *crowd, uint32_t agent, sli_pace pace)
     set_deadline(crowd, agent, clock->deadline);
 }
 
-void sli_refresh_agent(sling_crowd *crowd, uint32_t agent)
+/* For an agent whose status has just been brought up to date. */
+static void publish_deadline(sling_crowd *crowd, uint32_t agent, const sli_view *view, uint64_t due)
 {
-    const sli_view view = sli_agent_view(crowd, agent);
     const uint64_t bit = (uint64_t)1 << agent % SLING_CROWD_GRAIN;
     uint64_t *overdue = &crowd->overdue[sli_block_of(agent)];
-    set_deadline(crowd, agent, sli_refresh(&view));
-    if (SLI_RARELY(crowd->clocks) && sli_active_leaf(&view, 0) == 0)
+    set_deadline(crowd, agent, due);
+    if (SLI_RARELY(crowd->clocks) && sli_active_leaf(view, 0) == 0)
         sli_set_agent_pace(crowd, agent, sli_normal_pace()); /* for its next start */
-    *overdue = sli_status(&view) & SLI_OVERDUE ? *overdue | bit : *overdue & ~bit;
+    *overdue = sli_status(view) & SLI_OVERDUE ? *overdue | bit : *overdue & ~bit;
+}
+
+void sli_agent_reschedule(sling_crowd *crowd, uint32_t agent)
+{
+    const sli_view view = sli_agent_view(crowd, agent);
+    if (sli_status(&view) & SLI_STALE)
+        publish_deadline(crowd, agent, &view, sli_refresh(&view));
+    if (crowd->due[agent] > crowd->now)
+        sli_validate(&view, crowd->clocks ? &crowd->clocks[agent].deadline : &crowd->due[agent]);
 }
 
 void sli_agent_touch(sling_crowd *crowd, uint32_t agent, int is_busy)
@@ -66,25 +75,8 @@ void sli_agent_touch(sling_crowd *crowd, uint32_t agent, int is_busy)
     const sli_view view = sli_agent_view(crowd, agent);
     if (!is_busy)
         sli_agent_reschedule(crowd, agent);
-    else
+    else if (crowd->due[agent] > crowd->now)
         set_deadline(crowd, agent, sli_find_deadline(&view));
-}
-
-/* Serves each deadline that this tick has brought the agent to. */
-static void take_scaled_turn(sli_run *run, sling_crowd *crowd, uint32_t agent)
-{
-    sli_agent_clock *clock = &crowd->clocks[agent];
-    const uint64_t until = sli_clock_of(crowd, agent).now;
-    while (clock->deadline <= until) {
-        run->view.now = clock->deadline;
-        sli_reach_deadline(run);
-        if (sli_is_gone(run))
-            return;
-        clock->deadline = sli_refresh(&run->view);
-    }
-    run->view.now = until;
-    crowd->due[agent] = SLING_NEVER;
-    sli_add_status(&run->view, SLI_STALE);
 }
 
 void sli_take_turn(sli_agent_run *self)
@@ -93,12 +85,15 @@ void sli_take_turn(sli_agent_run *self)
     const uint32_t agent = self->stand_in.own.agent;
     if (crowd->due[agent] > crowd->now)
         return;
-    if (SLI_RARELY(crowd->clocks)) {
-        take_scaled_turn(&self->run, crowd, agent);
+    /* With a time scale, one tick can bring it to several deadlines. */
+    uint64_t unscaled = crowd->now;
+    uint64_t *deadline = crowd->clocks ? &crowd->clocks[agent].deadline : &unscaled;
+    uint64_t now = crowd->clocks ? sli_clock_of(crowd, agent).now : crowd->now;
+    sli_pass_time(&self->run, deadline, &now, now);
+    if (sli_is_gone(&self->run))
         return;
-    }
     crowd->due[agent] = SLING_NEVER;
-    sli_reach_deadline(&self->run);
+    publish_deadline(crowd, agent, &self->run.view, *deadline);
 }
 
 static uint64_t earliest_in_page(const sling_crowd *crowd, uint32_t page)

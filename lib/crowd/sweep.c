@@ -4,7 +4,7 @@
 #include "check.h"
 #include "shared_run.h"
 
-enum { CACHE_LINE = 64 };
+enum { CACHE_LINE = 64, RANGE_POST_WORDS = 128 };
 
 /* In words. */
 typedef struct workspace_sizes {
@@ -178,7 +178,9 @@ sling_status sling_crowd_update_range(sling_crowd *crowd, uint32_t first, uint32
     SLI_STACK_WORDS(workspace, sli_workspace_words(crowd->chart, end - first,
                                                    has_batches(crowd->chart, phase)));
     sli_job job;
-    sli_begin_range_job(crowd, &job, first, end);
+    uint64_t post_words[RANGE_POST_WORDS];
+    sli_posts posts = sli_no_posts(post_words, RANGE_POST_WORDS);
+    sli_begin_range_job(crowd, &job, &posts, first, end);
     return sli_end_range_job(crowd, first, end,
                              sweep(crowd, &job, (sli_range){first, end}, phase, dt, workspace));
 }

@@ -39,8 +39,7 @@ static void call_batch(sli_sweep *s, const sli_node *node, const uint32_t *agent
     node->def->batch[s->phase](&batch);
     s->job->batch_queue = NULL;
     if (SLI_RARELY(s->batch_queue->used > 0 || s->batch_queue->error))
-        sli_note_status(
-            s, sli_batch_queue_deliver(s->batch_queue, s->crowd, s->shared_run.run.scratch));
+        sli_note_status(s, sli_batch_queue_deliver(s->batch_queue, s->crowd, s->job));
 }
 
 /* The end of a short stretch of agents that are all still in the state. */

@@ -29,16 +29,28 @@ static void expire_buffered_events(sli_run *run)
     }
 }
 
-void sli_reach_deadline(sli_run *run)
+static void reach_deadline(sli_run *run)
 {
     const sli_view *view = &run->view;
     sli_add_status(view, SLI_STALE | SLI_OVERDUE);
     sli_take_up_edit(run);
     if (sli_retried_count(view) > 0)
         expire_buffered_events(run);
-    if (sli_retried_count(view) > 0 && sli_is_at_edge(view))
+    if (!sli_is_gone(run) && sli_retried_count(view) > 0 && sli_is_at_edge(view))
         sli_store_ask_for_retries(view);
     sli_settle(run);
+}
+
+void sli_pass_time(sli_run *run, sli_word *deadline, sli_word *now, uint64_t until)
+{
+    while (*deadline <= until) {
+        run->view.now = *now = *deadline;
+        reach_deadline(run);
+        if (sli_is_gone(run))
+            return;
+        *deadline = sli_refresh(&run->view);
+    }
+    run->view.now = *now = until;
 }
 
 /* From here on, times are integers in units of 2^-32 of a tick. */

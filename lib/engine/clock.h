@@ -10,8 +10,9 @@
  * deadline, at which this queues them for the run to settle. */
 void sli_take_up_edit(sli_run *run);
 
-/* Does all that is due at the view's time. */
-void sli_reach_deadline(sli_run *run);
+/* Moves a machine's time on to `until`, and does what is due at each deadline on the way. Its owner
+ * keeps the next deadline and the time, which callbacks read, in these two. */
+void sli_pass_time(sli_run *run, sli_word *deadline, sli_word *now, uint64_t until);
 
 /* Adds seconds to a carried fraction and takes out the whole ticks; on error changes nothing. */
 sling_status sli_take_ticks(const sling_chart *chart, float seconds, uint32_t *fraction,

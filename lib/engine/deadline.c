@@ -27,9 +27,27 @@ static void note_moment(deadline_scan *scan, uint64_t age, uint64_t ticks)
     scan->is_at_edge |= ticks > 0 && ticks == age;
 }
 
+static void look_at_moments(deadline_scan *scan, const sli_node *source, int are_for_kept)
+{
+    const sli_view *view = scan->view;
+    for (const sli_moment *moment = source->moments; moment; moment = moment->next) {
+        const sli_state_code *code = view->chart->nodes[moment->state].code;
+        if (moment->is_for_kept != are_for_kept)
+            continue;
+        if (moment->is_since && view->cells[code->left_cell])
+            note_moment(scan, view->now - view->words[code->left_word], moment->ticks);
+        else if (!moment->is_since && sli_is_active(view, moment->state))
+            note_moment(scan, sli_age(view, moment->state), moment->ticks);
+    }
+}
+
 static void look_at_state(deadline_scan *scan, const sli_node *node)
 {
     const sli_view *view = scan->view;
+    if (SLI_RARELY(node->moments))
+        look_at_moments(scan, node, 0);
+    if (node->clock == SLI_NONE)
+        return;
     const uint64_t age = view->now - view->words[node->clock];
     if (node->holds && sli_has_hold_time(view, node))
         note_moment(scan, age, sli_hold_time(view, node));
@@ -94,6 +112,8 @@ static void look_at_windows(deadline_scan *scan)
     for (uint32_t state = sli_active_leaf(view, 0); state != SLI_NONE;
          state = sli_next_active(view, state)) {
         const sli_node *node = &view->chart->nodes[state];
+        if (SLI_RARELY(node->moments))
+            look_at_moments(scan, node, 1);
         for (uint32_t i = node->first_row; node->clock != SLI_NONE && i < node->first_eventless;
              i++) {
             const sli_row *row = &view->chart->rows[i];

@@ -34,7 +34,14 @@ uint64_t sli_refresh(const sli_view *view);
 /* The same time, but at any moment, and without the tree. It changes nothing. */
 uint64_t sli_find_deadline(const sli_view *view);
 
-/* Whether a hold's time ends, or a window that matters to kept events opens or closes, just now. */
+/* Asserts what must be true of a machine between calls, with its owner's copy of the deadline. */
+#ifdef SLING_ASSERTIONS
+void sli_validate(const sli_view *view, const sli_word *deadline);
+#else
+#define sli_validate(view, deadline) ((void)0)
+#endif
+
+/* Whether a hold's time ends just now, or it is a moment or an edge of a window. */
 int sli_is_at_edge(const sli_view *view);
 
 /* Lists the indices of the timers that are due, in the order in which they fire, and returns how

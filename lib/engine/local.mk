@@ -33,5 +33,6 @@ core_sources += \
 	lib/engine/transition.h \
 	lib/engine/update.c \
 	lib/engine/update.h \
+	lib/engine/validate.c \
 	lib/engine/view.c \
 	lib/engine/view.h

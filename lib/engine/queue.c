@@ -4,8 +4,8 @@
 
 void sli_write_request(sli_queued_request *queued, const sli_request *request)
 {
-    *queued = (sli_queued_request){request->id, request->option, 0, (uint16_t)request->size,
-                                   (uint16_t)request->kind};
+    *queued = (sli_queued_request){
+        request->id, request->option, 0, (uint16_t)request->size, (uint8_t)request->kind, 0};
     if (request->size > 0)
         memcpy(queued + 1, request->payload, request->size);
 }
@@ -38,21 +38,21 @@ static void close_gaps(sli_queue *queue)
     queue->next[SLI_SEND] = queue->next[SLI_RAISE] = 0;
 }
 
-sli_queued_request *sli_queue_push(sli_queue *queue, const sli_request *event)
+/* Returns 0 if the words are too few. */
+static int push_event(sli_queue *queue, const sli_request *event)
 {
     const uint32_t words = sli_queued_words(event->size);
     if (words > queue->capacity - queue->used)
         close_gaps(queue);
     if (words > queue->capacity - queue->used)
-        return NULL;
-    sli_queued_request *queued = queued_at(queue, queue->used);
-    sli_write_request(queued, event);
+        return 0;
+    sli_write_request(queued_at(queue, queue->used), event);
     queue->used += words;
     queue->count[event->kind]++;
-    return queued;
+    return 1;
 }
 
-const sli_queued_request *sli_queue_pop(sli_queue *queue, sli_request_kind kind)
+static const sli_queued_request *pop_event(sli_queue *queue, sli_request_kind kind)
 {
     const sli_queued_request *queued = NULL;
     SLI_ASSERT(queue->count[kind] > 0);
@@ -85,11 +85,6 @@ uint32_t sli_queue_words(const sling_chart *chart)
            (uint32_t)sli_words_for(sli_queue_payload_bytes(options));
 }
 
-uint32_t sli_event_words(const sling_chart *chart)
-{
-    return sli_queue_words(chart) - EVENTS * place_words(chart);
-}
-
 static void *place(const sli_run *run, uint32_t which)
 {
     const sling_chart *chart = chart_of(run);
@@ -100,9 +95,9 @@ static int enqueue_event(sli_run *run, const sli_request *event)
 {
     const sling_chart *chart = chart_of(run);
     if (!run->queue.words)
-        run->queue = (sli_queue){.words = place(run, EVENTS), .capacity = sli_event_words(chart)};
-    return sli_queue_push(&run->queue, event) ||
-           (run->queue.grow && run->queue.grow(run) && sli_queue_push(&run->queue, event));
+        run->queue = (sli_queue){.words = place(run, EVENTS),
+                                 .capacity = sli_queue_words(chart) - EVENTS * place_words(chart)};
+    return push_event(&run->queue, event);
 }
 
 sling_status sli_enqueue(sli_run *run, const sli_request *request)
@@ -134,7 +129,7 @@ sli_request sli_copy_to_scratch(sli_run *run, const sli_request *request)
 
 sli_request sli_dequeue(sli_run *run, sli_request_kind kind)
 {
-    const sli_request request = sli_read_request(sli_queue_pop(&run->queue, kind));
+    const sli_request request = sli_read_request(pop_event(&run->queue, kind));
     return sli_copy_to_scratch(run, &request);
 }
 

@@ -9,7 +9,8 @@ typedef struct sli_queued_request {
     uint32_t id, option;
     uint32_t agent; /* in the queues of a crowd */
     uint16_t size;
-    uint16_t kind;
+    uint8_t kind;
+    uint8_t generation; /* of that agent, for a post */
 } sli_queued_request;
 
 static inline uint32_t sli_queued_words(uint32_t payload_size)
@@ -36,25 +37,13 @@ sli_request sli_read_request(const sli_queued_request *queued);
 struct sli_run;
 
 /* Sent and raised events lie end to end in the order of their arrival, each as long as its payload
- * needs. Each kind is taken out in that order. All zeros is an empty queue without memory. */
+ * needs. Each kind is taken out in that order. */
 typedef struct sli_queue {
     uint64_t *words;
     uint32_t capacity, used;
     uint32_t next[2];  /* by kind: no event that waits lies before this word */
     uint32_t count[2]; /* by kind */
-    /* For a run whose queue starts small: gives it its full size, or returns 0. May be NULL. */
-    int (*grow)(struct sli_run *run);
 } sli_queue;
-
-/* Returns the copy, or NULL if the words are too few. */
-sli_queued_request *sli_queue_push(sli_queue *queue, const sli_request *event);
-static inline void sli_queue_clear(sli_queue *queue)
-{
-    *queue = (sli_queue){.words = queue->words, .capacity = queue->capacity, .grow = queue->grow};
-}
-
-/* Needs an event of this kind. It is valid until the next push. */
-const sli_queued_request *sli_queue_pop(sli_queue *queue, sli_request_kind kind);
 
 /* Returns SLING_QUEUED, or why not. */
 sling_status sli_enqueue(struct sli_run *run, const sli_request *request);
@@ -67,8 +56,5 @@ sli_request sli_copy_to_scratch(struct sli_run *run, const sli_request *request)
 
 /* The queue's share of a run's scratch. */
 uint32_t sli_queue_words(const sling_chart *chart);
-
-/* The part of that which is for events. It ends the scratch. */
-uint32_t sli_event_words(const sling_chart *chart);
 
 #endif

@@ -11,15 +11,20 @@ static int watches(const sling_chart *chart, uint32_t state, sling_event_id even
 
 int sli_keeps_watched_event(const sli_view *view)
 {
+    const sli_node *nodes = view->chart->nodes;
+    uint32_t watched = 0;
     if (sli_retried_count(view) == 0)
         return 0;
+    for (uint32_t slot = 0; slot < view->chart->layout.slot_count; slot++)
+        watched |= nodes[sli_active_leaf(view, slot)].watched_triggers;
+    if (!(watched & view->store->triggers))
+        return 0;
     for (uint32_t state = sli_active_leaf(view, 0); state != SLI_NONE;
-         state = sli_next_active(view, state)) {
-        if (!(view->chart->nodes[state].watched_triggers & view->store->triggers))
-            continue;
-        for (const sli_entry *entry = sli_oldest(view); entry; entry = sli_newer(view, entry))
+         state = sli_next_active(view, state))
+        for (const sli_entry *entry =
+                 nodes[state].watched_triggers & view->store->triggers ? sli_oldest(view) : NULL;
+             entry; entry = sli_newer(view, entry))
             if (sli_is_retried(entry) && watches(view->chart, state, entry->event))
                 return 1;
-    }
     return 0;
 }

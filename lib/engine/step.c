@@ -297,8 +297,7 @@ static void settle(sli_run *run, const sli_poll *poll)
     if (!sli_is_gone(run) && (run->pending & SLI_PENDING_STOP))
         stop_machine(run);
     /* A stop, or a chain that was cut short, discards what is still queued. */
-    if (run->queue.words)
-        sli_queue_clear(&run->queue);
+    run->queue.words = NULL;
     run->pending &= SLI_PENDING_GONE;
     sli_set_event(run, 0, NULL, 0);
 }

@@ -118,6 +118,13 @@ static inline uint32_t sli_active_child(const sli_view *view, uint32_t parent)
  */
 uint32_t sli_next_active(const sli_view *view, uint32_t state);
 
+/* Each agent draws its own numbers. A machine has SLING_NO_AGENT, and draws as agent 0 does. */
+static inline void sli_seed_by_default(const sli_view *view, uint32_t agent)
+{
+    if (view->chart->symbols.draws)
+        view->words[view->chart->layout.random_word] = agent == SLING_NO_AGENT ? 0 : agent;
+}
+
 /* Leaves it stopped, with no history and nothing waiting. `previous` stays. */
 void sli_clear(const sli_view *view);
 

@@ -6,17 +6,9 @@ static SLI_NOINLINE sling_status advance_through_deadlines(sli_head *head, uint6
 {
     SLI_STACK_WORDS(scratch, head->chart->layout.scratch_words);
     sli_block_run self;
-    sli_view *view = &self.run.view;
     sli_block_occupy(&self, head, scratch);
     sli_run_attach(&self.run, sli_block_view(head));
-    while (*sli_cached_deadline(view) <= until) {
-        view->now = head->own.now = *sli_cached_deadline(view);
-        sli_reach_deadline(&self.run);
-        if (sli_is_gone(&self.run))
-            return SLING_GONE;
-        sli_block_reschedule(view);
-    }
-    view->now = head->own.now = until;
+    sli_pass_time(&self.run, sli_cached_deadline(&self.run.view), &head->own.now, until);
     return sli_block_close(&self, SLI_IDLE, SLING_OK);
 }
 
@@ -57,8 +49,7 @@ sling_status sling_advance(sling_machine *m, uint32_t ticks)
         return refuse_advance(m);
     const sli_view view = sli_block_view(head);
     const uint64_t until = view.now + ticks;
-    SLI_ASSERT(view.chart->layout.slot_count > 128 ||
-               *sli_cached_deadline(&view) == sli_find_deadline(&view));
+    sli_validate(&view, sli_cached_deadline(&view));
     if (SLI_RARELY(sli_plain_deadline(&view) <= until))
         return advance_slowly(head, until);
     head->own.now = until;

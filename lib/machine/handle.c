@@ -80,8 +80,7 @@ void sli_erase(sling_machine *m)
     const sli_view view = sli_view_of(m);
     sli_clear(&view);
     view.cells[SLI_PREVIOUS_CELL] = 0;
-    if (view.chart->symbols.draws)
-        view.words[view.chart->layout.random_word] = 0;
+    sli_seed_by_default(&view, sling_agent(m));
     if (sli_is_agent(m))
         sli_agent_forget(sli_head_of(m)->link.crowd, sli_head_of(m)->own.agent);
     else

@@ -39,6 +39,7 @@ SLI_INLINE void sli_block_reschedule(const sli_view *block)
 {
     if (SLI_RARELY(sli_status(block) & SLI_STALE))
         *sli_cached_deadline(block) = sli_refresh(block);
+    sli_validate(block, sli_cached_deadline(block));
 }
 
 /* The run that it is inside a callback of, or NULL. */

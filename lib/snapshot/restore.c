@@ -232,4 +232,5 @@ void sli_restorer_begin(sli_restorer *r)
     sli_invalidate_all(&r->view);
     sli_clear_pauses(&r->view);
     sli_restore_defaults(&r->view);
+    sli_seed_by_default(&r->view, r->drop.agent);
 }

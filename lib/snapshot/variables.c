@@ -12,8 +12,6 @@ void sli_restore_defaults(const sli_view *view)
         const sli_variable *variable = &symbols->variables[symbols->owned[i]];
         view->words[variable->word] = variable->value;
     }
-    if (symbols->draws)
-        view->words[view->chart->layout.random_word] = 0;
 }
 
 static void restore_duration(const sli_restorer *r, const sli_save_record *record)

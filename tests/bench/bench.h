@@ -73,9 +73,8 @@ standings bench_race(bench *b, const race *r, const contender *contenders, size_
 
 /* Says whether a ratio of times is at most its limit. Times vary, so a miss is no failure. */
 void bench_time_bound(bench *b, const char *what, double ratio, double limit);
-/* Says whether a size is at most its limit. Sizes are exact, so a miss is a failure. */
+/* Says whether a size is at most its limit. */
 void bench_size_bound(bench *b, const char *what, double bytes, double limit);
-/* Reports a size, or another figure, that has no bound. */
 void bench_size(const char *what, double bytes);
 /* Reports the bytes that a machine and a crowd's agent take. */
 void bench_chart_sizes(const sling_chart *chart);

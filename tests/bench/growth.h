@@ -17,6 +17,11 @@ typedef enum growth_case {
     MOVE_WITH_RENAMES,
     DEFERRED_STAYING,
     DEFERRED_HANDLED,
+    KEEP_BUFFERED,
+    KEEP_DELAYED,
+    DELAYED_AGAIN, /* each that arrives is sent again, so the store stays full */
+    NESTED_SENDS,
+    POSTS_AND_RESTARTS,
     REPLACE_VARIABLES,
     ADVANCE_AFTER_RANGE,
     SCXML_LOAD,

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { GO = 1, FINISHED, CHORE, FIRST_REGION_DONE };
 enum { FIRST = 1, SECOND, FIRST_REGION };
@@ -234,6 +235,90 @@ static lap deferred_events(growth_case which, uint32_t n)
     return subject_finish(&s);
 }
 
+static void send_again(const sling_call *call)
+{
+    uint32_t n;
+    memcpy(&n, call->payload, sizeof n);
+    bench_check(sling_send_delayed(call->machine, CHORE, n + 1, 0, &n, sizeof n));
+}
+
+/* Keeps N events, each with a time of its own and in no order, and then lets those times pass. A
+ * transition waits meanwhile, behind half of them, and a guard is watched for another event. */
+static lap timed_events(growth_case which, uint32_t n)
+{
+    const sling_options options = {.size = sizeof options, .store_length = n, .payload_size = 8};
+    sling_builder *builder = sling_builder_new(&options);
+    add_state(builder, (sling_state_def){.id = FIRST, .flags = SLING_HOLD_UNTIL_READY});
+    add_state(builder, (sling_state_def){.id = SECOND});
+    add_row(builder, (sling_transition_def){.from = FIRST, .on = GO, .to = SECOND});
+    add_row(builder, (sling_transition_def){.on = FINISHED, .guard = count_and_refuse});
+    if (which != KEEP_BUFFERED)
+        add_row(builder,
+                (sling_transition_def){.on = CHORE,
+                                       .guard = count_and_accept,
+                                       .action = which == DELAYED_AGAIN ? send_again : NULL});
+    subject s;
+    subject_start(&s, builder);
+    const double start = bench_now();
+    for (uint32_t i = 0; i < n; i++) {
+        const uint32_t ticks = 1 + i * 7919 % n;
+        if (i == n / 2)
+            bench_check(sling_send(s.machine, GO));
+        bench_check(which == KEEP_BUFFERED
+                        ? sling_send_buffered(s.machine, CHORE, ticks, &n, sizeof n)
+                        : sling_send_delayed(s.machine, CHORE, ticks, 0, &n, sizeof n));
+    }
+    const size_t kept = sling_kept_events(s.machine, NULL, 0);
+    bench_check(sling_advance(s.machine, n));
+    s.nanoseconds = bench_now() - start;
+    if (which == KEEP_BUFFERED)
+        s.count = kept - sling_kept_events(s.machine, NULL, 0);
+    return subject_finish(&s);
+}
+
+/* The row's data is where the crowd's address is kept. */
+static void send_to_the_next(const sling_call *call)
+{
+    sling_crowd *crowd = *(sling_crowd **)call->data;
+    if (sling_agent(call->machine) + 1 < sling_crowd_capacity(crowd))
+        bench_check(sling_crowd_send(crowd, sling_agent(call->machine) + 1, GO));
+}
+
+static void post_around_restarts(const sling_call *call)
+{
+    sling_crowd *crowd = *(sling_crowd **)call->data;
+    for (uint32_t agent = 1; agent < sling_crowd_capacity(crowd); agent++) {
+        bench_check(sling_crowd_post(crowd, agent, CHORE, NULL, 0));
+        bench_check(sling_crowd_stop(crowd, agent));
+        bench_check(sling_crowd_start(crowd, agent));
+        bench_check(sling_crowd_post(crowd, agent, CHORE, NULL, 0));
+    }
+}
+
+/* One event for the first agent leads to one for each of the others. */
+static lap agent_to_agent(growth_case which, uint32_t n)
+{
+    sling_crowd *crowd = NULL;
+    sling_builder *builder = sling_builder_new(NULL);
+    add_state(builder, (sling_state_def){.id = FIRST});
+    add_row(builder, (sling_transition_def){.on = CHORE, .action = count_call});
+    add_row(builder,
+            (sling_transition_def){.on = GO,
+                                   .guard = count_and_accept,
+                                   .data = (void *)&crowd,
+                                   .action = which == NESTED_SENDS ? send_to_the_next
+                                                                   : post_around_restarts});
+    sling_chart *chart = bench_build(builder);
+    lap result = {0};
+    crowd = bench_start_crowd(chart, n, &result.checksum, 0);
+    const double start = bench_now();
+    bench_check(sling_crowd_send(crowd, 0, GO));
+    result.nanoseconds = bench_now() - start;
+    sling_crowd_free(crowd);
+    sling_chart_free(chart);
+    return result;
+}
+
 /* Passes N constants of one value to a call of the builder's, one at a time. */
 static void pass_constants(sling_builder *builder, uint32_t n, double value,
                            sling_status (*call)(sling_builder *, const sling_variable_def *, size_t,
@@ -311,6 +396,11 @@ lap time_growth_case(const void *input, const void *variant)
         [MOVE_WITH_RENAMES] = move_with_renames,
         [DEFERRED_STAYING] = deferred_events,
         [DEFERRED_HANDLED] = deferred_events,
+        [KEEP_BUFFERED] = timed_events,
+        [KEEP_DELAYED] = timed_events,
+        [DELAYED_AGAIN] = timed_events,
+        [NESTED_SENDS] = agent_to_agent,
+        [POSTS_AND_RESTARTS] = agent_to_agent,
         [REPLACE_VARIABLES] = replace_variables,
         [ADVANCE_AFTER_RANGE] = advance_after_range,
 #ifdef BENCH_SCXML

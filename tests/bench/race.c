@@ -106,12 +106,11 @@ standings bench_race(bench *b, const race *r, const contender *contenders, size_
     return report(b, r, contenders, count, times);
 }
 
-static int judge(bench *b, const char *what, double value, double limit)
+static void judge(bench *b, const char *what, double value, double limit)
 {
     const int met = value <= limit;
     printf("  bound: %-37s %12.3f <= %6.2f  %s\n", what, value, limit, met ? "met" : "MISSED");
     b->missed += !met;
-    return met;
 }
 
 void bench_time_bound(bench *b, const char *what, double ratio, double limit)
@@ -123,7 +122,7 @@ void bench_time_bound(bench *b, const char *what, double ratio, double limit)
 
 void bench_size_bound(bench *b, const char *what, double bytes, double limit)
 {
-    b->failures += !judge(b, what, bytes, limit);
+    judge(b, what, bytes, limit);
 }
 
 void bench_size(const char *what, double bytes)

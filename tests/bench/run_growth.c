@@ -26,6 +26,11 @@ static const struct growth_row {
     {"move with renames", MOVE_WITH_RENAMES, 300, 3, LINEAR},
     {"deferred, staying", DEFERRED_STAYING, 500, 3, LINEAR},
     {"deferred, handled", DEFERRED_HANDLED, 500, 3, LINEAR},
+    {"buffered, kept, expired", KEEP_BUFFERED, 1000, 3, LINEAR},
+    {"delayed, kept, delivered", KEEP_DELAYED, 1000, 3, LINEAR},
+    {"delayed, sent again", DELAYED_AGAIN, 1000, 3, LINEAR},
+    {"nested sends", NESTED_SENDS, 1000, 3, LINEAR},
+    {"posts and restarts", POSTS_AND_RESTARTS, 1000, 3, LINEAR},
     {"replace variables", REPLACE_VARIABLES, 500, 3, LINEAR},
     {"advance after range", ADVANCE_AFTER_RANGE, 10000, SLING_CROWD_GRAIN, CONSTANT},
 #ifdef BENCH_SCXML

@@ -1,4 +1,4 @@
-/* Sends from agent to agent, which run at once. */
+/* Sends from agent to agent, which run at once until they are nested too deep. */
 #include "crowd/barrels.h"
 
 enum { AGENTS = 4, QUEUE_LENGTH = 64, PAYLOAD_SIZE = 64 };
@@ -136,7 +136,7 @@ TEST(every_nested_agent_has_a_full_queue_in_every_order_of_filling)
     }
 }
 
-LOOP_TEST(agents_that_fill_only_their_own_queues_allocate_nothing, 1 << AGENTS)
+LOOP_TEST(agents_that_fill_their_queues_allocate_nothing, 1 << AGENTS)
 {
     for (uint32_t agent = 0; agent < AGENTS; agent++) {
         plan[agent].filler = agent;
@@ -150,27 +150,84 @@ LOOP_TEST(agents_that_fill_only_their_own_queues_allocate_nothing, 1 << AGENTS)
     finish_barrels();
 }
 
-static void fill_two_queues(uint32_t agent)
+enum { DEEPEST = 8, MANY = 20000 };
+
+static void blast_down_the_line(uint32_t agent)
 {
-    if (agent < 2) {
-        blast_the_next(agent);
-        return;
-    }
-    for (uint32_t owner = 1; owner <= 2; owner++)
-        for (int i = 0; i < QUEUE_LENGTH; i++)
-            sling_crowd_send(barrels.crowd, owner, NOTE);
+    if (agent + 1 < sling_crowd_capacity(barrels.crowd) &&
+        blast(agent + 1) != (agent % DEEPEST == DEEPEST - 1 ? SLING_QUEUED : SLING_OK))
+        ck_abort_msg("agent %u got the wrong result", agent);
 }
 
-LOOP_TEST(a_second_long_queue_at_once_comes_from_the_allocator, 2)
+TEST(a_chain_of_sends_reaches_every_agent_without_allocating)
 {
-    const int is_refused = _i;
-    begin(0, fill_two_queues);
+    clear_barrels();
+    start_barrels(100000);
+    barrels.at[ENTER] = blast_down_the_line;
     const size_t allocations = barrels.allocator.calls;
-    if (is_refused)
-        allocator_fail(&barrels.allocator, 1);
-    blast(0);
-    ck_assert_int_eq(results[2], is_refused ? SLING_ERROR_QUEUE_FULL : SLING_OK);
-    ck_assert_uint_eq(barrels.note_count, (size_t)(2 * QUEUE_LENGTH - is_refused));
-    ck_assert_uint_eq(barrels.allocator.calls, allocations + 1 + (size_t)is_refused);
+    ck_assert_int_eq(blast(0), SLING_OK);
+    ck_assert_uint_eq(burst_count(), 100000);
+    ck_assert_uint_eq(barrels.allocator.calls, allocations);
+    finish_barrels();
+}
+
+/* A line of agents, of which one that is too deep to nest blasts all the rest. */
+static void blast_children(uint32_t agent)
+{
+    const uint32_t end = agent == DEEPEST - 1 ? MANY : agent + 2;
+    for (uint32_t child = agent + 1; agent < DEEPEST && child < end; child++)
+        blast(child);
+}
+
+LOOP_TEST(a_chain_that_branches_loses_nothing, 2)
+{
+    clear_barrels();
+    start_barrels(MANY);
+    barrels.at[ENTER] = blast_children;
+    barrels.at[UPDATE] = blast_from_the_first;
+    ck_assert_int_eq(_i ? sling_crowd_update_range(barrels.crowd, 0, MANY, 0, 0)
+                        : sling_crowd_update(barrels.crowd, 0, 0),
+                     SLING_OK);
+    ck_assert_uint_eq(burst_count(), MANY - 1);
+    finish_barrels();
+}
+
+TEST(a_chain_that_finds_no_memory_says_so)
+{
+    clear_barrels();
+    start_barrels(MANY);
+    barrels.at[ENTER] = blast_children;
+    allocator_fail(&barrels.allocator, 1);
+    ck_assert_int_eq(blast(0), SLING_ERROR_MEMORY);
+    finish_barrels();
+}
+
+static void note(uint32_t agent, unsigned char payload)
+{
+    ck_assert_int_eq(sling_crowd_send_with(barrels.crowd, agent, NOTE, &payload, 1), SLING_QUEUED);
+}
+
+static void recycle_at_the_deepest(uint32_t agent)
+{
+    if (agent < DEEPEST - 1) {
+        blast(agent + 1);
+        note(DEEPEST, (unsigned char)(DEEPEST - agent));
+        return;
+    }
+    note(DEEPEST, 0);
+    ck_assert_int_eq(sling_crowd_stop(barrels.crowd, DEEPEST), SLING_QUEUED);
+    ck_assert_int_eq(sling_crowd_start(barrels.crowd, DEEPEST), SLING_QUEUED);
+    note(DEEPEST, 1);
+}
+
+TEST(calls_that_are_too_deep_keep_their_order_and_none_overtakes_them)
+{
+    clear_barrels();
+    start_barrels(DEEPEST + 1);
+    barrels.at[ENTER] = recycle_at_the_deepest;
+    ck_assert_int_eq(blast(0), SLING_OK);
+    ck_assert_uint_eq(barrels.note_count, DEEPEST + 1);
+    for (uint32_t i = 0; i <= DEEPEST; i++)
+        ck_assert_uint_eq(barrels.notes[i].payload[0], i);
     finish_barrels();
 }

@@ -120,6 +120,62 @@ TEST(a_post_to_an_agent_that_has_stopped_is_dropped)
     finish_barrels();
 }
 
+static uint32_t restarts;
+
+static void restart_the_second(uint32_t agent)
+{
+    for (uint32_t i = 0; agent == 0 && i < restarts; i++) {
+        sling_crowd_stop(barrels.crowd, 1);
+        sling_crowd_start(barrels.crowd, 1);
+    }
+}
+
+static void post_around_restarts(uint32_t agent)
+{
+    sling_crowd_post(barrels.crowd, 1, NOTE, "old", 4);
+    restart_the_second(agent);
+    sling_crowd_post(barrels.crowd, 1, NOTE, "new", 4);
+}
+
+LOOP_TEST(a_post_never_reaches_the_next_character_of_its_agent, 2)
+{
+    restarts = _i ? 256 : 1;
+    begin(2, ENTER, post_around_restarts);
+    ck_assert_int_eq(blast(0), SLING_OK);
+    ck_assert_uint_eq(barrels.note_count, 1);
+    ck_assert_str_eq((const char *)barrels.notes[0].payload, "new");
+    finish_barrels();
+}
+
+static void send_to_both(uint32_t agent)
+{
+    sling_crowd_send(barrels.crowd, agent, NOTE);
+    sling_crowd_send(barrels.crowd, agent + 1, NOTE);
+}
+
+TEST(a_batch_callbacks_request_never_reaches_the_next_character_of_its_agent)
+{
+    restarts = 1;
+    begin(2, BATCH, send_to_both);
+    barrels.at[NOTED] = restart_the_second;
+    ck_assert_int_eq(sling_crowd_update(barrels.crowd, 1, 0.0F), SLING_OK);
+    ck_assert_uint_eq(barrels.note_count, 1);
+    finish_barrels();
+}
+
+static void answer_twice(uint32_t agent)
+{
+    answer(agent);
+    answer(agent);
+}
+
+TEST(posts_that_multiply_for_ever_end_with_an_error)
+{
+    begin(2, NOTED, answer_twice);
+    ck_assert_int_eq(post(0, NOTE), SLING_ERROR_QUEUE_FULL);
+    finish_barrels();
+}
+
 static void post_twice(uint32_t agent)
 {
     if (agent > 0)

@@ -1,4 +1,4 @@
-/* The three shapes of expression that support/random_expressions.c writes. */
+/* The shapes of expression that support/random_expressions.c writes. */
 #include "model/internal.h"
 
 #include <stdlib.h>
@@ -9,8 +9,25 @@ static uint32_t number_after(const char *source, char sign)
     return (uint32_t)strtoul(strchr(source, sign) + 1, NULL, 10);
 }
 
+uint64_t moment_of(const model *m, const char *when)
+{
+    const char *name = when ? strchr(when, '\'') : NULL;
+    for (int state = ROOT + 1; name && state < m->node_count; state++) {
+        const char *own = m->nodes[state].def.name;
+        if (!own || strncmp(own, name + 1, strlen(own)) != 0 || name[1 + strlen(own)] != '\'')
+            continue;
+        const int is_since = when[0] == 's';
+        if (has(is_since ? m->left : m->active, state))
+            return (is_since ? m->left_at[state] : m->stays[state].entered_at) +
+                   number_after(when, '>') + 1;
+    }
+    return SLING_NEVER;
+}
+
 bool condition_holds(const model *m, const char *when)
 {
+    if (when && when[0] != 'n')
+        return moment_of(m, when) == SLING_NEVER ? when[0] == 's' : moment_of(m, when) <= m->now;
     return !when || m->n < number_after(when, '<');
 }
 

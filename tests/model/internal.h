@@ -105,6 +105,8 @@ typedef struct model {
     state_set active;
     state_set history[NODES];
     stay stays[NODES];
+    state_set left; /* since the start */
+    uint64_t left_at[NODES];
     bool fired[MAX_ROWS];
     sling_state_id previous;
     sling_state_id previous_in[NODES]; /* by region */
@@ -153,6 +155,9 @@ bool is_timer(const sling_transition_def *row);
 
 /* expressions.c. A time that is not worked out yet is FAR_AWAY. */
 #define FAR_AWAY (UINT64_C(1) << 62)
+/* When a condition on a running clock comes true; or SLING_NEVER. */
+uint64_t moment_of(const model *m, const char *when);
+bool is_polled_once(const model *m, const sling_transition_def *row);
 bool condition_holds(const model *m, const char *when);
 void run_script(model *m, const char *script);
 uint64_t after_of(const model *m, const sling_transition_def *row);

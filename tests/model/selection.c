@@ -60,7 +60,7 @@ static bool handler_takes(model *m, int state, const message *cause)
     return handled;
 }
 
-static bool is_polled_once(const model *m, const sling_transition_def *row)
+bool is_polled_once(const model *m, const sling_transition_def *row)
 {
     return has_option(m, SLING_POLL_ONCE) && is_eventless(row) && !is_timer(row) &&
            (row->guard || row->when);

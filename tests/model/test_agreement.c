@@ -121,6 +121,21 @@ TEST(charts_with_expressions_agree_with_the_model)
     for_seeds(600, compare_with_expressions);
 }
 
+static void compare_with_clocks(uint64_t seed)
+{
+    const uint32_t features =
+        random_features(seed, WITH_ALL) | options_at_times(seed) | WITH_EXPRESSIONS | WITH_CLOCKS;
+    if (seed % 20)
+        compare_with_model(seed, features, 0);
+    else
+        compare_with_model(seed, features | WITH_TIMERS | WITH_MANY_REGIONS, MODEL_MAX_STATES);
+}
+
+TEST(charts_with_conditions_on_clocks_agree_with_the_model)
+{
+    for_seeds(400, compare_with_clocks);
+}
+
 TEST(charts_with_many_regions_agree_with_the_model)
 {
     for_seeds(40, compare_on_many_regions);

@@ -125,6 +125,8 @@ static void exit_state(model *m, int state, const move *mv, bool skipped)
         run_for_state(m, m->nodes[state].def.exit, state, mv, IN_EXIT);
     }
     m->active &= ~only(state);
+    m->left |= only(state);
+    m->left_at[state] = m->now;
     for (int i = m->waiting_count - 1; i >= 0; i--)
         if (m->waiting[i].row && m->waiting[i].source == state)
             drop_waiting(m, i);
@@ -359,6 +361,7 @@ void start_machine(model *m, state_set targets)
     m->previous = m->finished = 0;
     m->fraction = 0;
     m->n = 0;
+    m->left = 0;
     REACH(m, STARTED_IN, targets);
     enter_all(m, &nothing, &no_exits, 1);
 }

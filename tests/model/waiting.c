@@ -86,7 +86,7 @@ void retry_kept_events(model *m)
         m->store.items[i].retry = m->store.items[i].kind != DELAYED;
 }
 
-/* Every condition of a random chart reads the variable. */
+/* Every condition of a random chart reads the variable or a clock. */
 void retry_watched_events(model *m)
 {
     for (const sling_transition_def *row = m->rows->rows; row < m->rows->rows + m->rows->row_count;
@@ -129,6 +129,7 @@ static uint64_t next_window_deadline(const model *m)
         const int source = find_state(m, row->from);
         if (is_eventless(row) || !has(m->active, source))
             continue;
+        next = sooner(m, next, moment_of(m, row->when));
         next = sooner(m, next, m->stays[source].entered_at + after_of(m, row));
         if (row->flags & SLING_DEFER)
             next = sooner(m, next, m->stays[source].entered_at + until_of(m, row));
@@ -136,9 +137,20 @@ static uint64_t next_window_deadline(const model *m)
     return next;
 }
 
-uint64_t next_deadline(const model *m)
+static uint64_t next_edge(const model *m)
 {
     uint64_t next = next_window_deadline(m);
+    for (const sling_transition_def *row = m->rows->rows; row < m->rows->rows + m->rows->row_count;
+         row++)
+        if (is_eventless(row) && !is_polled_once(m, row) &&
+            has(m->active, find_state(m, row->from)))
+            next = sooner(m, next, moment_of(m, row->when));
+    return next;
+}
+
+uint64_t next_deadline(const model *m)
+{
+    uint64_t next = next_edge(m);
     for (uint32_t i = 0; i < m->rows->row_count; i++) {
         const sling_transition_def *row = &m->rows->rows[i];
         if (is_timer(row) && has(m->active, find_state(m, row->from)))
@@ -155,7 +167,7 @@ uint64_t next_deadline(const model *m)
 /* Goes no further than the next deadline. */
 void pass_time(model *m, uint64_t ticks)
 {
-    bool at_an_edge = next_window_deadline(m) == m->now + ticks;
+    bool at_an_edge = next_edge(m) == m->now + ticks;
     EACH (state, m->active)
         at_an_edge |= ticks > 0 && hold_end(m, state) == m->now + ticks;
     m->now += ticks;

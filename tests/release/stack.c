@@ -15,7 +15,7 @@
 #include <ucontext.h>
 #include <unistd.h>
 
-enum { KIB = 1024, PAINT = 0xA5, AGENTS = 1000, CHAIN = 20 };
+enum { KIB = 1024, PAINT = 0xA5, AGENTS = 1000 };
 
 typedef struct fixture {
     void (*add_rows)(sling_builder *b);
@@ -396,8 +396,7 @@ static int measure(void)
     all_fit &=
         fits("deepest", "expression", stack_used_by(build_deepest_condition), (size_t)384 * KIB);
     hit = sling_crowd_send_with;
-    all_fit &= fits("chain", "20 sends", stack_of_chain(CHAIN), (size_t)64 * KIB);
-    all_fit &= fits("chain", "each send", (stack_of_chain(110) - stack_of_chain(10)) / 100, 2048);
+    all_fit &= fits("chain", "100,000 sends", stack_of_chain(100000), (size_t)64 * KIB);
     hit = sling_crowd_post;
     return all_fit & fits("chain", "100,000 posts", stack_of_chain(100000), (size_t)16 * KIB);
 }

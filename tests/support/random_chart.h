@@ -28,6 +28,7 @@ enum {
     WITH_MANY_ROOT_ROWS = 1 << 18, /* too many for every leaf of a large chart to get plans */
     WITH_EXPRESSIONS = 1 << 19,    /* on one variable, `n`; see random_expressions.c */
     WITH_OPTIONS = 1 << 20, /* SLING_FIRST, SLING_RESUME, the chart's flags, and chosen starts */
+    WITH_CLOCKS = 1 << 21,  /* with expressions: conditions on `timeIn` and `since` */
     WITH_PLAIN = WITH_REGIONS - 1, /* all that needs no more than a leaf to remember */
     WITH_ALL = 2 * WITH_STORE - 1
 };
@@ -63,6 +64,7 @@ typedef struct random_chart {
     char state_names[RANDOM_MAX_STATES][12];
     char event_names[RANDOM_MAX_EVENTS][4 * RANDOM_MAX_EVENTS];
     char row_times[RANDOM_MAX_ROWS][2][RANDOM_TIME_SIZE];
+    char conditions[RANDOM_MAX_ROWS][2 * RANDOM_TIME_SIZE];
     char hold_times[RANDOM_MAX_STATES][RANDOM_TIME_SIZE];
 } random_chart;
 

@@ -1,5 +1,6 @@
-/* Gives a random chart conditions, scripts and computed times. They have three shapes, so that the
- * model can follow them with no parser: `n < K`, `n = (n + K) % 4` and `TICKS + n * TICKS`. */
+/* Gives a random chart conditions, scripts and computed times. They have few shapes, so that the
+ * model can follow them with no parser: `n < K`, `n = (n + K) % 4`, `TICKS + n * TICKS`, and
+ * `timeIn(NAME) > TICKS` or the same with `since`. */
 #include "support/choices.h"
 #include "support/random_chart.h"
 
@@ -23,6 +24,18 @@ static const char *computed(test_choices *choices, const random_chart *rows, uin
     return text;
 }
 
+static void compare_a_clock(test_choices *choices, random_chart *rows, uint32_t row)
+{
+    const sling_state_def *state = &rows->states[choose_below(choices, rows->state_count)];
+    const char *clock = chance(choices, 50) ? "timeIn" : "since";
+    const unsigned long ticks = (unsigned long)choose_below(choices, 6) * rows->time_unit;
+    if (!state->name || state->kind == SLING_HISTORY || state->kind == SLING_DEEP_HISTORY)
+        return;
+    (void)snprintf(rows->conditions[row], sizeof rows->conditions[row], "%s('%s') > %lu", clock,
+                   state->name, ticks);
+    rows->rows[row].when = rows->conditions[row];
+}
+
 void random_chart_add_expressions(random_chart *rows, uint64_t seed)
 {
     static const char *const conditions[] = {"n < 1", "n < 2", "n < 3"};
@@ -38,6 +51,8 @@ void random_chart_add_expressions(random_chart *rows, uint64_t seed)
     for (uint32_t i = 0; i < rows->row_count; i++) {
         sling_transition_def *row = &rows->rows[i];
         row->when = chance(&choices, 35) ? conditions[choose_below(&choices, 3)] : NULL;
+        if ((rows->features & WITH_CLOCKS) && chance(&choices, 40))
+            compare_a_clock(&choices, rows, i);
         row->script = row->flags & SLING_DEFER ? NULL : script(&choices);
         row->after_expr = computed(&choices, rows, &row->after, rows->row_times[i][0]);
         row->until_expr = computed(&choices, rows, &row->until, rows->row_times[i][1]);

@@ -40,6 +40,28 @@ LOOP_TEST_IN(a_value_is_made_to_fit_a_field_or_an_owned_variable, MODE_MACHINE |
     expect(SLING_OK, stores[_i / 2].said);
 }
 
+LOOP_TEST_IN(an_agent_that_is_new_or_freed_is_seeded_from_its_index, MODE_MACHINE, 2)
+{
+    sling_stand_in handle;
+    hero_states();
+    ROW(IDLE, PING, 0, .script = "var luck = Math.random()");
+    start();
+    sling_crowd *three = sling_crowd_new(fixture.chart, 3, player, 0);
+    for (uint32_t agent = 0; agent < 3; agent++) {
+        sling_machine *m = sling_crowd_machine(three, agent, &handle);
+        if (_i) {
+            sling_seed(m, 99);
+            sling_machine_free(m);
+        }
+        sling_start(m);
+        sling_send(m, PING);
+        sling_seed(hero, agent);
+        sling_send(hero, PING);
+        ck_assert(sling_get_number(m, id_of("luck")) == sling_get_number(hero, id_of("luck")));
+    }
+    sling_crowd_free(three);
+}
+
 CROWD_TEST(seeding_a_crowd_gives_each_agent_the_seed_plus_its_index)
 {
     sling_stand_in handle;

@@ -5,7 +5,7 @@ TESTS += tests/variables/check_variables
 tests_variables_check_variables_SOURCES = tests/variables/durations.c \
 	tests/variables/errors.c tests/variables/filters.c tests/variables/floats.c \
 	tests/variables/host.c tests/variables/inspect.c \
-	tests/variables/mistakes.c tests/variables/objects.c \
+	tests/variables/mistakes.c tests/variables/moments.c tests/variables/objects.c \
 	tests/variables/resets.c tests/variables/rows.c tests/variables/variables.h
 tests_variables_check_variables_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_variables_check_variables_CFLAGS = $(TEST_CFLAGS)

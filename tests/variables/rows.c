@@ -156,7 +156,7 @@ RULE(a_payload_is_read_by_its_fields)
     PAYLOAD(HIT, "power", SLING_INT16, offsetof(struct hit, power));
     PAYLOAD(HIT, "push", SLING_FLOAT, offsetof(struct hit, push));
     FUNCTION("say", say);
-    sling_add_events(builder(), ONE_ROW(sling_event_def, HIT, "hit", 0, 0));
+    sling_add_events(builder(), ONE_ROW(sling_event_def, HIT, "hit", 0));
     start();
     expect(sling_send_with(hero, HIT, &hit, sizeof hit), "hit 1.5");
     expect(sling_send_with(hero, HIT, &hit, sizeof hit - 1), "hit undefined");
