@@ -241,12 +241,6 @@ SLING_API sling_status sling_splice_transitions(sling_builder *b, size_t number,
  * build. Returns `SLING_OK` or an error, such as `SLING_ERROR_UNKNOWN_STATE`. */
 SLING_API sling_status sling_remove_state(sling_builder *b, sling_state_id state);
 
-/** Gives the builder a resource to own, such as what the rows' `data` points to. Charts and
- * builders that come from it share it, and `release` runs when the last is freed. Returns
- * `SLING_OK` or an error. After an error, the resource is still yours. */
-SLING_API sling_status sling_attach(sling_builder *b, void *resource,
-                                    void (*release)(void *resource));
-
 /** Copies out the builder's options, with the defaults filled in. A default `store_length` stays 0,
  * because it depends on the rows. Set `options->size` first. Returns `SLING_OK` or an error. */
 SLING_API sling_status sling_builder_options(const sling_builder *b, sling_options *options);

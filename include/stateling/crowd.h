@@ -130,8 +130,6 @@ SLING_API sling_status sling_crowd_set_time_scale(sling_crowd *crowd, uint32_t a
 /** As sling_next_deadline(), for the agent that is due first. Not during a range update. */
 SLING_API uint64_t sling_crowd_next_deadline(const sling_crowd *crowd);
 
-/** As sling_current(). */
-SLING_API sling_state_id sling_crowd_current(const sling_crowd *crowd, uint32_t agent);
 /** As sling_is_in(). */
 SLING_API int32_t sling_crowd_is_in(const sling_crowd *crowd, uint32_t agent, sling_state_id state);
 

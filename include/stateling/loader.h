@@ -10,6 +10,12 @@
 extern "C" {
 #endif
 
+/** Gives the builder a resource to own, such as what the rows' `data` points to. Charts and
+ * builders that come from it share it, and `release` runs when the last is freed. Returns
+ * `SLING_OK` or an error. After an error, the resource is still yours. */
+SLING_API sling_status sling_attach(sling_builder *b, void *resource,
+                                    void (*release)(void *resource));
+
 /** How a name is used. Later releases may add kinds. */
 enum {
     SLING_NAME_READ = 1,     /**< As a value. */

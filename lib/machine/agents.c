@@ -78,12 +78,6 @@ sling_status sling_crowd_change(sling_crowd *crowd, uint32_t agent, sling_state_
                       : sling_change(sling_crowd_machine(crowd, agent, &stand_in), target, flags);
 }
 
-sling_state_id sling_crowd_current(const sling_crowd *crowd, uint32_t agent)
-{
-    sling_stand_in stand_in;
-    return sling_current(sling_crowd_machine((sling_crowd *)crowd, agent, &stand_in));
-}
-
 int32_t sling_crowd_is_in(const sling_crowd *crowd, uint32_t agent, sling_state_id state)
 {
     sling_stand_in stand_in;

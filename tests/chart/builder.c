@@ -1,6 +1,8 @@
 /* Adding rows, options, and the builder's error. */
 #include "chart/refusal.h"
 
+#include <stateling/loader.h>
+
 TEST(rows_may_come_in_any_order)
 {
     builder();

@@ -1,6 +1,8 @@
 /* Each allocation fails in turn: an error every time, no leak, and nothing half-changed. */
 #include "support/fixture.h"
 
+#include <stateling/loader.h>
+
 static int releases;
 
 static void count_release(void *resource)

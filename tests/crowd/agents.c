@@ -16,12 +16,12 @@ CROWD_TEST(a_new_crowd_is_stopped_and_each_agent_runs_alone)
     expect(sling_crowd_send(fixture.crowd, HERO, NOISE), "IGNORED");
     expect(sling_crowd_send_with(fixture.crowd, HERO, HIT, "x", 1), "ouch'x'");
     expect(sling_crowd_change(fixture.crowd, HERO, RUN, SLING_SKIP_EXIT), "+Run");
-    ck_assert_uint_eq(sling_crowd_current(fixture.crowd, HERO), RUN);
+    ck_assert_uint_eq(leaf_of_agent(fixture.crowd, HERO), RUN);
     ck_assert_int_eq(sling_crowd_is_in(fixture.crowd, HERO, GROUNDED), 1);
     ck_assert_int_eq(sling_crowd_is_in(fixture.crowd, HERO, IDLE), 0);
     expect(sling_crowd_stop(fixture.crowd, HERO), "-Run -Grounded -Alive");
     expect_agent(LAST, "+Alive +Grounded +Idle");
-    ck_assert_uint_eq(sling_crowd_current(fixture.crowd, LAST), IDLE);
+    ck_assert_uint_eq(leaf_of_agent(fixture.crowd, LAST), IDLE);
 }
 
 static void expect_agent_calls_to_give(sling_crowd *crowd, uint32_t agent, const char *error)
@@ -30,7 +30,7 @@ static void expect_agent_calls_to_give(sling_crowd *crowd, uint32_t agent, const
     expect(sling_crowd_send(crowd, agent, MOVE), error);
     expect(sling_crowd_send_with(crowd, agent, MOVE, "x", 1), error);
     expect(sling_crowd_change(crowd, agent, RUN, 0), error);
-    ck_assert_uint_eq(sling_crowd_current(crowd, agent), 0);
+    ck_assert_uint_eq(leaf_of_agent(crowd, agent), 0);
     ck_assert_int_eq(sling_crowd_is_in(crowd, agent, 0), 0);
 }
 

@@ -76,7 +76,7 @@ static sling_status order_others_about(sling_machine *m)
     ck_assert_int_eq(sling_crowd_stop(fixture.crowd, HERO + 3), SLING_QUEUED);
     ck_assert_int_eq(sling_crowd_start(fixture.crowd, HERO + 4), SLING_QUEUED);
     ck_assert_int_eq(sling_crowd_send(fixture.crowd, CROWD_SIZE, MOVE), SLING_ERROR_AGENT);
-    ck_assert_uint_eq(sling_crowd_current(fixture.crowd, HERO + 1), IDLE);
+    ck_assert_uint_eq(leaf_of_agent(fixture.crowd, HERO + 1), IDLE);
     return SLING_OK;
 }
 

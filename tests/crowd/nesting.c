@@ -82,7 +82,7 @@ TEST(a_ready_past_the_nesting_limit_leaves_the_hold_as_it_was)
     ck_assert_int_eq(sling_crowd_send(barrels.crowd, 0, NOTE), SLING_ERROR_NESTING);
     ck_assert_int_eq(results[1], SLING_ERROR_NESTING);
     ck_assert_int_eq(ready_the_second(), SLING_OK);
-    ck_assert_uint_eq(sling_crowd_current(barrels.crowd, 1), BURST);
+    ck_assert_uint_eq(leaf_of_agent(barrels.crowd, 1), BURST);
     finish_barrels();
 }
 

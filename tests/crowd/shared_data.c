@@ -95,7 +95,7 @@ TEST(a_condition_that_draws_a_random_number_draws_as_often_as_on_a_machine)
         enemies[0].draw = 1;
         sling_seed(twin, 7 + i);
         sling_update(twin, 0, 0);
-        ck_assert_uint_eq(sling_crowd_current(crowd, i), sling_current(twin));
+        ck_assert_uint_eq(leaf_of_agent(crowd, i), sling_current(twin));
         sling_stop(twin);
     }
     sling_machine_free(twin);

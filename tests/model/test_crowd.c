@@ -49,10 +49,8 @@ static void observe_agent(const sling_machine *m, sling_state_id state, view *se
 {
     const uint32_t agent = sling_agent(m);
     library_driver.observe(m, state, seen);
-    if (agent % 2) {
-        seen->current = sling_crowd_current(all.crowd, agent);
+    if (agent % 2)
         seen->is_in = sling_crowd_is_in(all.crowd, agent, state);
-    }
 }
 
 static const machine_driver agent_driver = {perform_on_agent, observe_agent};

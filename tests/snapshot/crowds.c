@@ -54,10 +54,10 @@ CROWD_TEST(only_started_agents_beyond_the_capacity_are_a_loss)
     sling_crowd *small = sling_crowd_new(fixture.chart, 2, NULL, 0);
     expect(sling_crowd_load(roomy, save.bytes, save.size), "");
     expect(sling_crowd_load(small, save.bytes, save.size), "ERROR_MISMATCH");
-    ck_assert_uint_eq(sling_crowd_current(small, 1), 0);
+    ck_assert_uint_eq(leaf_of_agent(small, 1), 0);
     expect(sling_crowd_load_mapped(small, save.bytes, save.size, &mapping),
            "lost-agent:65 PARTIAL");
-    ck_assert_uint_eq(sling_crowd_current(small, 1), IDLE);
+    ck_assert_uint_eq(leaf_of_agent(small, 1), IDLE);
 
     expect(sling_crowd_move(roomy, small, NULL), "");
     ck_assert_uint_eq(sling_crowd_agents_in(roomy, 0, NULL, 0), 1);

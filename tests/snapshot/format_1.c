@@ -42,7 +42,7 @@ TEST_IN(format_1_loads_whole, MODE_MACHINE | MODE_AGENT)
     ck_assert_uint_eq(sling_time_in(hero, AIM), 200);
     ck_assert_uint_eq(sling_next_deadline(hero), fixture.crowd ? 1 : 100); /* just after an edit */
     if (fixture.crowd)
-        ck_assert_uint_eq(sling_crowd_current(fixture.crowd, 0), STAND);
+        ck_assert_uint_eq(leaf_of_agent(fixture.crowd, 0), STAND);
 
     expect(advance(99), "");
     expect(tick(0.0005F),

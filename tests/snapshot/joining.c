@@ -97,7 +97,7 @@ LOOP_TEST_IN(an_agent_that_frees_itself_during_a_load_stays_freed, MODE_AGENT, 2
     when(_i ? "+Air" : "-Idle", CALL(sling_machine_free));
     expect(join_crowd(save), _i ? "-Idle -Grounded +Air (OK)" : "-Idle (OK)");
     ck_assert(!sling_is_in(hero, 0));
-    ck_assert_uint_eq(sling_crowd_current(fixture.crowd, HERO + 1), IDLE);
+    ck_assert_uint_eq(leaf_of_agent(fixture.crowd, HERO + 1), IDLE);
 }
 
 static sling_status free_everything(sling_machine *m)

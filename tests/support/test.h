@@ -40,6 +40,10 @@
 
 void register_test(const TTest *test, unsigned modes, int count);
 
+/* An agent's first leaf. */
+#define leaf_of_agent(crowd, agent) \
+    sling_current(sling_crowd_machine(crowd, agent, &(sling_stand_in){{0}}))
+
 /* These run before and after each test. They come from support/fixture.c, unless the program
  * defines both itself. */
 void set_up(unsigned mode);
