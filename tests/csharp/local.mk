@@ -11,7 +11,7 @@ EXTRA_DIST += tests/csharp/bench tests/csharp/programs tests/csharp/saves \
 	tests/csharp/PayloadTests.cs tests/csharp/QuietTests.cs tests/csharp/RandomChart.cs \
 	tests/csharp/Runner.cs tests/csharp/SaveTests.cs \
 	tests/csharp/ScxmlTests.cs tests/csharp/StateClassTests.cs tests/csharp/TimingTests.cs \
-	tests/csharp/UnityEngine.cs tests/csharp/VariableTests.cs
+	tests/csharp/UnityEngine.cs tests/csharp/VariableTests.cs tests/csharp/VariantTests.cs
 
 # This prints what the C# tests must agree with.
 csharp_references = tests/csharp/timeline$(EXEEXT)

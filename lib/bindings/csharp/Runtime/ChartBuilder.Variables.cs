@@ -116,8 +116,13 @@ namespace Stateling
                 throw new ArgumentException(
                     "the VariableId has no name yet; if it is a static field, declare it above " +
                     "the field that builds the chart", nameof(name));
-            Description.Variables.Add(
-                new VariableRow { Name = Description.Parts[part].Prefix + name, Def = row, Part = part });
+            var variable = new VariableRow
+            {
+                Name = Description.Parts[part].Prefix + name, Def = row, Part = part,
+                Generation = Description.Generation
+            };
+            Rows.Put(Description.Variables, variable, variable.Generation > 0,
+                     other => other.Name == variable.Name && other.Generation < variable.Generation);
         }
 
         void AddField(uint e, string name, uint type, int offset) => Description.Payloads.Add(new PayloadRow
@@ -134,12 +139,17 @@ namespace Stateling
             Description.CharacterSize += sizeof(int);
         }
 
-        void Bind(string name, BindingKind kind, Hooks<TOwner, TState, TEvent> hooks) =>
-            Description.Bindings.Add(new BindingRow
+        void Bind(string name, BindingKind kind, Hooks<TOwner, TState, TEvent> hooks)
+        {
+            var binding = new BindingRow
             {
                 Name = Description.Parts[part].Prefix + Check.Text(name, nameof(name)),
                 Kind = kind,
+                Generation = Description.Generation,
                 Hooks = Description.Table.Add(hooks, part)
-            });
+            };
+            Rows.Put(Description.Bindings, binding, binding.Generation > 0,
+                     other => other.Name == binding.Name && other.Generation < binding.Generation);
+        }
     }
 }

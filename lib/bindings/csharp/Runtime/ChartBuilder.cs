@@ -13,7 +13,7 @@ namespace Stateling
     public sealed partial class ChartBuilder<TOwner, TState, TEvent>
         where TOwner : class where TState : struct where TEvent : struct
     {
-        internal readonly Description<TOwner, TState, TEvent> Description =
+        internal Description<TOwner, TState, TEvent> Description =
             new Description<TOwner, TState, TEvent>();
         [AllowNull, MaybeNull] Action<TOwner, TraceRecord<TState, TEvent>> trace;
         int part; // the one that is being described
@@ -66,13 +66,21 @@ namespace Stateling
 
         internal bool IsInPart => part != 0;
 
-        /// <summary>Adds a state, to which lambdas may be added.</summary>
-        public StateBuilder<TOwner, TState, TEvent> State(TState id)
+        /// <summary>Gives a copy of this builder, for another kind of character. There, a new
+        /// transition is tried before the inherited ones, and replaces those with the same source,
+        /// event and target. A constant, variable or bound name replaces the inherited one.
+        /// <c>State</c> gives an inherited state to add to, and a class replaces its callbacks.
+        /// </summary>
+        public ChartBuilder<TOwner, TState, TEvent> Variant()
         {
-            var state = new StateBuilder<TOwner, TState, TEvent>(id, part);
-            Description.States.Add(state);
-            return state;
+            var variant = (ChartBuilder<TOwner, TState, TEvent>)MemberwiseClone();
+            variant.Description = Description.Variant();
+            variant.part = 0;
+            return variant;
         }
+
+        /// <summary>Adds a state, to which lambdas may be added.</summary>
+        public StateBuilder<TOwner, TState, TEvent> State(TState id) => Description.States[RowOf(id)];
 
         /// <summary>Adds a state written as a class; each machine makes its own instance.</summary>
         public StateBuilder<TOwner, TState, TEvent> State<TClass>(TState id)
@@ -169,11 +177,25 @@ namespace Stateling
             };
         }
 
+        // Of an inherited state, or else of a new one.
+        int RowOf(TState id)
+        {
+            uint member = Ids<TState>.Of(id);
+            int generation = Description.Generation;
+            int inherited = generation == 0 ? -1 : Description.States.FindIndex(state =>
+                state.Row.Def.id == member && state.Row.Part == part && state.Row.Generation < generation);
+            if (inherited >= 0)
+                return inherited;
+            Description.States.Add(new StateBuilder<TOwner, TState, TEvent>(id, part, generation));
+            return Description.States.Count - 1;
+        }
+
         StateBuilder<TOwner, TState, TEvent> AddClass(
             TState id, Func<TOwner, State<TOwner, TState, TEvent>> factory, [AllowNull] Type type)
         {
-            int row = Description.States.Count;
-            StateBuilder<TOwner, TState, TEvent> state = State(id);
+            int row = RowOf(id);
+            StateBuilder<TOwner, TState, TEvent> state = Description.States[row];
+            state.ClearCallbacks();
             state.Row.Factory = factory;
             StateClass.AddMethods(state, row, type);
             return state;
@@ -181,7 +203,7 @@ namespace Stateling
 
         TransitionBuilder<TOwner, TState, TEvent> AddTransition(uint from)
         {
-            var transition = new TransitionBuilder<TOwner, TState, TEvent>(from, part);
+            var transition = new TransitionBuilder<TOwner, TState, TEvent>(from, part, Description.Generation);
             Description.Transitions.Add(transition);
             return transition;
         }

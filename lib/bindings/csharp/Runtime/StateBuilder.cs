@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Diagnostics.CodeAnalysis;
 using Stateling.Interop;
 
@@ -12,14 +13,14 @@ namespace Stateling
     {
         internal StateRow<TOwner, TState, TEvent> Row;
 
-        internal StateBuilder(TState id, int part)
+        internal StateBuilder(TState id, int part, int generation)
         {
             Row.Part = part;
-            Row.Tags = Array.Empty<string>();
-            Row.Lambdas = Array.Empty<Delegate>();
+            Row.Generation = generation;
+            Row.Tags = Array.Empty<KeyValuePair<string, string>>();
             Row.Def.id = Ids<TState>.Of(id);
             Row.Initial = Array.Empty<uint>();
-            Row.Hooks.Updates = new Update<TOwner, TState, TEvent>[Constants.MaxPhases];
+            ClearCallbacks();
         }
 
         /// <summary>Makes this state a child of another. Children keep the order in which they were
@@ -63,11 +64,12 @@ namespace Stateling
         }
 
         /// <summary>Labels the state, for <see cref="Machine.GetTag"/> and
-        /// <see cref="Machine.HasTag"/>.</summary>
+        /// <see cref="Machine.HasTag"/>. A later value replaces an earlier one.</summary>
         public StateBuilder<TOwner, TState, TEvent> Tag(string name, string value = "")
         {
-            Check.Text(value, nameof(value));
-            Row.Tags = Rows.Append(Rows.Append(Row.Tags, Check.Text(name, nameof(name))), value);
+            var tag = new KeyValuePair<string, string>(
+                Check.Text(name, nameof(name)), Check.Text(value, nameof(value)));
+            Row.Tags = Rows.Append(Array.FindAll(Row.Tags, earlier => earlier.Key != name), tag);
             return this;
         }
 
@@ -172,6 +174,18 @@ namespace Stateling
         {
             Row.Hooks.Handler = Lambdas<TOwner, TState, TEvent>.Or(Row.Hooks.Handler, handler);
             return this;
+        }
+
+        internal StateBuilder<TOwner, TState, TEvent> Copy() =>
+            (StateBuilder<TOwner, TState, TEvent>)MemberwiseClone();
+
+        internal void ClearCallbacks()
+        {
+            Row.Lambdas = Array.Empty<Delegate>();
+            Row.Hooks = new Hooks<TOwner, TState, TEvent>
+            {
+                Updates = new Update<TOwner, TState, TEvent>[Constants.MaxPhases]
+            };
         }
 
         StateBuilder<TOwner, TState, TEvent> AddUpdate(

@@ -11,9 +11,10 @@ namespace Stateling
     {
         internal TransitionRow<TOwner, TState, TEvent> Row;
 
-        internal TransitionBuilder(uint from, int part)
+        internal TransitionBuilder(uint from, int part, int generation)
         {
             Row.Part = part;
+            Row.Generation = generation;
             Row.Def.from = from;
             Row.Targets = Array.Empty<uint>();
         }
@@ -155,6 +156,9 @@ namespace Stateling
 
         /// <summary>Keeps the event, and offers it again after each change of state.</summary>
         public TransitionBuilder<TOwner, TState, TEvent> Defer() => Flag(Constants.Defer);
+
+        internal TransitionBuilder<TOwner, TState, TEvent> Copy() =>
+            (TransitionBuilder<TOwner, TState, TEvent>)MemberwiseClone();
 
         // The compiler's names for lambdas begin with '<', and would tell a reader nothing.
         [return: MaybeNull]

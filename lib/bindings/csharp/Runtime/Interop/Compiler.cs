@@ -39,7 +39,8 @@ namespace Stateling.Interop
                 parts[part].Parent = Find(parts[part].Parent, "Part", parts[part].Outer, 0);
 
             description.States.ForEach(state => AddState(state.Row));
-            description.Transitions.ForEach(transition => AddTransition(transition.Row));
+            for (int generation = 0; generation <= description.Generation; generation++)
+                AddTransitions(generation);
             for (uint id = 1; id <= Ids<TEvent>.Count; id++)
                 AddEvent(id, description.Families[id - 1]);
             description.Variables.ForEach(AddVariable);
@@ -156,18 +157,22 @@ namespace Stateling.Interop
             builder.Add(row);
         }
 
-        IntPtr Tags(string[] texts)
+        IntPtr Tags(KeyValuePair<string, string>[] pairs)
         {
-            if (texts.Length == 0)
+            if (pairs.Length == 0)
                 return IntPtr.Zero;
-            var tags = (sling_tag*)scratch.Zeros((texts.Length / 2 + 1) * sizeof(sling_tag));
-            for (int i = 0; i < texts.Length; i += 2)
-                tags[i / 2] =
-                    new sling_tag { name = scratch.Text(texts[i]), value = scratch.Text(texts[i + 1]) };
+            var tags = (sling_tag*)scratch.Zeros((pairs.Length + 1) * sizeof(sling_tag));
+            for (int i = 0; i < pairs.Length; i++)
+                tags[i] = new sling_tag { name = scratch.Text(pairs[i].Key), value = scratch.Text(pairs[i].Value) };
             return (IntPtr)tags;
         }
 
-        void AddTransition(TransitionRow<TOwner, TState, TEvent> transition)
+        void AddTransitions(int generation) => builder.Add(
+            description.Transitions.FindAll(transition => transition.Row.Generation == generation)
+                .ConvertAll(transition => RowOf(transition.Row)).ToArray(),
+            overrides: generation > 0);
+
+        sling_transition_def RowOf(TransitionRow<TOwner, TState, TEvent> transition)
         {
             string where = "transition " + transition;
             sling_transition_def row = transition.Def;
@@ -185,7 +190,7 @@ namespace Stateling.Interop
             row.action = IfSet(transition.Hooks.Action, Callbacks.Action);
             row.guard_name = scratch.Text(transition.GuardName);
             row.action_name = scratch.Text(transition.ActionName);
-            builder.Add(row);
+            return row;
         }
 
         // Gives an expression in milliseconds, or else sets the ticks.

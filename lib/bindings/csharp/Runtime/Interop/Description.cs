@@ -41,12 +41,34 @@ namespace Stateling.Interop
         public uint[] Initial = Array.Empty<uint>();
 
         // The start of the chart's table: a file's two, then those of the bindings.
-        public readonly HookTable<TOwner, TState, TEvent> Table = new HookTable<TOwner, TState, TEvent>();
+        public HookTable<TOwner, TState, TEvent> Table = new HookTable<TOwner, TState, TEvent>();
+
+        // How many times it is a variant. Each row has the generation that added it.
+        public int Generation;
 
         public Description()
         {
             for (int index = LogHook; index <= SendHook; index++)
                 Table.Add(default(Hooks<TOwner, TState, TEvent>), 0);
+        }
+
+        public Description<TOwner, TState, TEvent> Variant()
+        {
+            var copy = new Description<TOwner, TState, TEvent>
+            {
+                CharacterSize = CharacterSize, Loader = Loader, Initial = Initial, Table = Table.Copy(),
+                Generation = Generation + 1
+            };
+            copy.Variables.AddRange(Variables);
+            copy.Payloads.AddRange(Payloads);
+            copy.Bindings.AddRange(Bindings);
+            copy.States.AddRange(States.ConvertAll(state => state.Copy()));
+            copy.Transitions.AddRange(Transitions.ConvertAll(transition => transition.Copy()));
+            copy.Parts.AddRange(Parts.GetRange(1, Parts.Count - 1));
+            copy.WhollyDeclared.UnionWith(WhollyDeclared);
+            Families.CopyTo(copy.Families, 0);
+            PayloadTypes.CopyTo(copy.PayloadTypes, 0);
+            return copy;
         }
 
         // A second set below the same parent joins the first.

@@ -33,6 +33,9 @@ namespace Stateling.Interop
         public static extern int sling_add_transitions(
             IntPtr b, sling_transition_def* rows, UIntPtr count, UIntPtr rowSize);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int sling_override_transitions(
+            IntPtr b, sling_transition_def* rows, UIntPtr count, UIntPtr rowSize);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int sling_add_events(
             IntPtr b, sling_event_def* rows, UIntPtr count, UIntPtr rowSize);
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -20,8 +20,14 @@ namespace Stateling.Interop
         public void Add(sling_state_def row) =>
             _ = Native.sling_add_states(Pointer, &row, One, (UIntPtr)sizeof(sling_state_def));
 
-        public void Add(sling_transition_def row) => _ = Native.sling_add_transitions(
-            Pointer, &row, One, (UIntPtr)sizeof(sling_transition_def));
+        public void Add(sling_transition_def[] rows, bool overrides)
+        {
+            UIntPtr count = (UIntPtr)rows.Length, size = (UIntPtr)sizeof(sling_transition_def);
+            fixed (sling_transition_def* first = rows)
+                _ = overrides
+                    ? Native.sling_override_transitions(Pointer, first, count, size)
+                    : Native.sling_add_transitions(Pointer, first, count, size);
+        }
 
         public void Add(sling_event_def row) =>
             _ = Native.sling_add_events(Pointer, &row, One, (UIntPtr)sizeof(sling_event_def));

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Diagnostics.CodeAnalysis;
 
 // A chart as it has been described: the numbers of the C rows, and what C cannot hold. These are
@@ -56,11 +57,11 @@ namespace Stateling.Interop
         where TOwner : class where TState : struct where TEvent : struct
     {
         public sling_state_def Def;
-        public int Part;
+        public int Part, Generation;
         public Hooks<TOwner, TState, TEvent> Hooks;
         public Duration<TOwner> Hold;
         public uint[] Initial;
-        public string[] Tags; // names and values in turn
+        public KeyValuePair<string, string>[] Tags;
         public string EnterScript, ExitScript;
         public Func<TOwner, State<TOwner, TState, TEvent>> Factory;
         public Delegate[] Lambdas; // its enters and updates as they were given, for Check
@@ -72,7 +73,7 @@ namespace Stateling.Interop
         where TOwner : class where TState : struct where TEvent : struct
     {
         public sling_transition_def Def;
-        public int Part;
+        public int Part, Generation;
         public Hooks<TOwner, TState, TEvent> Hooks;
         public Duration<TOwner> After, Until;
         public uint[] Targets;
@@ -91,7 +92,7 @@ namespace Stateling.Interop
     struct VariableRow
     {
         public sling_variable_def Def;
-        public int Part;
+        public int Part, Generation;
         public string Name;
     }
 
@@ -108,6 +109,7 @@ namespace Stateling.Interop
     {
         public string Name;
         public BindingKind Kind;
+        public int Generation;
         public int Hooks; // its index in the chart's table
     }
 
@@ -118,6 +120,16 @@ namespace Stateling.Interop
             Array.Resize(ref items, items.Length + 1);
             items[items.Length - 1] = item;
             return items;
+        }
+
+        // Adds a row, in the place of an inherited one if there is one.
+        public static void Put<T>(List<T> rows, T row, bool isVariant, Predicate<T> isReplaced)
+        {
+            int index = isVariant ? rows.FindIndex(isReplaced) : -1;
+            if (index >= 0)
+                rows[index] = row;
+            else
+                rows.Add(row);
         }
 
         // A line break ends a comment too.
