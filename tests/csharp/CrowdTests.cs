@@ -227,4 +227,39 @@ sealed class CrowdTests : Fixture
         Collect();
         Expect.True(!owner.IsAlive, "the owner to be collected");
     }
+
+    public void a_sent_chain_of_any_length_fits_the_stack()
+    {
+        b.State(S.A);
+        b.State(S.B).OnEnter((_, call) =>
+            crowd[(call.Machine.Index + 1) % crowd.Capacity].SendWith(E.Go, call.Payload<Actor>()));
+        b.From(S.A).On(E.Go).To(S.B);
+        Fill(20000)[0].Machine.SendWith(E.Go, actor);
+        Expect.True(crowd.CountIn(S.B) == 20000 && crowd.CanSave, "all to be hit, and none to wait");
+    }
+
+    public void one_token_gives_one_attacker()
+    {
+        int tokens = 0;
+        b.State(S.A);
+        b.State(S.B).OnEnter(_ => tokens--);
+        b.From(S.A).When(_ => tokens > 0).To(S.B);
+        Fill(100);
+        tokens = 1;
+        crowd.Tick(0);
+        Expect.Equal(1, crowd.CountIn(S.B));
+    }
+
+    public void a_machine_that_was_just_disposed_of_is_not_counted()
+    {
+        b.State(S.A);
+        b.From(S.A).On(E.Hit).Do(a =>
+        {
+            crowd[1].Dispose();
+            a.Log.Add($"{crowd.CountIn(S.A)}");
+        });
+        Actor first = Fill(3)[0];
+        first.Machine.Send(E.Hit);
+        Expect.Equal("2", string.Concat(first.Log));
+    }
 }

@@ -110,4 +110,24 @@ sealed class PartTests : Fixture
         m.LoadOlder(saved.Save(), new Dictionary<string, S> { ["Ready"] = S.B });
         Expect.Equal("Parent/(Left/Left.B | Right/Right.B)", m.ActivePath);
     }
+
+    public void each_copy_has_its_own_tags_and_its_own_local_variable()
+    {
+        b.State(S.Parent).Parallel();
+        foreach (S hand in new[] { S.Left, S.Right })
+        {
+            b.State(hand).In(S.Parent);
+            b.Part(hand, part =>
+            {
+                part.IntVariable("shots", localTo: S.A);
+                part.State(S.A).Tag("anim", $"aim {hand}");
+                part.From(S.A).On(E.Fire).Do("shots++");
+            });
+        }
+        Start();
+        m.Send(E.Fire);
+        m.ChangeState("Left.A", reenter: true);
+        Expect.Equal("0 1", $"{m.GetInt("Left.shots")} {m.GetInt("Right.shots")}");
+        Expect.Equal("aim Left", m.GetTag("anim"));
+    }
 }

@@ -19,7 +19,8 @@ sealed class RandomChart
     static readonly string[] Conditions =
     {
         "speed > 0.5", "speed <= 0.1", "flag", "!flag", "count == 2", "heat >= 0.3", "lit",
-        "level < 1", "flag && heat > 0.6", "lit || speed < 0", "count + level == 3"
+        "level < 1", "flag && heat > 0.6", "lit || speed < 0", "count + level == 3",
+        "timeIn('N0') > 45", "since('N1') >= 30 && flag"
     };
 
     readonly Random random;

@@ -40,8 +40,8 @@ namespace Stateling
         /// <summary>Further steps that one step may cause.</summary>
         public int ChainLimit { get; set; } = 10000;
 
-        /// <summary>Bytes for the events that a crowd's updates, or its posts, can have waiting at
-        /// once. Each takes up to 24 and its payload.</summary>
+        /// <summary>Bytes for the events that a crowd's updates can have waiting at once.
+        /// Each takes up to 24 and its payload.</summary>
         public int CrowdQueueSize { get; set; } = 65536;
 
         /// <summary>Machines of one crowd that may be inside callbacks at once, each called from the
@@ -169,7 +169,6 @@ namespace Stateling
                 store_length = Positive(StoreLength, nameof(StoreLength)),
                 chain_limit = Positive(ChainLimit, nameof(ChainLimit)),
                 batch_queue_bytes = Positive(CrowdQueueSize, nameof(CrowdQueueSize)),
-                post_queue_bytes = Positive(CrowdQueueSize, nameof(CrowdQueueSize)),
                 nesting_limit = Check.Range(NestingLimit, 0, int.MaxValue, nameof(NestingLimit)),
                 payload_size =
                     Math.Max(payloadSize, (uint)sizeof(References.Key)) + PackedPayload.LabelSize,

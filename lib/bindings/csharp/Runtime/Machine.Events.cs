@@ -21,8 +21,7 @@ namespace Stateling
             FinishFor(e, Event(Verb.Raise, e).Submit(this, payload));
 
         /// <summary>As <see cref="Send(TEvent)"/>, but in a crowd the event waits until none of its
-        /// machines is inside a callback. So a long chain from machine to machine cannot overflow
-        /// the stack.</summary>
+        /// machines is inside a callback.</summary>
         public Status Post(TEvent e) => FinishFor(e, Event(PostVerb, e).Submit(this));
 
         /// <summary>As <see cref="Post"/>, with a payload.</summary>

@@ -22,6 +22,8 @@ namespace Stateling.Interop
             { "SLING_RESUME", "Resume()" },
             { "add SLING_TIME_SCALES to the flags of its options", "set TimeScales on its builder" },
             { "sling_detach_tracer or sling_crowd_detach_tracer", "its Detach()" },
+            { ", and store_bytes if it is set", "" },
+            { "; on_error in the options says which", "" },
             { "sling_crowd_post", "Post()" },
             { "; replace its row and build again", "; make it a variable" },
             { "agents share their crowd's clock and users; call the crowd's function",
