@@ -73,7 +73,8 @@ export async function open(t, file, prepare = () => {}) {
   return { page, server };
 }
 
-export const chartText = (states) => `<scxml xmlns="http://www.w3.org/2005/07/scxml" xmlns:s="urn:stateling:1">\n${states}\n</scxml>\n`;
+export const chartText = (states) =>
+  `<scxml xmlns="http://www.w3.org/2005/07/scxml" xmlns:s="urn:stateling:1">\n${states}\n</scxml>\n`;
 
 export function writeChart(states, name = "chart.scxml") {
   writeFileSync(scratch(name), chartText(states));
@@ -115,4 +116,5 @@ export const shows = (page, selector, pattern) =>
   eventually(async () => assert.match((await page.locator(selector).allTextContents()).join("\n"), pattern));
 
 /** The active leaves, as the outline lists them. */
-export const lights = (page, ...names) => eventually(async () => assert.deepEqual(await page.locator("#leaves b").allTextContents(), names));
+export const lights = (page, ...names) =>
+  eventually(async () => assert.deepEqual(await page.locator("#leaves b").allTextContents(), names));

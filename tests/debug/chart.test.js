@@ -4,7 +4,19 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { button, drawn, eventually, field, lights, open, scratch, shows, source, takeSteps, writeChart } from "./browser.js";
+import {
+  button,
+  drawn,
+  eventually,
+  field,
+  lights,
+  open,
+  scratch,
+  shows,
+  source,
+  takeSteps,
+  writeChart,
+} from "./browser.js";
 
 const DOOR = `<state id="Shut"><transition event="push" cond="unlocked" target="Open"/></state>
 <state id="Open"><transition s:after="1s" target="Shut"/></state>`;
@@ -59,7 +71,11 @@ test("values, fields, functions and holds have controls", async (t) => {
   await button(page, "hit").click();
   await shows(page, "#log", /event hit with damage = 3.*hp = 7/);
   assert.equal(await button(page, "go").getAttribute("class"), "waits");
-  assert.ok(await field(page, "tiny").evaluate((input) => input.value.endsWith("e-17") && input.scrollWidth <= input.clientWidth));
+  assert.ok(
+    await field(page, "tiny").evaluate(
+      (input) => input.value.endsWith("e-17") && input.scrollWidth <= input.clientWidth,
+    ),
+  );
 
   await field(page, "hp").fill("99");
   await page.keyboard.press("Escape");
@@ -90,8 +106,13 @@ test("a problem that was dismissed shows again when it comes again", async (t) =
 function findFaults() {
   const boxes = [...document.querySelectorAll(".edge rect, .state .box")].map((box) => box.getBoundingClientRect());
   const overlap = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-  const sizes = [...document.querySelectorAll("#diagram text")].map((text) => parseFloat(getComputedStyle(text).fontSize) * text.getCTM().a);
-  return { overlapping: boxes.filter((a) => boxes.some((b) => overlap(a, b))).length, isReadable: Math.min(...sizes) > 10.99 };
+  const sizes = [...document.querySelectorAll("#diagram text")].map(
+    (text) => parseFloat(getComputedStyle(text).fontSize) * text.getCTM().a,
+  );
+  return {
+    overlapping: boxes.filter((a) => boxes.some((b) => overlap(a, b))).length,
+    isReadable: Math.min(...sizes) > 10.99,
+  };
 }
 
 test("every parent of a large chart is readable, and its active leaves are always listed", async (t) => {
@@ -110,7 +131,9 @@ test("the diagram stays put after a fold or an edit, and works from the keyboard
   const { page } = await open(t, source("tests/debug/hero.scxml"));
   const place = async (name) => {
     await drawn(page);
-    const [x, y] = await page.locator(`.state[data-state=${name}]`).evaluate((box) => [box.getScreenCTM().e, box.getScreenCTM().f]);
+    const [x, y] = await page
+      .locator(`.state[data-state=${name}]`)
+      .evaluate((box) => [box.getScreenCTM().e, box.getScreenCTM().f]);
     return [Math.round(x), Math.round(y)];
   };
   for (const key of ["d", "+", "+", "ArrowDown"]) await page.keyboard.press(key);
@@ -138,7 +161,12 @@ test("the diagram stays put after a fold or an edit, and works from the keyboard
 test("names stay text", async (t) => {
   const name = "<marquee>&amp;";
   const escaped = name.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-  const { page } = await open(t, writeChart(`<state id="__proto__"><transition event="${escaped}" target="${escaped}"/></state><state id="${escaped}"/>`));
+  const { page } = await open(
+    t,
+    writeChart(
+      `<state id="__proto__"><transition event="${escaped}" target="${escaped}"/></state><state id="${escaped}"/>`,
+    ),
+  );
   await lights(page, "__proto__");
   await button(page, name).click();
   await lights(page, name);

@@ -4,7 +4,22 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { button, chartText, drawn, eventually, field, lights, open, scratch, serve, shows, source, takePicture, takeSteps, writeChart } from "./browser.js";
+import {
+  button,
+  chartText,
+  drawn,
+  eventually,
+  field,
+  lights,
+  open,
+  scratch,
+  serve,
+  shows,
+  source,
+  takePicture,
+  takeSteps,
+  writeChart,
+} from "./browser.js";
 
 const WALKER = `  <datamodel><data id="speed" expr="0"/></datamodel>
   <state id="Idle">
@@ -68,7 +83,10 @@ test("a chart is drawn from nothing, without any XML", async (t) => {
   await page.getByLabel("Add to On entry").selectOption("Log");
 
   await button(page.locator("#inspector"), "Chart").click();
-  for (const [kind, name, value] of [["Variable", "stamina", "30"], ["Constant", "COST", "18"]]) {
+  for (const [kind, name, value] of [
+    ["Variable", "stamina", "30"],
+    ["Constant", "COST", "18"],
+  ]) {
     await page.getByLabel("Add to Variables and constants").selectOption(kind);
     await enterText(page, name);
     await field(page, "Value").last().fill(value);
@@ -97,7 +115,9 @@ test("a chart is drawn from nothing, without any XML", async (t) => {
 });
 
 test("states are nested, reordered, changed and deleted, and all of that is undone", async (t) => {
-  const path = writeChart(`  <state id="A">\n    <transition event="b" target="B"/>\n    <transition event="c" target="C"/>\n  </state>\n  <state id="B"/>\n  <state id="C"/>\n  <state id="D"/>`);
+  const path = writeChart(
+    `  <state id="A">\n    <transition event="b" target="B"/>\n    <transition event="c" target="C"/>\n  </state>\n  <state id="B"/>\n  <state id="C"/>\n  <state id="D"/>`,
+  );
   const { page } = await open(t, path);
   await box(page, "A").click();
   await drag(page, page.locator(".row .summary").last(), page.locator(".row").first(), 0.2);
@@ -239,7 +259,10 @@ test("the manual's fix frees the guard", async (t) => {
 test("the manual's picture shows why the hero does not dash", async (t) => {
   copyFileSync(source("doc/examples/hero.scxml"), scratch("hero.scxml"));
   const { page } = await open(t, scratch("hero.scxml"));
-  await takeSteps(page, "@300ms speed=4 @500ms dash @400ms aim @300ms jump @400ms vy=-1 @300ms land @200ms fire @300ms dash @300ms dash speed=0 @200ms");
+  await takeSteps(
+    page,
+    "@300ms speed=4 @500ms dash @400ms aim @300ms jump @400ms vy=-1 @300ms land @200ms fire @300ms dash @300ms dash speed=0 @200ms",
+  );
   await button(page, "Plot stamina").click();
   await page.click("#crumbs [aria-current=true]");
   await page.click(".row .summary");

@@ -32,19 +32,29 @@ test("a state's rename reaches every kind of use, and nothing else", () => {
   const text = (name) => `<scxml initial="${name}"><state id='${name}'><!-- Run -->
 <transition event="Run done.state.${name}" cond="In(${name}) and since(&quot;${name}&quot;) &lt; Run" target="Runner ${name}">
 <script><![CDATA[if (timeIn('${name}') < 1) play('Run') // In('Run')]]></script></transition></state><state id="Runner"/></scxml>`;
-  assert.equal(edited(text("Run"), (outline, find) => edits.rename(outline, find("state"), "Go")), text("Go"));
+  assert.equal(
+    edited(text("Run"), (outline, find) => edits.rename(outline, find("state"), "Go")),
+    text("Go"),
+  );
 });
 
 test("a variable's rename reaches every kind of use, and nothing else", () => {
   const text = (name) => `<scxml xmlns:x="urn:stateling:1"><datamodel><data id="${name}" expr="1"/></datamodel>
 <state id="s" x:hold="${name}*2"><transition event="s" x:after="2s" cond="s()&amp;&amp;${name}&gt;_event.data.s&amp;&amp;In('s')">
 <assign location="${name}" expr="'s'"/><send event="e" namelist="${name}" delayexpr="${name}"/><script>${name}++ /* s */</script></transition></state></scxml>`;
-  assert.equal(edited(text("s"), (outline, find) => edits.rename(outline, find("data"), "span")), text("span"));
+  assert.equal(
+    edited(text("s"), (outline, find) => edits.rename(outline, find("data"), "span")),
+    text("span"),
+  );
 });
 
 test("an event's rename takes its family along", () => {
-  const text = (name) => `<scxml><state id="hit"><transition event="${name}.* hitch" cond="_event.name == '${name}.fire'"><raise event="${name}"/></transition></state></scxml>`;
-  assert.equal(edited(text("hit"), (outline) => renameEvent(outline, "hit", "ouch")), text("ouch"));
+  const text = (name) =>
+    `<scxml><state id="hit"><transition event="${name}.* hitch" cond="_event.name == '${name}.fire'"><raise event="${name}"/></transition></state></scxml>`;
+  assert.equal(
+    edited(text("hit"), (outline) => renameEvent(outline, "hit", "ouch")),
+    text("ouch"),
+  );
 });
 
 test("renames reach across parts", () => {
@@ -55,9 +65,18 @@ test("renames reach across parts", () => {
   });
   const after = (...names) => Object.values(files(...names)).join("\n");
   const before = files("L.", "Fire", "ammo");
-  assert.equal(edited(before, (outline, find) => edits.rename(outline, find("state", 1), "Shoot")), after("L.", "Shoot", "ammo"));
-  assert.equal(edited(before, (outline, find) => edits.rename(outline, find("data", 1), "shots")), after("L.", "Fire", "shots"));
-  const newPrefix = (outline, find) => [...followPrefix(outline, find("sling:part"), "Left."), ...setAttribute(find("sling:part"), "prefix", "Left.")];
+  assert.equal(
+    edited(before, (outline, find) => edits.rename(outline, find("state", 1), "Shoot")),
+    after("L.", "Shoot", "ammo"),
+  );
+  assert.equal(
+    edited(before, (outline, find) => edits.rename(outline, find("data", 1), "shots")),
+    after("L.", "Fire", "shots"),
+  );
+  const newPrefix = (outline, find) => [
+    ...followPrefix(outline, find("sling:part"), "Left."),
+    ...setAttribute(find("sling:part"), "prefix", "Left."),
+  ];
   assert.equal(edited(before, newPrefix), after("Left.", "Fire", "ammo"));
 });
 
@@ -67,7 +86,10 @@ test("a script keeps its indentation, its entities and its CDATA", () => {
     ["\n  <![CDATA[\n    a > 1\n  ]]>\n", "\n  <![CDATA[\n    a > 1\n    c < 2\n  ]]>\n"],
   ]) {
     const text = (script) => `<scxml><script>${script}</script></scxml>`;
-    assert.equal(edited(text(before), (_, find) => setText(find("script"), `${textOf(find("script"))}\nc < 2`)), text(after));
+    assert.equal(
+      edited(text(before), (_, find) => setText(find("script"), `${textOf(find("script"))}\nc < 2`)),
+      text(after),
+    );
   }
 });
 
@@ -77,8 +99,14 @@ test("a state takes its comments along, and new markup has the file's prefixes a
     edited(text, (outline) => edits.moveState(outline, 2, 1, "inside")),
     `<s:scxml xmlns:s="http://www.w3.org/2005/07/scxml">\n\t<s:state id="A">\n\t\t<!-- Above. -->\n\t\t<s:state id="B"/> <!-- After. -->\n\t</s:state>\n</s:scxml>`,
   );
-  assert.match(edited(text, (outline) => edits.addRow(outline, 1, 2)), /\n\t\t<s:transition event="b" target="B"\/>\n/);
-  assert.match(edited(text, (_, find) => setAttribute(find("state"), "sling:hold", "1s")), /scxml" xmlns:sling="urn:stateling:1">\n\t<s:state id="A" sling:hold="1s"\/>/);
+  assert.match(
+    edited(text, (outline) => edits.addRow(outline, 1, 2)),
+    /\n\t\t<s:transition event="b" target="B"\/>\n/,
+  );
+  assert.match(
+    edited(text, (_, find) => setAttribute(find("state"), "sling:hold", "1s")),
+    /scxml" xmlns:sling="urn:stateling:1">\n\t<s:state id="A" sling:hold="1s"\/>/,
+  );
 });
 
 test("a declaration of another encoding changes once that matters", () => {
@@ -105,10 +133,25 @@ const ODD = `<?xml version="1.0"?>
 </sc:scxml>`;
 
 function findCharts() {
-  const folders = [...["doc", "tests/examples"].map((path) => fileURLToPath(new URL(`../../${path}`, import.meta.url))), process.env.CHARTS ?? []].flat();
-  const paths = folders.flatMap((folder) => readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".scxml")).map((name) => join(folder, name)));
-  const texts = [fileURLToPath(new URL("hero.scxml", import.meta.url)), ...paths].map((path) => readFileSync(path, "utf8"));
-  return [ODD, `\ufeff${ODD.replaceAll("\n", "\r\n")}`, ODD.replaceAll("\n", "\r"), ODD.replace(/\n(?=\t\t)/g, "\r\n"), ...texts.filter((text) => !text.includes(":part "))];
+  const folders = [
+    ...["doc", "tests/examples"].map((path) => fileURLToPath(new URL(`../../${path}`, import.meta.url))),
+    process.env.CHARTS ?? [],
+  ].flat();
+  const paths = folders.flatMap((folder) =>
+    readdirSync(folder, { recursive: true })
+      .filter((name) => name.endsWith(".scxml"))
+      .map((name) => join(folder, name)),
+  );
+  const texts = [fileURLToPath(new URL("hero.scxml", import.meta.url)), ...paths].map((path) =>
+    readFileSync(path, "utf8"),
+  );
+  return [
+    ODD,
+    `\ufeff${ODD.replaceAll("\n", "\r\n")}`,
+    ODD.replaceAll("\n", "\r"),
+    ODD.replace(/\n(?=\t\t)/g, "\r\n"),
+    ...texts.filter((text) => !text.includes(":part ")),
+  ];
 }
 
 /** Each gives an edit, the elements whose lines it may change, and what must be true after it. */
@@ -116,68 +159,128 @@ const RANDOM_EDITS = [
   (outline, pick) => {
     const { element } = outline.states[pick.state()];
     const value = pick.from(["run", `a<b & "c" 'd' ]]> 😀`]);
-    return { changes: setAttribute(element, "sling:anim", value), own: [tagOf(element), tagOf(element.file.root)], holds: (after) => after.states.some((state) => valueOf(state.element, "sling:anim") === value) };
+    return {
+      changes: setAttribute(element, "sling:anim", value),
+      own: [tagOf(element), tagOf(element.file.root)],
+      holds: (after) => after.states.some((state) => valueOf(state.element, "sling:anim") === value),
+    };
   },
   (outline, pick) => {
     const parent = pick.from([0, pick.state()]);
     const { name, changes } = edits.addState(outline, parent);
-    return { changes, own: [placeIn(outline.states[parent].element)], holds: (after) => after.states[findState(after, name)].parent === parent };
+    return {
+      changes,
+      own: [placeIn(outline.states[parent].element)],
+      holds: (after) => after.states[findState(after, name)].parent === parent,
+    };
   },
   (outline, pick) => {
     const [from, to] = [pick.state(), pick.state()];
     const { element, kind } = outline.states[from];
     if (kind.endsWith("history")) return undefined;
-    const holds = (after) => after.rows.length === outline.rows.length + 1 && after.rows.some((row) => row.from === from && row.to[0] === to);
-    return { changes: edits.addRow(outline, from, to), own: [tagOf(element), ...element.children.map(endOf), tagOf(outline.states[to].element)], holds };
+    const holds = (after) =>
+      after.rows.length === outline.rows.length + 1 && after.rows.some((row) => row.from === from && row.to[0] === to);
+    return {
+      changes: edits.addRow(outline, from, to),
+      own: [tagOf(element), ...element.children.map(endOf), tagOf(outline.states[to].element)],
+      holds,
+    };
   },
   (outline, pick) => {
     const state = pick.state();
     const { element, name } = outline.states[state];
     const id = `N${pick.below(1e9)}`;
-    const holds = (after) => after.states[state].name === id && String(after.rows.map(({ to }) => to)) === String(outline.rows.map(({ to }) => to));
+    const holds = (after) =>
+      after.states[state].name === id &&
+      String(after.rows.map(({ to }) => to)) === String(outline.rows.map(({ to }) => to));
     return { changes: edits.rename(outline, element, id), own: [tagOf(element)], words: [name], holds, mustLoad: true };
   },
   (outline, pick) => {
     const data = pick.from(allIn(outline.states[0].element).filter(({ tag }) => tag === "data"));
     const id = `v${pick.below(1e9)}`;
     const old = valueOf(data, "id");
-    return data && { changes: edits.rename(outline, data, id), words: [old], holds: (after) => namesOf(after, "variable").includes(id), mustLoad: true };
+    return (
+      data && {
+        changes: edits.rename(outline, data, id),
+        words: [old],
+        holds: (after) => namesOf(after, "variable").includes(id),
+        mustLoad: true,
+      }
+    );
   },
   (outline, pick) => {
     const state = pick.state();
     const gone = outline.states.filter((_, index) => isInside(outline, index, state));
     const { element } = gone[0];
-    const own = [element, ...outline.rows.filter(({ to }) => to.some((target) => isInside(outline, target, state))).map((row) => row.element), ...initials(outline)];
-    return { changes: edits.deleteState(outline, state), own: [...own, element.parent.children.length === 1 ? element.parent : element], holds: (after) => after.states.length === outline.states.length - gone.length };
+    const own = [
+      element,
+      ...outline.rows
+        .filter(({ to }) => to.some((target) => isInside(outline, target, state)))
+        .map((row) => row.element),
+      ...initials(outline),
+    ];
+    return {
+      changes: edits.deleteState(outline, state),
+      own: [...own, element.parent.children.length === 1 ? element.parent : element],
+      holds: (after) => after.states.length === outline.states.length - gone.length,
+    };
   },
   (outline, pick) => {
     const [state, other, zone] = [pick.state(), pick.state(), pick.from(["before", "inside", "after"])];
     const [{ element, name }, beside] = [outline.states[state], outline.states[other]];
     const parent = zone === "inside" ? beside : outline.states[beside.parent];
-    const holds = (after) => after.states.length === outline.states.length && after.rows.length === outline.rows.length && (`${name}${parent.name}`.includes("(") || after.states[after.states[findState(after, name)].parent].name === parent.name);
-    const own = [element, tagOf(parent.element), ...parent.element.children.flatMap((child) => [endOf(child), tagOf(child)]), ...initials(outline)];
-    return { changes: edits.moveState(outline, state, other, zone), own, words: ["<!--", "-->"], holds, movesComments: true };
+    const holds = (after) =>
+      after.states.length === outline.states.length &&
+      after.rows.length === outline.rows.length &&
+      (`${name}${parent.name}`.includes("(") ||
+        after.states[after.states[findState(after, name)].parent].name === parent.name);
+    const own = [
+      element,
+      tagOf(parent.element),
+      ...parent.element.children.flatMap((child) => [endOf(child), tagOf(child)]),
+      ...initials(outline),
+    ];
+    return {
+      changes: edits.moveState(outline, state, other, zone),
+      own,
+      words: ["<!--", "-->"],
+      holds,
+      movesComments: true,
+    };
   },
   (outline, pick) => {
     const [state, kind] = [pick.state(), pick.from(["plain", "parallel", "final", "history", "deep history"])];
     if (edits.obstacleTo(outline, state, kind)) return undefined;
     const { element } = outline.states[state];
-    return { changes: edits.setKind(outline, state, kind), own: [element, ...element.parent.children.map(tagOf)], holds: (after) => after.states[state].kind === kind };
+    return {
+      changes: edits.setKind(outline, state, kind),
+      own: [element, ...element.parent.children.map(tagOf)],
+      holds: (after) => after.states[state].kind === kind,
+    };
   },
 ];
 
 const tagOf = ({ from, to, content }) => ({ from, to: content?.from ?? to });
 const endOf = ({ to }) => ({ from: to, to });
-const placeIn = (parent) => (parent.children.length ? { from: tagOf(parent).from, to: parent.children.at(-1).to } : tagOf(parent));
-const initials = ({ states }) => states.flatMap(({ element }) => [valueOf(element, "initial") ? tagOf(element) : [], element.children.filter(({ tag }) => tag === "initial")].flat());
+const placeIn = (parent) =>
+  parent.children.length ? { from: tagOf(parent).from, to: parent.children.at(-1).to } : tagOf(parent);
+const initials = ({ states }) =>
+  states.flatMap(({ element }) =>
+    [valueOf(element, "initial") ? tagOf(element) : [], element.children.filter(({ tag }) => tag === "initial")].flat(),
+  );
 
 /** The lines that an edit has no business with. */
 function otherLines(text, { own = [], words = [], movesComments }) {
   let from = 0;
-  const comments = movesComments ? [...text.matchAll(/<!--.*?-->/gs)].map(({ 0: all, index }) => ({ from: index, to: index + all.length })) : [];
+  const comments = movesComments
+    ? [...text.matchAll(/<!--.*?-->/gs)].map(({ 0: all, index }) => ({ from: index, to: index + all.length }))
+    : [];
   return text.split("\n").filter((line) => {
     const [start, end] = [from, (from += line.length + 1) - 1];
-    return ![...own, ...comments].some((extent) => extent.from <= end && extent.to >= start) && !words.some((word) => line.includes(word));
+    return (
+      ![...own, ...comments].some((extent) => extent.from <= end && extent.to >= start) &&
+      !words.some((word) => line.includes(word))
+    );
   });
 }
 
@@ -195,7 +298,11 @@ test("opening changes no byte, an edit changes only its own lines, and undo brin
     const [document] = documents.list;
     assert.equal(document.text, original);
     const below = (count) => (seed = (seed * 48271) % 0x7fffffff) % count;
-    const pick = { below, from: (items) => items[below(items.length)], state: () => 1 + below(documents.outline.states.length - 1) };
+    const pick = {
+      below,
+      from: (items) => items[below(items.length)],
+      state: () => 1 + below(documents.outline.states.length - 1),
+    };
     for (let round = 0; round < 40 && documents.outline.states.length > 1; round++) {
       const { outline } = documents;
       const [before, stored] = [document.file.text, document.text];
@@ -212,7 +319,8 @@ test("opening changes no byte, an edit changes only its own lines, and undo brin
       assert.ok(document.file.isWellFormed && edit.holds(documents.outline), story);
       const lines = document.file.text.split("\n");
       let next = 0;
-      for (const line of otherLines(before, edit)) assert.ok((next = lines.indexOf(line, next) + 1), `"${line}" is lost to ${story}`);
+      for (const line of otherLines(before, edit))
+        assert.ok((next = lines.indexOf(line, next) + 1), `"${line}" is lost to ${story}`);
       if (edit.mustLoad && round < 10 && !errorsIn(stored).length) assert.deepEqual(errorsIn(document.text), [], story);
     }
     while (documents.canUndo) documents.travel("undo");

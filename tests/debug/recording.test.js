@@ -6,7 +6,8 @@ import { copyFileSync, renameSync } from "node:fs";
 import { test } from "node:test";
 import { button, eventually, open, run, scratch, shows, source, takePicture } from "./browser.js";
 
-const play = (t, file, ...seconds) => run(t, "doc/examples/stuck", source("doc/examples/stuck.scxml"), file, ...seconds);
+const play = (t, file, ...seconds) =>
+  run(t, "doc/examples/stuck", source("doc/examples/stuck.scxml"), file, ...seconds);
 const clock = async (page) => parseFloat(await page.textContent("#clock"));
 const CURRENT_LINE = "#log [aria-selected=true]";
 const LIT = "#leaves b";
@@ -122,7 +123,9 @@ test("the chosen character is scrolled to, and a reload keeps the place", async 
   await page.getByLabel("Search the log").fill("guard 47 run");
   await page.keyboard.press("Enter");
   await shows(page, "#values-panel h2", /^guard 47$/);
-  const [list, chosen] = await Promise.all(["#characters", "#characters [aria-selected=true]"].map((each) => page.locator(each).boundingBox()));
+  const [list, chosen] = await Promise.all(
+    ["#characters", "#characters [aria-selected=true]"].map((each) => page.locator(each).boundingBox()),
+  );
   assert.ok(chosen.y >= list.y && chosen.y < list.y + list.height);
   await button(page, "Plot height").click();
   await shows(page, ".plot text", /^0\n\d/);

@@ -26,7 +26,9 @@ function listLicenses(paths) {
 /** @param {[name: string, bytes: Uint8Array][]} files */
 function asC(files) {
   const arrays = files.map(([, bytes], index) => {
-    const numbers = gzipSync(bytes, { level: 9 }).join(",").replace(/(\d+,){32}/g, "$&\n");
+    const numbers = gzipSync(bytes, { level: 9 })
+      .join(",")
+      .replace(/(\d+,){32}/g, "$&\n");
     return `static const unsigned char file_${index}[] = {\n${numbers}};\n`;
   });
   const entries = files.map(([name], index) => `{"${name}", file_${index}, sizeof file_${index}},\n`);
@@ -50,7 +52,8 @@ const licenses = listLicenses([ELK, ...Object.keys(metafile.inputs)]);
 /** @type {[string, Uint8Array][]} */
 const files = [["LICENSES.txt", licenses]];
 for (const { path, contents } of outputFiles) files.push([basename(path), contents]);
-for (const path of ["page/index.html", "page/icon.svg", ELK]) files.push([basename(path), readFileSync(join(here, path))]);
+for (const path of ["page/index.html", "page/icon.svg", ELK])
+  files.push([basename(path), readFileSync(join(here, path))]);
 
 mkdirSync(folder, { recursive: true });
 writeFileSync(join(folder, "LICENSES.txt"), licenses);

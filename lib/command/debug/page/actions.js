@@ -35,7 +35,9 @@ export function add(make) {
   return edit(() => {
     const changes = make();
     const last = changes.at(-1);
-    const earlier = edits.tidy(changes).filter((each) => each !== last && each.path === last?.path && each.from <= last.from);
+    const earlier = edits
+      .tidy(changes)
+      .filter((each) => each !== last && each.path === last?.path && each.from <= last.from);
     const from = earlier.reduce((sum, each) => sum + each.insert.length - (each.to - each.from), last?.from ?? 0);
     focusing.added = last && { path: last.path, from, to: from + last.insert.length };
     return changes;
@@ -78,7 +80,9 @@ export function addState(outline, parent) {
  */
 export function addRow(outline, source, target) {
   if (!add(() => edits.addRow(outline, source, target))) return;
-  const own = rowsOf(outline, source).findLastIndex((row) => outline.rows[row]?.scope === outline.states[source]?.scope);
+  const own = rowsOf(outline, source).findLastIndex(
+    (row) => outline.rows[row]?.scope === outline.states[source]?.scope,
+  );
   selectAfterEdit(nameOf(outline, source), own + 1);
 }
 
@@ -101,5 +105,6 @@ export function deleteSelected(outline) {
   const row = outline.rows[rowsOf(outline, state)[view.row] ?? -1]?.element;
   view.row = -1;
   if (row) edit(() => edits.removeElement(row));
-  else if (state && edit(() => edits.deleteState(outline, state))) toast(`Deleted ${nameOf(outline, state)}, and the transitions to it. Undo brings them back.`);
+  else if (state && edit(() => edits.deleteState(outline, state)))
+    toast(`Deleted ${nameOf(outline, state)}, and the transitions to it. Undo brings them back.`);
 }

@@ -12,12 +12,19 @@ const LEAST_DISTANCE = 5;
 
 /** The click that ends a drag is not one. */
 export function swallowClick() {
-  addEventListener("click", (event) => event.stopPropagation(), { capture: true, once: true, signal: AbortSignal.timeout(0) });
+  addEventListener("click", (event) => event.stopPropagation(), {
+    capture: true,
+    once: true,
+    signal: AbortSignal.timeout(0),
+  });
 }
 
 /** @param {string | undefined} label */
 function makeGhost(label) {
-  const ghost = Object.assign(document.createElement("div"), { className: label ? "ghost" : "ghost-arrow", textContent: label ?? "" });
+  const ghost = Object.assign(document.createElement("div"), {
+    className: label ? "ghost" : "ghost-arrow",
+    textContent: label ?? "",
+  });
   document.body.append(ghost);
   return ghost;
 }

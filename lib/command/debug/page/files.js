@@ -81,9 +81,13 @@ async function followFile({ path, hash }) {
   }
   unreadable.delete(path);
   if (!known) documents.open(path, { text, hash: newest });
-  else if (!newest) known.stored = { ...known.stored, hash: "" }; // Its text stays here, and counts as unsaved.
+  else if (!newest)
+    known.stored = { ...known.stored, hash: "" }; // Its text stays here, and counts as unsaved.
   else documents.merge(known, { text, hash: newest });
-  if (known && !known.clash) toast(`${fileName(path)} ${newest ? "has changed on disk, and this page has the change" : "is gone from the disk. Save to bring it back"}.`);
+  if (known && !known.clash)
+    toast(
+      `${fileName(path)} ${newest ? "has changed on disk, and this page has the change" : "is gone from the disk. Save to bring it back"}.`,
+    );
   if (known && !newest) documents.version++;
   keepDrafts();
   changeView();
@@ -94,12 +98,18 @@ async function followFile({ path, hash }) {
  * @returns {Finding}
  */
 function readFinding(line) {
-  const [, path = "", row, column, severity, text = line] = line.match(/^(.*?)(?::(\d+):(\d+))?: (error|warning): (.*)$/) ?? [];
+  const [, path = "", row, column, severity, text = line] =
+    line.match(/^(.*?)(?::(\d+):(\d+))?: (error|warning): (.*)$/) ?? [];
   const doc = documents.at(path)?.state.doc;
   const isError = severity !== "warning";
   if (!doc || !row || unreadable.has(path)) return { isError, text: row ? line : text };
   const place = doc.line(Math.min(Number(row), doc.lines));
-  return { isError, text, path: documents.at(path)?.path, offset: place.from + [...place.text].slice(0, Number(column) - 1).join("").length };
+  return {
+    isError,
+    text,
+    path: documents.at(path)?.path,
+    offset: place.from + [...place.text].slice(0, Number(column) - 1).join("").length,
+  };
 }
 
 /**
@@ -110,12 +120,14 @@ function showFindings(lines) {
   const findings = lines.map(readFinding);
   placeless = findings.filter(({ path }) => !path);
   for (const document of documents.list) {
-    const diagnostics = findings.filter(({ path }) => path === document.path).map(({ isError, text, offset = 0 }) => ({
-      from: offset,
-      to: offset + (document.state.sliceDoc(offset, offset + 80).match(/^<?[^\s<>"']*/)?.[0].length ?? 0),
-      severity: /** @type {"error" | "warning"} */ (isError ? "error" : "warning"),
-      message: text,
-    }));
+    const diagnostics = findings
+      .filter(({ path }) => path === document.path)
+      .map(({ isError, text, offset = 0 }) => ({
+        from: offset,
+        to: offset + (document.state.sliceDoc(offset, offset + 80).match(/^<?[^\s<>"']*/)?.[0].length ?? 0),
+        severity: /** @type {"error" | "warning"} */ (isError ? "error" : "warning"),
+        message: text,
+      }));
     documents.dispatch([document, document.state.update(setDiagnostics(document.state, diagnostics))]);
   }
   redraw();
@@ -126,7 +138,14 @@ export function allFindings() {
   for (const { state, path, file } of documents.list) {
     forEachDiagnostic(state, ({ severity, message }, offset) => {
       const element = file.root && elementAt(file.root, offset);
-      findings.push({ isError: severity === "error", text: message, path, offset, line: state.doc.lineAt(offset).number, element });
+      findings.push({
+        isError: severity === "error",
+        text: message,
+        path,
+        offset,
+        line: state.doc.lineAt(offset).number,
+        element,
+      });
     });
   }
   return findings;

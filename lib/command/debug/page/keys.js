@@ -11,7 +11,11 @@ export function onKeys(actions) {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const action = actions[`${hasControl ? "Ctrl+" : ""}${event.altKey ? "Alt+" : ""}${key}`];
     const typed = `select, input:not([type=checkbox]), .cm-editor *${key === " " || key === "Enter" ? ", button, input" : ""}`;
-    const owners = hasControl ? (key === "s" ? "dialog *" : "dialog *, input:not([type=checkbox])") : `dialog *, ${typed}`;
+    const owners = hasControl
+      ? key === "s"
+        ? "dialog *"
+        : "dialog *, input:not([type=checkbox])"
+      : `dialog *, ${typed}`;
     if (!action || event.defaultPrevented || (event.target instanceof Element && event.target.matches(owners))) return;
     event.preventDefault();
     action(event);
@@ -23,7 +27,8 @@ export function releaseClickedControls() {
   let isByPointer = false;
   /** @param {Event} event */
   const release = ({ type, target }) => {
-    const control = target instanceof Element ? target.closest(type === "click" ? "button, [type=checkbox]" : "select") : null;
+    const control =
+      target instanceof Element ? target.closest(type === "click" ? "button, [type=checkbox]" : "select") : null;
     if (isByPointer && control instanceof HTMLElement) control.blur();
   };
   addEventListener("pointerdown", () => (isByPointer = true), true);

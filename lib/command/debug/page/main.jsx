@@ -65,7 +65,7 @@ onNeed("ask", () => {
 releaseClickedControls();
 
 // One refresh at a time: however fast the user scrubs or types, requests never pile up.
-for (let failures = 0; ; ) {
+for (let failures = 0; ;) {
   try {
     await refresh();
     failures = 0;

@@ -77,7 +77,9 @@ export function makePicture() {
     active,
     leaves: [...active.keys()].filter((state) => !childStates(chart, state).some((child) => active.has(child))),
     lastRow: isCurrent ? matchRow(chart, running, moment?.lastRow ?? -1) : -1,
-    verdicts: new Map(isCurrent ? moment?.verdicts.map(([row, text, isTrue]) => [matchRow(chart, running, row), { text, isTrue }]) : []),
+    verdicts: new Map(
+      isCurrent ? moment?.verdicts.map(([row, text, isTrue]) => [matchRow(chart, running, row), { text, isTrue }]) : [],
+    ),
     findings,
     marks: markStates(chart, findings),
   };

@@ -66,7 +66,8 @@ export async function advance(status) {
     return;
   }
   searchedTo = line ? line.at - 1 : status.end;
-  if (place) changeView(time < status.endTime ? { place: { time } } : { place: undefined, isPlaying: !status.recording });
+  if (place)
+    changeView(time < status.endTime ? { place: { time } } : { place: undefined, isPlaying: !status.recording });
 }
 
 /** Whether the cursor is at the end of a recording that no game adds to. */

@@ -23,7 +23,9 @@ function isSmall(chart, state, most = SMALL) {
  */
 function entering(chart, scope) {
   const regions = chart.states[scope]?.kind === "parallel" ? childStates(chart, scope) : [];
-  const whole = isSmall(chart, scope) ? childStates(chart, scope) : regions.filter((region) => isSmall(chart, region, SMALL_REGION));
+  const whole = isSmall(chart, scope)
+    ? childStates(chart, scope)
+    : regions.filter((region) => isSmall(chart, region, SMALL_REGION));
   const unfolded = whole.flatMap((state) => [state, ...descendants(chart, state)]).map((state) => nameOf(chart, state));
   return { scope: nameOf(chart, scope), unfolded };
 }
@@ -37,7 +39,9 @@ function revealing(chart, state) {
   const scope = findState(chart, view.scope ?? "");
   const parents = ancestry(chart, state).slice(1);
   const expanded = [...new Set([...view.expanded, ...parents.map((parent) => nameOf(chart, parent))])];
-  const isShown = isInside(chart, state, scope) && parents.every((parent) => parent <= scope || view.unfolded.includes(nameOf(chart, parent)));
+  const isShown =
+    isInside(chart, state, scope) &&
+    parents.every((parent) => parent <= scope || view.unfolded.includes(nameOf(chart, parent)));
   if (view.scope !== undefined && (isShown || !state)) return { expanded };
   return { expanded, ...entering(chart, parents.findLast((parent) => isSmall(chart, parent)) ?? parents[0] ?? 0) };
 }

@@ -89,6 +89,9 @@ export async function saveScenario() {
   view.isPlaying = false;
   const { path, error } = (await finish(command("scenario", {}))) ?? {};
   const advice = documents.list.some(({ isEdited }) => isEdited) ? "Save the chart too, then run" : "Run";
-  if (path) toast(`Wrote ${fileName(path)} beside the chart. ${advice}: stateling test ${shown.status?.file} ${fileName(path)}`);
+  if (path)
+    toast(
+      `Wrote ${fileName(path)} beside the chart. ${advice}: stateling test ${shown.status?.file} ${fileName(path)}`,
+    );
   else if (error) toast(`No scenario was written: ${error}`);
 }

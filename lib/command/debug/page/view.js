@@ -89,7 +89,11 @@ export function changeView(change = {}) {
 
 /** @param {Line} line */
 export function goToLine(line) {
-  changeView({ isPlaying: false, place: { at: line.at, time: line.time }, character: line.character ?? view.character });
+  changeView({
+    isPlaying: false,
+    place: { at: line.at, time: line.time },
+    character: line.character ?? view.character,
+  });
 }
 
 /** @param {number} time */

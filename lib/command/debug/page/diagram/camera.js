@@ -87,6 +87,9 @@ export class Camera {
    */
   reveal({ x, y, width, height }, frame) {
     const { scale } = this;
-    this.pan(shiftToReveal(this.x + x * scale, width * scale, frame.width), shiftToReveal(this.y + y * scale, height * scale, frame.height));
+    this.pan(
+      shiftToReveal(this.x + x * scale, width * scale, frame.width),
+      shiftToReveal(this.y + y * scale, height * scale, frame.height),
+    );
   }
 }

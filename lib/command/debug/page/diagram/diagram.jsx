@@ -49,7 +49,8 @@ async function draw(graph, key, frame) {
   isLayingOut = true;
   const old = drawn;
   const isSameScope = old && (old.graph.name === graph.name || old.graph.children[0]?.id === graph.children[0]?.id);
-  let next = { key, direction: isSameScope ? old.direction : "DOWN", graph: await layOut(graph, isSameScope ? old.direction : "DOWN") };
+  const direction = isSameScope ? old.direction : "DOWN";
+  let next = { key, direction, graph: await layOut(graph, direction, isSameScope ? old.graph : undefined) };
   const size = frame.getBoundingClientRect();
   if (!isSameScope && scaleToFit(next.graph, size) < 1 && (graph.edges?.length ?? 0) < 50) {
     const across = await layOut(graph, "RIGHT");
@@ -58,7 +59,7 @@ async function draw(graph, key, frame) {
   const wasWhole = old && camera.shows(old.graph, size);
   if (!isSameScope || !holdStill(old.graph, next.graph)) camera.fit(next.graph, size);
   else if (wasWhole && scaleToFit(next.graph, size) >= camera.scale) camera.reveal({ ...next.graph, x: 0, y: 0 }, size);
-  drawn = /** @type {typeof drawn} */ (next);
+  drawn = next;
   revealed = isSameScope && !wasWhole ? revealed : "";
   isLayingOut = false;
   redraw();
@@ -70,7 +71,10 @@ async function draw(graph, key, frame) {
  */
 function revealInteresting({ chart, active }, frame) {
   const nodes = drawn ? nodesOf(drawn.graph).filter(({ id }) => id.startsWith("state ")) : [];
-  const lit = view.isTracking || !revealed ? nodes.find(({ name, role }) => role !== "open" && active.has(findState(chart, name))) : undefined;
+  const lit =
+    view.isTracking || !revealed
+      ? nodes.find(({ name, role }) => role !== "open" && active.has(findState(chart, name)))
+      : undefined;
   const node = (view.isTracking && lit) || nodes.find(({ name }) => name === view.state) || lit;
   if (!node || node.id === revealed || frame.matches(":active")) return;
   revealed = node.id;
@@ -83,16 +87,24 @@ function beginPan(start) {
   const listening = new AbortController();
   let last = start;
   let distance = 0;
-  addEventListener("pointermove", (event) => {
-    camera.pan(event.clientX - last.clientX, event.clientY - last.clientY);
-    distance += Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
-    last = event;
-    redraw();
-  }, listening);
-  addEventListener("pointerup", () => {
-    listening.abort();
-    if (distance > 4) swallowClick();
-  }, listening);
+  addEventListener(
+    "pointermove",
+    (event) => {
+      camera.pan(event.clientX - last.clientX, event.clientY - last.clientY);
+      distance += Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
+      last = event;
+      redraw();
+    },
+    listening,
+  );
+  addEventListener(
+    "pointerup",
+    () => {
+      listening.abort();
+      if (distance > 4) swallowClick();
+    },
+    listening,
+  );
 }
 
 /**
@@ -118,7 +130,10 @@ function hit(chart, target) {
 function onPointerDown(event, { chart, outline }) {
   const { is, state } = hit(chart, event.target);
   if (outline && is(".handle") && !event.button) {
-    beginDrag(event, { targets: "[data-state]:not([data-state=''])", drop: (target) => addRow(outline, state, hit(chart, target).state) });
+    beginDrag(event, {
+      targets: "[data-state]:not([data-state=''])",
+      drop: (target) => addRow(outline, state, hit(chart, target).state),
+    });
   } else if (outline && is(".state:not(.any, .outside)") && !event.button) {
     beginDrag(event, {
       label: `Move ${nameOf(chart, state)} into…`,
@@ -141,7 +156,8 @@ function onClick(event, { chart, outline }) {
   const { is, state, rows } = hit(chart, event.target);
   const name = nameOf(chart, state);
   // A second click on an arrow goes on to its next row.
-  const row = rows?.[(rows.findIndex(([source, ordinal]) => source === view.state && ordinal === view.row) + 1) % rows.length];
+  const row =
+    rows?.[(rows.findIndex(([source, ordinal]) => source === view.state && ordinal === view.row) + 1) % rows.length];
   if (row) changeView({ state: row[0], row: row[1] });
   else if (is(".fold")) changeView({ state: name, row: -1, unfolded: toggled(view.unfolded, name), isTracking: false });
   else if (event.detail < 2) changeView({ state: name, row: -1 });
@@ -157,11 +173,19 @@ function onClick(event, { chart, outline }) {
 function keysFor({ chart, outline }, zoom) {
   const selected = findState(chart, view.state);
   /** @type {(dx: number, dy: number) => (event: KeyboardEvent) => void} */
-  const arrow = (dx, dy) => ({ shiftKey }) => {
-    const names = drawn ? nodesOf(drawn.graph).filter(({ id }) => id.startsWith("state ")).map(({ name }) => name) : [];
-    if (shiftKey) camera.pan(-60 * dx, -60 * dy);
-    changeView(shiftKey ? {} : { state: names[Math.max(0, names.indexOf(view.state) + dx + dy)] ?? view.state, row: -1 });
-  };
+  const arrow =
+    (dx, dy) =>
+    ({ shiftKey }) => {
+      const names = drawn
+        ? nodesOf(drawn.graph)
+            .filter(({ id }) => id.startsWith("state "))
+            .map(({ name }) => name)
+        : [];
+      if (shiftKey) camera.pan(-60 * dx, -60 * dy);
+      changeView(
+        shiftKey ? {} : { state: names[Math.max(0, names.indexOf(view.state) + dx + dy)] ?? view.state, row: -1 },
+      );
+    };
   // A click on the background selects the parent that is entered, which a stray key must not delete.
   const remove = () => (view.state !== view.scope || view.row >= 0) && deleteSelected(outline);
   return onKeys({
@@ -197,7 +221,8 @@ export function Diagram({ picture }) {
   /** @type {(factor: number, at?: Point) => void} a factor of 0 fits the drawing */
   const zoom = (factor, at) => {
     const size = frame.current?.getBoundingClientRect() ?? new DOMRect();
-    if (factor) camera.zoom(factor, at ? { x: at.x - size.x, y: at.y - size.y } : { x: size.width / 2, y: size.height / 2 });
+    if (factor)
+      camera.zoom(factor, at ? { x: at.x - size.x, y: at.y - size.y } : { x: size.width / 2, y: size.height / 2 });
     else if (drawn) camera.fit(drawn.graph, size);
     redraw();
   };
@@ -207,29 +232,70 @@ export function Diagram({ picture }) {
     zoom(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 500)), event);
   };
   visible = useMemo(
-    () => (drawn && drawn.key !== key && drawn.graph.name === graph.name && sketch(graph, drawn.graph, camera.corner)) || drawn?.graph,
+    () =>
+      (drawn && drawn.key !== key && drawn.graph.name === graph.name && sketch(graph, drawn.graph, camera.corner)) ||
+      drawn?.graph,
     [key, drawn],
   );
   const nodes = visible ? nodesOf(visible) : [];
   return (
     <>
-      <svg id="diagram" ref={frame} role="application" tabindex={0} aria-label="Diagram" aria-busy={drawn?.key !== key} onWheel={onWheel} onKeyDown={keysFor(picture, zoom)} onPointerDown={(event) => onPointerDown(event, picture)} onClick={(event) => onClick(event, picture)}>
+      <svg
+        id="diagram"
+        ref={frame}
+        role="application"
+        tabindex={0}
+        aria-label="Diagram"
+        aria-busy={drawn?.key !== key}
+        onWheel={onWheel}
+        onKeyDown={keysFor(picture, zoom)}
+        onPointerDown={(event) => onPointerDown(event, picture)}
+        onClick={(event) => onClick(event, picture)}
+      >
         <defs>
-          <marker id="arrow" viewBox="0 0 10 10" refX="9" refY="5" markerWidth="10" markerHeight="10" markerUnits="userSpaceOnUse" orient="auto">
+          <marker
+            id="arrow"
+            viewBox="0 0 10 10"
+            refX="9"
+            refY="5"
+            markerWidth="10"
+            markerHeight="10"
+            markerUnits="userSpaceOnUse"
+            orient="auto"
+          >
             <path d="M0 1 10 5 0 9z" fill="context-stroke" />
           </marker>
         </defs>
         <g id="scene" class={visible?.classes} transform={camera.transform}>
-          {nodes.filter(({ role }) => role === "open").map((node) => <Ground key={node.id} node={node} picture={picture} />)}
-          {visible?.edges?.map((edge, index) => <Edge key={edge.id} edge={edge} index={index} picture={picture} />)}
-          {nodes.map((node) => <StateBox key={node.id} node={node} picture={picture} />)}
+          {nodes
+            .filter(({ role }) => role === "open")
+            .map((node) => (
+              <Ground key={node.id} node={node} picture={picture} />
+            ))}
+          {visible?.edges?.map((edge, index) => (
+            <Edge key={edge.id} edge={edge} index={index} picture={picture} />
+          ))}
+          {nodes.map((node) => (
+            <StateBox key={node.id} node={node} picture={picture} />
+          ))}
         </g>
       </svg>
-      {visible?.classes && <p id="diagram-note">There is too much here to lay out, so the states are in rows. Select one to see its labels, or put some into parents.</p>}
+      {visible?.classes && (
+        <p id="diagram-note">
+          There is too much here to lay out, so the states are in rows. Select one to see its labels, or put some into
+          parents.
+        </p>
+      )}
       <div id="zoom" class="group">
-        <button title="Zoom out (-)" aria-label="Zoom out" onClick={() => zoom(0.8)}>−</button>
-        <button title="Show as much as stays readable (0)" onClick={() => zoom(0)}>Fit</button>
-        <button title="Zoom in (+)" aria-label="Zoom in" onClick={() => zoom(1.25)}>+</button>
+        <button title="Zoom out (-)" aria-label="Zoom out" onClick={() => zoom(0.8)}>
+          −
+        </button>
+        <button title="Show as much as stays readable (0)" onClick={() => zoom(0)}>
+          Fit
+        </button>
+        <button title="Zoom in (+)" aria-label="Zoom in" onClick={() => zoom(1.25)}>
+          +
+        </button>
       </div>
     </>
   );

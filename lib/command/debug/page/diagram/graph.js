@@ -48,9 +48,19 @@ function makeBox(chart, index, unfolded, boxes) {
   const { name = "", kind = "plain", parent = 0 } = chart.states[index] ?? {};
   const children = childStates(chart, index);
   const role = !children.length ? "leaf" : unfolded.has(name) ? "open" : "closed";
-  const box = makeNode(role, name, shorten(name, 40) + { plain: "", final: "", parallel: " ∥", history: " Ⓗ", "deep history": " Ⓗ*" }[kind]);
+  const box = makeNode(
+    role,
+    name,
+    shorten(name, 40) + { plain: "", final: "", parallel: " ∥", history: " Ⓗ", "deep history": " Ⓗ*" }[kind],
+  );
   const isInitial = chart.states[parent]?.initial.some((state) => isInside(chart, state, index));
-  box.classes = [kind.replace("deep ", ""), isInitial && "initial", chart.states[parent]?.kind === "parallel" && "region"].filter(Boolean).join(" ");
+  box.classes = [
+    kind.replace("deep ", ""),
+    isInitial && "initial",
+    chart.states[parent]?.kind === "parallel" && "region",
+  ]
+    .filter(Boolean)
+    .join(" ");
   box.width += (isInitial ? MARK_WIDTH : 0) + (children.length ? FOLD_WIDTH : 0);
   boxes.set(index, box);
   if (role === "closed") {
@@ -59,7 +69,11 @@ function makeBox(chart, index, unfolded, boxes) {
     Object.assign(box, { height: CLOSED_HEIGHT, width: Math.max(box.width, 90, ...widths) });
   } else if (role === "open") {
     box.children = children.map((child) => makeBox(chart, child, unfolded, boxes));
-    box.layoutOptions = { ...SPACING, "elk.padding": `[top=${TITLE_HEIGHT + 2},left=12,bottom=12,right=12]`, "elk.nodeSize.constraints": "MINIMUM_SIZE" };
+    box.layoutOptions = {
+      ...SPACING,
+      "elk.padding": `[top=${TITLE_HEIGHT + 2},left=12,bottom=12,right=12]`,
+      "elk.nodeSize.constraints": "MINIMUM_SIZE",
+    };
   }
   return box;
 }
@@ -73,7 +87,8 @@ function makeLabels(texts) {
   const wrapped = distinct.map((text) => wrap(text, LABEL_LENGTH).map((line) => shorten(line, 2 * LABEL_LENGTH)));
   const [first = []] = wrapped;
   const rest = wrapped.length > 1 ? `and ${wrapped.length - 1} more` : "…";
-  const lines = wrapped.flat().length > MOST_LABEL_LINES ? [...first.slice(0, MOST_LABEL_LINES - 1), rest] : wrapped.flat();
+  const lines =
+    wrapped.flat().length > MOST_LABEL_LINES ? [...first.slice(0, MOST_LABEL_LINES - 1), rest] : wrapped.flat();
   if (!lines.length) return [];
   const width = Math.max(...lines.map((line) => widthOf(line, "13px"))) + 8;
   const layoutOptions = { "elk.edgeLabels.inline": "true" };
@@ -106,7 +121,10 @@ export function makeGraph(chart, scope, unfolded) {
   const boxOf = (state) => {
     const path = ancestry(chart, state);
     const outer = path.findLast((each) => !isInside(chart, scope, each)) ?? state;
-    return path.map((each) => boxes.get(each)).find(Boolean) ?? standIn("outside", outer, `↗ ${shorten(nameOf(chart, outer), 30)}`, Infinity);
+    return (
+      path.map((each) => boxes.get(each)).find(Boolean) ??
+      standIn("outside", outer, `↗ ${shorten(nameOf(chart, outer), 30)}`, Infinity)
+    );
   };
 
   /** @type {Map<string, GraphEdge & { texts: string[] }>} */
@@ -114,7 +132,10 @@ export function makeGraph(chart, scope, unfolded) {
   for (const from of [scope, ...descendants(chart, scope)]) {
     for (const [ordinal, row] of rowsOf(chart, from).entries()) {
       for (const to of chart.rows[row]?.to ?? []) {
-        const source = from === scope ? standIn("any", scope, scope ? `Anywhere in ${shorten(root.name, 30)}` : "Any state", -1) : boxOf(from);
+        const source =
+          from === scope
+            ? standIn("any", scope, scope ? `Anywhere in ${shorten(root.name, 30)}` : "Any state", -1)
+            : boxOf(from);
         const target = boxOf(to);
         const isDirect = from === scope || boxes.has(from);
         if (source === target && !(isDirect && from === to)) continue; // It shows once that box is entered.
@@ -122,11 +143,23 @@ export function makeGraph(chart, scope, unfolded) {
         const isReversed = (ranks.get(target.id) ?? 0) < (ranks.get(source.id) ?? 0);
         const [first, last] = isReversed ? [target.id, source.id] : [source.id, target.id];
         const id = `${source.id} to ${target.id}`;
-        const edge = edges.get(id) ?? { id, sources: [first], targets: [last], isReversed, isIndirect: true, rows: [], labels: [], texts: [] };
+        const edge = edges.get(id) ?? {
+          id,
+          sources: [first],
+          targets: [last],
+          isReversed,
+          isIndirect: true,
+          rows: [],
+          labels: [],
+          texts: [],
+        };
         edges.set(id, edge);
         edge.isIndirect &&= !isDirect;
         edge.rows[isDirect && !edge.texts.length ? "unshift" : "push"]([nameOf(chart, from), ordinal]);
-        if (isDirect) edge.texts.push((chart.rows[row]?.label ?? "") + (target.name === nameOf(chart, to) ? "" : ` → ${nameOf(chart, to)}`));
+        if (isDirect)
+          edge.texts.push(
+            (chart.rows[row]?.label ?? "") + (target.name === nameOf(chart, to) ? "" : ` → ${nameOf(chart, to)}`),
+          );
       }
     }
   }
@@ -135,7 +168,9 @@ export function makeGraph(chart, scope, unfolded) {
   root.layoutOptions = {
     ...SPACING,
     "elk.algorithm": "layered",
-    "elk.hierarchyHandling": root.children.some(({ role }) => role === "open") ? "INCLUDE_CHILDREN" : "SEPARATE_CHILDREN",
+    "elk.hierarchyHandling": root.children.some(({ role }) => role === "open")
+      ? "INCLUDE_CHILDREN"
+      : "SEPARATE_CHILDREN",
     "elk.layered.nodePlacement.strategy": isLarge ? "SIMPLE" : "NETWORK_SIMPLEX",
     "elk.layered.layering.strategy": isLarge ? "LONGEST_PATH_SOURCE" : "NETWORK_SIMPLEX",
     "elk.layered.thoroughness": isLarge ? "1" : "4",

@@ -44,17 +44,36 @@ function runElk(graph) {
 }
 
 /**
+ * @param {GraphNode} graph
+ * @param {GraphNode} old
+ */
+function keepOrder(graph, old) {
+  const places = new Map(nodesOf(old).map(({ id, x, y }) => [id, `(${x},${y})`]));
+  for (const node of [graph, ...nodesOf(graph)]) {
+    const place = node === graph ? undefined : places.get(node.id);
+    node.layoutOptions = {
+      ...node.layoutOptions,
+      "elk.layered.crossingMinimization.semiInteractive": "true",
+      ...(place && { "elk.position": place }),
+    };
+  }
+}
+
+/**
  * Call it again only when it has finished.
  * @param {GraphNode} graph
  * @param {Direction} direction
+ * @param {GraphNode} [old] boxes that are side by side keep the order that they had in it
  */
-export async function layOut(graph, direction) {
+export async function layOut(graph, direction, old) {
   const copy = structuredClone(graph);
   if (nodesOf(copy).length + (copy.edges?.length ?? 0) > MOST_ITEMS) return inRows(copy);
   copy.layoutOptions = { ...copy.layoutOptions, "elk.direction": direction };
   for (const { layoutOptions, width, height } of nodesOf(copy)) {
     // In a downward layout, ELK swaps the two sides of a parent's least size.
-    if (layoutOptions) layoutOptions["elk.nodeSize.minimum"] = direction === "DOWN" ? `(${height},${width})` : `(${width},${height})`;
+    if (layoutOptions)
+      layoutOptions["elk.nodeSize.minimum"] = direction === "DOWN" ? `(${height},${width})` : `(${width},${height})`;
   }
+  if (old) keepOrder(copy, old);
   return runElk(copy).catch(() => inRows(copy));
 }

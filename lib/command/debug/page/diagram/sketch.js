@@ -28,7 +28,10 @@ function connect(graph) {
     const [startPoint, endPoint] = [borderTowards(source, target), borderTowards(target, source)];
     edge.sections = [{ startPoint, endPoint }];
     for (const label of edge.labels) {
-      Object.assign(label, { x: (startPoint.x + endPoint.x - label.width) / 2, y: (startPoint.y + endPoint.y - label.height) / 2 });
+      Object.assign(label, {
+        x: (startPoint.x + endPoint.x - label.width) / 2,
+        y: (startPoint.y + endPoint.y - label.height) / 2,
+      });
     }
   }
   return graph;
@@ -75,7 +78,9 @@ export function sketch(graph, old, spot) {
   const places = new Map(nodesOf(old).map((node) => [node.id, node]));
   const ids = new Set(nodes.map(({ id }) => id));
   const gone = [...places.values()].find(({ id }) => !ids.has(id));
-  const isRefolded = nodes.some(({ id, role }) => places.has(id) && (places.get(id)?.role === "open") !== (role === "open"));
+  const isRefolded = nodes.some(
+    ({ id, role }) => places.has(id) && (places.get(id)?.role === "open") !== (role === "open"),
+  );
   if (isRefolded || nodes.filter(({ id }) => !places.has(id)).length > 1) return undefined;
   for (const node of nodes) {
     const { x, y, width, height } = { ...node, ...(places.get(node.id) ?? gone ?? spot) };

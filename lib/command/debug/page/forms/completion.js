@@ -5,7 +5,12 @@ import { localName } from "../source/edits.js";
 import { namesOf } from "../source/names.js";
 import { shown } from "../view.js";
 
-const BUILT_IN = ["true", "false", "_event.name", ...["abs", "sign", "min", "max", "floor", "ceil", "round", "sqrt", "pow", "random"].map((name) => `Math.${name}`)];
+const BUILT_IN = [
+  "true",
+  "false",
+  "_event.name",
+  ...["abs", "sign", "min", "max", "floor", "ceil", "round", "sqrt", "pow", "random"].map((name) => `Math.${name}`),
+];
 const STATE_CALL = /(?:In|timeIn|since)\(\s*['"]([^'"\s]*)$/;
 
 /**
@@ -14,7 +19,9 @@ const STATE_CALL = /(?:In|timeIn|since)\(\s*['"]([^'"\s]*)$/;
  */
 function names(kind, scope) {
   const { outline } = documents;
-  return outline ? namesOf(outline, kind).map((name) => (kind === "state" || kind === "variable" ? localName(scope, name) : name)) : [];
+  return outline
+    ? namesOf(outline, kind).map((name) => (kind === "state" || kind === "variable" ? localName(scope, name) : name))
+    : [];
 }
 
 /**
@@ -29,7 +36,10 @@ function options(labels, detail) {
 function wordsOfCode(scope) {
   return [
     ...options(names("variable", scope), ""),
-    ...options(names("field", scope).map((name) => `_event.data.${name}`), "field"),
+    ...options(
+      names("field", scope).map((name) => `_event.data.${name}`),
+      "field",
+    ),
     ...options(shown.status?.player?.functions ?? [], "function"),
     ...["In", "timeIn", "since"].map((name) => ({ label: name, detail: "('State')", apply: `${name}('` })),
     ...options(BUILT_IN, ""),
@@ -51,12 +61,29 @@ export function complete(context, kind, scope) {
   /** @param {import("@codemirror/autocomplete").Completion[]} all What is being typed is in the file already. */
   const offer = (all) => ({ from, options: all.filter(({ label }) => label !== typed) });
   if (inCall !== undefined) {
-    const closing = /['"]/.test(context.state.sliceDoc(context.pos, context.pos + 1)) ? "" : `${before.at(-1 - typed.length)})`;
-    return { from, options: [...new Set(documents.outline?.states.slice(1).map(({ name }) => localName(scope, name)))].map((label) => ({ label, apply: label + closing })) };
+    const closing = /['"]/.test(context.state.sliceDoc(context.pos, context.pos + 1))
+      ? ""
+      : `${before.at(-1 - typed.length)})`;
+    return {
+      from,
+      options: [...new Set(documents.outline?.states.slice(1).map(({ name }) => localName(scope, name)))].map(
+        (label) => ({ label, apply: label + closing }),
+      ),
+    };
   }
-  if (kind === "states") return { from, options: options(documents.outline?.states.slice(1).map(({ name }) => localName(scope, name)) ?? [], "") };
+  if (kind === "states")
+    return {
+      from,
+      options: options(documents.outline?.states.slice(1).map(({ name }) => localName(scope, name)) ?? [], ""),
+    };
   if (kind === "events") return offer(options(names("event", scope), ""));
   if (Array.isArray(kind)) return offer(options(kind, ""));
-  if (kind === "time" && /^[\d.]+$/.test(typed)) return offer(options(["ms", "s", "ticks"].map((unit) => typed + unit), ""));
+  if (kind === "time" && /^[\d.]+$/.test(typed))
+    return offer(
+      options(
+        ["ms", "s", "ticks"].map((unit) => typed + unit),
+        "",
+      ),
+    );
   return isCode && !/^\d/.test(typed) && (typed || context.explicit) ? offer(wordsOfCode(scope)) : null;
 }

@@ -39,14 +39,21 @@ function read(element, { key }) {
  * @returns {Pick<import("./field.jsx").FieldProps, "onChange" | "findFault">}
  */
 function writing(element, { key, kind }, outline) {
-  if (kind === "name") return { findFault: (id) => faultInId(outline, element, id), onChange: (id) => edit(() => rename(outline, element, id)) };
+  if (kind === "name")
+    return {
+      findFault: (id) => faultInId(outline, element, id),
+      onChange: (id) => edit(() => rename(outline, element, id)),
+    };
   if (kind === "prefix") {
     return {
       findFault: (prefix) => (/[\s'"\\]/.test(prefix) ? "Give a prefix without spaces, quotes or backslashes." : ""),
-      onChange: (prefix) => edit(() => [...followPrefix(outline, element, prefix), ...setAttribute(element, key, prefix)]),
+      onChange: (prefix) =>
+        edit(() => [...followPrefix(outline, element, prefix), ...setAttribute(element, key, prefix)]),
     };
   }
-  return { onChange: (value) => documents.apply(key ? setAttribute(element, key, value) : setText(element, value), true) };
+  return {
+    onChange: (value) => documents.apply(key ? setAttribute(element, key, value) : setText(element, value), true),
+  };
 }
 
 /**
@@ -55,7 +62,9 @@ function writing(element, { key, kind }, outline) {
  */
 function isNew({ tag, from, file }) {
   const { added, wantsName } = focusing;
-  return Boolean(STATE_TAGS.includes(tag) ? wantsName : added?.path === file.path && added.from <= from && from < added.to);
+  return Boolean(
+    STATE_TAGS.includes(tag) ? wantsName : added?.path === file.path && added.from <= from && from < added.to,
+  );
 }
 
 /** @param {XmlElement} element */
@@ -74,7 +83,12 @@ function Control({ element, setting, context: { outline, scope }, isFirst }) {
   if (kind === "flag") {
     return (
       <label class="flag" title={help}>
-        <input type="checkbox" checked={value === "true"} onChange={({ currentTarget }) => set(currentTarget.checked ? "true" : "")} /> {label}
+        <input
+          type="checkbox"
+          checked={value === "true"}
+          onChange={({ currentTarget }) => set(currentTarget.checked ? "true" : "")}
+        />{" "}
+        {label}
       </label>
     );
   }
@@ -83,10 +97,18 @@ function Control({ element, setting, context: { outline, scope }, isFirst }) {
       <span>{label}</span>
       {Array.isArray(kind) ? (
         <select aria-label={label} value={value} onChange={({ currentTarget }) => set(currentTarget.value)}>
-          {[...new Set(["", ...kind, value])].map((choice) => <option value={choice}>{choice || "–"}</option>)}
+          {[...new Set(["", ...kind, value])].map((choice) => (
+            <option value={choice}>{choice || "–"}</option>
+          ))}
         </select>
       ) : (
-        <Field setting={setting} value={value} scope={scope} wantsFocus={() => isFirst && takeFocus(element)} {...writing(element, setting, outline)} />
+        <Field
+          setting={setting}
+          value={value}
+          scope={scope}
+          wantsFocus={() => isFirst && takeFocus(element)}
+          {...writing(element, setting, outline)}
+        />
       )}
     </div>
   );
@@ -107,7 +129,11 @@ export function Settings({ element, context, children }) {
   const [touched, setTouched] = useState("\n");
   const all = settingsOf(element);
   /** A rare one stays while it is being emptied. */
-  const isShown = (/** @type {Setting} */ { isRare, key }) => showsAll || !isRare || key === touched || (key ? findAttribute(element, key) : !element.children.length && textOf(element));
+  const isShown = (/** @type {Setting} */ { isRare, key }) =>
+    showsAll ||
+    !isRare ||
+    key === touched ||
+    (key ? findAttribute(element, key) : !element.children.length && textOf(element));
   const shown = all.filter(isShown);
   const findings = context.findings.filter((finding) => finding.element === element);
   return (
@@ -121,7 +147,9 @@ export function Settings({ element, context, children }) {
       ))}
       <Findings findings={findings.filter((finding) => !shown.some(({ key }) => key === keyOf(element, finding)))} />
       {(showsAll || shown.length < all.length) && (
-        <button class="link" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>{showsAll ? "Fewer settings" : "More settings"}</button>
+        <button class="link" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
+          {showsAll ? "Fewer settings" : "More settings"}
+        </button>
       )}
       {showsAll && STATE_TAGS.includes(element.tag) && <NewTag element={element} />}
       {element.tag.includes(":") && element.tag !== "sling:part" && <NewTag element={element} />}
@@ -138,12 +166,21 @@ function NewTag({ element }) {
   /** @param {HTMLInputElement} input */
   const addTag = (input) => {
     const [name = "", ...value] = input.value.split("=").map((part) => part.trim());
-    if (input.reportValidity() && name && edit(() => setAttribute(element, isTag ? `game:${name}` : name, value.join("=") || "true"))) input.value = "";
+    if (
+      input.reportValidity() &&
+      name &&
+      edit(() => setAttribute(element, isTag ? `game:${name}` : name, value.join("=") || "true"))
+    )
+      input.value = "";
   };
   return (
     <label class="setting" title="Type it, and press Enter">
       <span>{isTag ? "New tag" : "Argument"}</span>
-      <input placeholder="name = value" pattern="\s*[A-Za-z_][\w.\-]*\s*(=.*)?" onKeyDown={({ key, currentTarget }) => key === "Enter" && addTag(currentTarget)} />
+      <input
+        placeholder="name = value"
+        pattern="\s*[A-Za-z_][\w.\-]*\s*(=.*)?"
+        onKeyDown={({ key, currentTarget }) => key === "Enter" && addTag(currentTarget)}
+      />
     </label>
   );
 }
@@ -154,13 +191,20 @@ export function AddMenu({ title, menu, onPick }) {
   const pick = (select) => {
     const [tag, , attributes = {}] = menu[select.selectedIndex - 1] ?? [];
     select.selectedIndex = 0;
-    const own = tag === "game:" ? prompt("The name of the game's action, such as play:")?.trim().match(/^[A-Za-z_][\w.-]*$/)?.[0] : "";
+    const own =
+      tag === "game:"
+        ? prompt("The name of the game's action, such as play:")
+            ?.trim()
+            .match(/^[A-Za-z_][\w.-]*$/)?.[0]
+        : "";
     if (tag && own !== undefined) add(() => onPick(tag + own, attributes));
   };
   return (
     <select class="add" aria-label={title} title={title} onChange={({ currentTarget }) => pick(currentTarget)}>
       <option>+ Add</option>
-      {menu.map(([, name]) => <option>{name}</option>)}
+      {menu.map(([, name]) => (
+        <option>{name}</option>
+      ))}
     </select>
   );
 }
@@ -178,9 +222,24 @@ export function CardTools({ element, siblings, onMove }) {
   };
   return (
     <span class="card-tools" onClick={(event) => event.stopPropagation()}>
-      {siblings.length > 1 && <button title="Move up" aria-label="Move up" disabled={!index} onClick={() => moveTo(index - 1)}>↑</button>}
-      {siblings.length > 1 && <button title="Move down" aria-label="Move down" disabled={index === siblings.length - 1} onClick={() => moveTo(index + 1)}>↓</button>}
-      <button title="Delete" aria-label="Delete" onClick={() => edit(() => removeElement(element)) && onMove?.(-1)}>×</button>
+      {siblings.length > 1 && (
+        <button title="Move up" aria-label="Move up" disabled={!index} onClick={() => moveTo(index - 1)}>
+          ↑
+        </button>
+      )}
+      {siblings.length > 1 && (
+        <button
+          title="Move down"
+          aria-label="Move down"
+          disabled={index === siblings.length - 1}
+          onClick={() => moveTo(index + 1)}
+        >
+          ↓
+        </button>
+      )}
+      <button title="Delete" aria-label="Delete" onClick={() => edit(() => removeElement(element)) && onMove?.(-1)}>
+        ×
+      </button>
     </span>
   );
 }
@@ -217,7 +276,14 @@ export function ElementForm({ element, context }) {
       <Settings element={element} context={context} />
       {menu && (
         <div class="inner">
-          <h4>{title}<AddMenu title={`Add to ${title}`} menu={menu} onPick={(tag, attributes) => addElement(element, [tag, attributes])} /></h4>
+          <h4>
+            {title}
+            <AddMenu
+              title={`Add to ${title}`}
+              menu={menu}
+              onPick={(tag, attributes) => addElement(element, [tag, attributes])}
+            />
+          </h4>
           <Cards elements={element.children} context={context} />
         </div>
       )}
@@ -225,7 +291,11 @@ export function ElementForm({ element, context }) {
   );
 }
 
-const TITLES = new Map([...ACTIONS, ...DATA, ...(CHILDREN.if ?? []), ["transition", "Default"], ["sling:part", "Part"]].map(([tag, title]) => [tag, title]));
+const TITLES = new Map(
+  [...ACTIONS, ...DATA, ...(CHILDREN.if ?? []), ["transition", "Default"], ["sling:part", "Part"]].map(
+    ([tag, title]) => [tag, title],
+  ),
+);
 
 /**
  * A variable's card is one line until it is opened, as there may be many.
@@ -237,7 +307,9 @@ function Card({ element, siblings, context }) {
   choice.current ||= isVariable && isNew(element);
   const isOpen = !isVariable || choice.current;
   const title = isVariable ? valueOf(element, "id") : (TITLES.get(element.tag) ?? element.name);
-  const traits = [valueOf(element, "sling:constant") === "true" && "constant", valueOf(element, "sling:field")].filter(Boolean);
+  const traits = [valueOf(element, "sling:constant") === "true" && "constant", valueOf(element, "sling:field")].filter(
+    Boolean,
+  );
   const toggle = () => {
     choice.current = !isOpen;
     redraw();
@@ -247,17 +319,30 @@ function Card({ element, siblings, context }) {
       <div class="card-title" onPointerDown={(event) => dragCard(event, { element, siblings, label: title })}>
         {isVariable ? (
           <button class="summary" aria-expanded={isOpen} onClick={toggle}>
-            <b>{title}</b> <code>= {valueOf(element, "expr") || textOf(element) || "undefined"}</code> <span class="quiet">{traits.join(", ")}</span>
+            <b>{title}</b> <code>= {valueOf(element, "expr") || textOf(element) || "undefined"}</code>{" "}
+            <span class="quiet">{traits.join(", ")}</span>
           </button>
-        ) : <b>{title}</b>}
+        ) : (
+          <b>{title}</b>
+        )}
         <CardTools element={element} siblings={siblings} />
       </div>
-      {isOpen ? <ElementForm element={element} context={context} /> : <Findings findings={context.findings.filter((finding) => finding.element === element)} />}
+      {isOpen ? (
+        <ElementForm element={element} context={context} />
+      ) : (
+        <Findings findings={context.findings.filter((finding) => finding.element === element)} />
+      )}
     </div>
   );
 }
 
 /** @param {{ elements: XmlElement[], context: Context }} props */
 export function Cards({ elements, context }) {
-  return <div class="cards">{elements.map((element) => <Card element={element} siblings={elements} context={context} />)}</div>;
+  return (
+    <div class="cards">
+      {elements.map((element) => (
+        <Card element={element} siblings={elements} context={context} />
+      ))}
+    </div>
+  );
 }

@@ -1,6 +1,12 @@
 // One text field of a form. It is a small CodeMirror, for the sake of completion.
 
-import { acceptCompletion, autocompletion, closeCompletion, completionKeymap, currentCompletions } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  closeCompletion,
+  completionKeymap,
+  currentCompletions,
+} from "@codemirror/autocomplete";
 import { insertNewline, standardKeymap } from "@codemirror/commands";
 import { EditorState, Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder, tooltips } from "@codemirror/view";
@@ -47,22 +53,40 @@ class Editing {
     const { label, kind } = this.props.setting;
     const leave = () => (this.view.contentDOM.blur(), true);
     return [
-      autocompletion({ override: [(context) => complete(context, this.props.setting.kind, this.props.scope)], icons: false, selectOnOpen: false, defaultKeymap: false }),
+      autocompletion({
+        override: [(context) => complete(context, this.props.setting.kind, this.props.scope)],
+        icons: false,
+        selectOnOpen: false,
+        defaultKeymap: false,
+      }),
       keymap.of([
-        { key: "Escape", run: (view) => (currentCompletions(view.state).length ? closeCompletion(view) : (this.#cancel(), leave())) },
+        {
+          key: "Escape",
+          run: (view) => (currentCompletions(view.state).length ? closeCompletion(view) : (this.#cancel(), leave())),
+        },
         ...completionKeymap,
-        { key: "Enter", run: kind === "script" ? insertNewline : () => Boolean(this.props.findFault?.(this.text)) || leave() },
+        {
+          key: "Enter",
+          run: kind === "script" ? insertNewline : () => Boolean(this.props.findFault?.(this.text)) || leave(),
+        },
         { key: "Tab", run: acceptCompletion },
         { key: "Mod-z", run: () => this.text !== this.props.value && (this.#show(), true) },
         ...standardKeymap,
       ]),
-      EditorState.transactionFilter.of((change) => (kind !== "script" && change.isUserEvent("input") && change.newDoc.lines > change.startState.doc.lines ? [] : change)),
+      EditorState.transactionFilter.of((change) =>
+        kind !== "script" && change.isUserEvent("input") && change.newDoc.lines > change.startState.doc.lines
+          ? []
+          : change,
+      ),
       EditorView.clipboardInputFilter.of((text) => (kind === "script" ? text : text.replace(/\s*[\r\n]\s*/g, " "))),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": label }),
       placeholder(kind === "script" ? "hp -= 10; play('hit')" : ""),
       tooltips({ parent: document.getElementById("tooltips") ?? undefined }),
-      EditorView.updateListener.of(({ docChanged, transactions }) => docChanged && !transactions[0]?.annotation(Transaction.remote) && this.#type()),
+      EditorView.updateListener.of(
+        ({ docChanged, transactions }) =>
+          docChanged && !transactions[0]?.annotation(Transaction.remote) && this.#type(),
+      ),
       EditorView.domEventHandlers({
         focus: () => void (this.before = new Map(documents.list.map((each) => [each, each.file.text]))),
         blur: () => this.#commit(),
@@ -95,13 +119,17 @@ class Editing {
     this.given = this.props.value;
     this.showFault("");
     if (this.view.state.doc.toString() === this.given) return;
-    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: this.given }, annotations: Transaction.remote.of(true) });
+    this.view.dispatch({
+      changes: { from: 0, to: this.view.state.doc.length, insert: this.given },
+      annotations: Transaction.remote.of(true),
+    });
   }
 
   /** @param {FieldProps} props */
   update(props) {
     this.props = props;
-    const isTyping = this.view.hasFocus && (props.findFault ? props.value === this.given : this.version === documents.version);
+    const isTyping =
+      this.view.hasFocus && (props.findFault ? props.value === this.given : this.version === documents.version);
     if (!isTyping && this.text !== props.value) this.#show();
     if (!props.wantsFocus?.()) return;
     this.#show();

@@ -2,7 +2,15 @@
 
 import { add, addState, deleteSelected, edit, moveState } from "../actions.js";
 import { documents } from "../files.js";
-import { addInitialRow, addInside, addVariable, beginChart, makeInitial, obstacleTo, setKind } from "../source/edits.js";
+import {
+  addInitialRow,
+  addInside,
+  addVariable,
+  beginChart,
+  makeInitial,
+  obstacleTo,
+  setKind,
+} from "../source/edits.js";
 import { namesOf, renameEvent } from "../source/names.js";
 import { pathOfPart } from "../source/outline.js";
 import { childrenOf } from "../source/xml.js";
@@ -25,7 +33,10 @@ const KINDS = [
   ["deep history", "Deep history: go back at all depths"],
 ];
 /** @type {import("./schema.js").Menu} */
-const VARIABLES = [["data", "Variable", {}], ["data", "Constant", { "sling:constant": "true" }]];
+const VARIABLES = [
+  ["data", "Variable", {}],
+  ["data", "Constant", { "sling:constant": "true" }],
+];
 
 /**
  * The children of an element's wrappers of one kind, such as <onentry>.
@@ -34,11 +45,17 @@ const VARIABLES = [["data", "Variable", {}], ["data", "Constant", { "sling:const
 function Wrapped({ title, element, wrapper, menu, context }) {
   const wrappers = childrenOf(element, wrapper);
   /** @type {(tag: string, attributes: Record<string, string>) => Change[]} */
-  const onPick = (tag, attributes) => (tag === "data" ? addVariable(context.outline, element, attributes) : addInside(element, wrapper, tag, attributes));
+  const onPick = (tag, attributes) =>
+    tag === "data" ? addVariable(context.outline, element, attributes) : addInside(element, wrapper, tag, attributes);
   return (
     <section aria-label={title}>
-      <h3>{title}<AddMenu title={`Add to ${title}`} menu={menu} onPick={onPick} /></h3>
-      <Findings findings={context.findings.filter((finding) => finding.element && wrappers.includes(finding.element))} />
+      <h3>
+        {title}
+        <AddMenu title={`Add to ${title}`} menu={menu} onPick={onPick} />
+      </h3>
+      <Findings
+        findings={context.findings.filter((finding) => finding.element && wrappers.includes(finding.element))}
+      />
       <Cards elements={wrappers.flatMap(({ children }) => children)} context={context} />
     </section>
   );
@@ -48,7 +65,14 @@ function Wrapped({ title, element, wrapper, menu, context }) {
 function Listed({ title, elements, onAdd, context, children }) {
   return (
     <section aria-label={title}>
-      <h3>{title}{onAdd && <button class="add" aria-label={`Add to ${title}`} onClick={() => add(onAdd)}>+ Add</button>}</h3>
+      <h3>
+        {title}
+        {onAdd && (
+          <button class="add" aria-label={`Add to ${title}`} onClick={() => add(onAdd)}>
+            + Add
+          </button>
+        )}
+      </h3>
       <Cards elements={elements} context={context} />
       {children}
     </section>
@@ -60,9 +84,30 @@ function Parts({ element, context }) {
   const parts = childrenOf(element, "sling:part");
   const files = [...new Set(parts.flatMap((part) => documents.at(pathOfPart(part))?.file ?? []))];
   return (
-    <Listed title="Parts from other files" elements={parts} context={context} onAdd={() => addInside(element, "", "sling:part", { src: "part.scxml" })}>
-      {files.filter(({ text }) => !text.trim()).map((file) => <button onClick={() => edit(() => beginChart(file))}>Create {fileName(file.path)}</button>)}
-      {files.flatMap(({ root, path }) => (root ? <Wrapped title={`Variables in ${fileName(path)}`} element={root} wrapper="datamodel" menu={VARIABLES} context={{ ...context, scope: context.outline.scopes.find((scope) => scope.root === root) }} /> : []))}
+    <Listed
+      title="Parts from other files"
+      elements={parts}
+      context={context}
+      onAdd={() => addInside(element, "", "sling:part", { src: "part.scxml" })}
+    >
+      {files
+        .filter(({ text }) => !text.trim())
+        .map((file) => (
+          <button onClick={() => edit(() => beginChart(file))}>Create {fileName(file.path)}</button>
+        ))}
+      {files.flatMap(({ root, path }) =>
+        root ? (
+          <Wrapped
+            title={`Variables in ${fileName(path)}`}
+            element={root}
+            wrapper="datamodel"
+            menu={VARIABLES}
+            context={{ ...context, scope: context.outline.scopes.find((scope) => scope.root === root) }}
+          />
+        ) : (
+          []
+        ),
+      )}
     </Listed>
   );
 }
@@ -74,28 +119,51 @@ function Parts({ element, context }) {
 function Placing({ outline, state }) {
   const { kind = "plain", parent = 0, scope } = outline.states[state] ?? {};
   const canHold = (/** @type {State} */ other, /** @type {number} */ index) =>
-    index === parent || (other.scope === scope && (other.kind === "plain" || other.kind === "parallel") && !isInside(outline, index, state));
+    index === parent ||
+    (other.scope === scope &&
+      (other.kind === "plain" || other.kind === "parallel") &&
+      !isInside(outline, index, state));
   const isInitial = outline.states[parent]?.initial.includes(state);
   return (
     <>
       <label class="setting">
         <span>Kind</span>
-        <select value={kind} onChange={({ currentTarget }) => edit(() => setKind(outline, state, KINDS[currentTarget.selectedIndex]?.[0] ?? kind))}>
+        <select
+          value={kind}
+          onChange={({ currentTarget }) =>
+            edit(() => setKind(outline, state, KINDS[currentTarget.selectedIndex]?.[0] ?? kind))
+          }
+        >
           {KINDS.map(([value, title]) => {
             const obstacle = obstacleTo(outline, state, value);
-            return <option value={value} disabled={Boolean(obstacle)}>{obstacle ? `${title.split(":")[0]} (${obstacle})` : title}</option>;
+            return (
+              <option value={value} disabled={Boolean(obstacle)}>
+                {obstacle ? `${title.split(":")[0]} (${obstacle})` : title}
+              </option>
+            );
           })}
         </select>
       </label>
       <label class="setting">
         <span>Inside</span>
-        <select value={parent} onChange={({ currentTarget }) => moveState(outline, state, Number(currentTarget.value), "inside")}>
-          {outline.states.map((other, index) => canHold(other, index) && <option value={index}>{other.name || "The chart"}</option>)}
+        <select
+          value={parent}
+          onChange={({ currentTarget }) => moveState(outline, state, Number(currentTarget.value), "inside")}
+        >
+          {outline.states.map(
+            (other, index) => canHold(other, index) && <option value={index}>{other.name || "The chart"}</option>,
+          )}
         </select>
       </label>
       {outline.states[parent]?.kind !== "parallel" && (
         <label class="flag" title={isInitial ? "To change that, tick this on another state" : ""}>
-          <input type="checkbox" checked={isInitial} disabled={isInitial} onChange={() => edit(() => makeInitial(outline, state))} /> Initial: {nameOf(outline, parent) || "the chart"} starts here
+          <input
+            type="checkbox"
+            checked={isInitial}
+            disabled={isInitial}
+            onChange={() => edit(() => makeInitial(outline, state))}
+          />{" "}
+          Initial: {nameOf(outline, parent) || "the chart"} starts here
         </label>
       )}
     </>
@@ -109,15 +177,30 @@ function StateForm({ picture, state, element, context }) {
   const starts = childrenOf(element, "initial").flatMap(({ children }) => children);
   return (
     <>
-      <Settings element={element} context={context}><Placing outline={outline} state={state} /></Settings>
+      <Settings element={element} context={context}>
+        <Placing outline={outline} state={state} />
+      </Settings>
       {element.tag !== "final" && <OwnRows picture={picture} state={state} />}
-      {element.tag !== "history" && <Wrapped title="On entry" element={element} wrapper="onentry" menu={ACTIONS} context={context} />}
-      {element.tag !== "history" && <Wrapped title="On exit" element={element} wrapper="onexit" menu={ACTIONS} context={context} />}
-      {element.tag === "final" && <Wrapped title="Data when done" element={element} wrapper="donedata" menu={DATA} context={context} />}
-      {element.tag === "state" && childStates(outline, state).length > 0 && (
-        <Listed title="On starting inside" elements={starts} context={context} onAdd={starts.length ? undefined : () => addInitialRow(outline, state)} />
+      {element.tag !== "history" && (
+        <Wrapped title="On entry" element={element} wrapper="onentry" menu={ACTIONS} context={context} />
       )}
-      {canHold && <Wrapped title="Variables" element={element} wrapper="datamodel" menu={VARIABLES} context={context} />}
+      {element.tag !== "history" && (
+        <Wrapped title="On exit" element={element} wrapper="onexit" menu={ACTIONS} context={context} />
+      )}
+      {element.tag === "final" && (
+        <Wrapped title="Data when done" element={element} wrapper="donedata" menu={DATA} context={context} />
+      )}
+      {element.tag === "state" && childStates(outline, state).length > 0 && (
+        <Listed
+          title="On starting inside"
+          elements={starts}
+          context={context}
+          onAdd={starts.length ? undefined : () => addInitialRow(outline, state)}
+        />
+      )}
+      {canHold && (
+        <Wrapped title="Variables" element={element} wrapper="datamodel" menu={VARIABLES} context={context} />
+      )}
       {canHold && <Parts element={element} context={context} />}
       <OtherRows picture={picture} state={state} />
     </>
@@ -127,14 +210,23 @@ function StateForm({ picture, state, element, context }) {
 /** @param {{ outline: Outline }} props */
 function Events({ outline }) {
   const names = namesOf(outline, "event");
-  const findFault = (/** @type {string} */ name) => (/^[^\s'"\\*]+$/.test(name) ? "" : "Give a name without spaces, quotes, * or backslashes.");
-  return names.length > 0 && (
-    <details>
-      <summary>Rename events</summary>
-      {names.map((name) => (
-        <Field setting={{ key: "", label: `Event ${name}`, kind: "name", help: "" }} key={name} value={name} findFault={findFault} onChange={(next) => edit(() => renameEvent(outline, name, next))} />
-      ))}
-    </details>
+  const findFault = (/** @type {string} */ name) =>
+    /^[^\s'"\\*]+$/.test(name) ? "" : "Give a name without spaces, quotes, * or backslashes.";
+  return (
+    names.length > 0 && (
+      <details>
+        <summary>Rename events</summary>
+        {names.map((name) => (
+          <Field
+            setting={{ key: "", label: `Event ${name}`, kind: "name", help: "" }}
+            key={name}
+            value={name}
+            findFault={findFault}
+            onChange={(next) => edit(() => renameEvent(outline, name, next))}
+          />
+        ))}
+      </details>
+    )
   );
 }
 
@@ -143,9 +235,20 @@ function ChartForm({ picture, element, context }) {
   const scripts = childrenOf(element, "script");
   return (
     <>
-      <Wrapped title="Variables and constants" element={element} wrapper="datamodel" menu={VARIABLES} context={context} />
+      <Wrapped
+        title="Variables and constants"
+        element={element}
+        wrapper="datamodel"
+        menu={VARIABLES}
+        context={context}
+      />
       <OwnRows picture={picture} state={0} />
-      <Listed title="Script at the start" elements={scripts} context={context} onAdd={scripts.length ? undefined : () => addInside(element, "", "script", {})} />
+      <Listed
+        title="Script at the start"
+        elements={scripts}
+        context={context}
+        onAdd={scripts.length ? undefined : () => addInside(element, "", "script", {})}
+      />
       <Parts element={element} context={context} />
       <Settings element={element} context={context} />
       <Events outline={context.outline} />
@@ -160,25 +263,60 @@ export function Inspector({ picture }) {
   const state = findState(chart, view.state) || (isRecording ? (leaves[0] ?? 0) : 0);
   const { element, scope, kind, hold } = chart.states[state] ?? {};
   const stay = active.get(state);
-  const facts = [stay === undefined ? "not active" : `active for ${formatDuration(stay)}`, !outline && kind !== "plain" && kind, hold, scope?.part && `in ${fileName(element?.file.path ?? "")}`];
+  const facts = [
+    stay === undefined ? "not active" : `active for ${formatDuration(stay)}`,
+    !outline && kind !== "plain" && kind,
+    hold,
+    scope?.part && `in ${fileName(element?.file.path ?? "")}`,
+  ];
   const context = outline && { outline, scope, findings };
   return (
     <section id="inspector" class="grows" aria-label="Inspector">
       <div class="bar">
-        <h2>{nameOf(chart, state) || "The chart"} <span class="quiet">{state ? facts.filter(Boolean).join(" · ") : ""}</span></h2>
+        <h2>
+          {nameOf(chart, state) || "The chart"}{" "}
+          <span class="quiet">{state ? facts.filter(Boolean).join(" · ") : ""}</span>
+        </h2>
         {outline && state > 0 && (
           <div class="group">
-            <button title="The chart's variables, constants and settings" onClick={() => changeView({ state: "", row: -1 })}>Chart</button>
-            <button title="Add a state inside it" aria-label="Add a state inside it" disabled={kind !== "plain" && kind !== "parallel"} onClick={() => addState(outline, state)}>+</button>
-            <button title="Delete it (Delete)" aria-label="Delete the state" onClick={() => ((view.row = -1), deleteSelected(outline))}>Delete</button>
+            <button
+              title="The chart's variables, constants and settings"
+              onClick={() => changeView({ state: "", row: -1 })}
+            >
+              Chart
+            </button>
+            <button
+              title="Add a state inside it"
+              aria-label="Add a state inside it"
+              disabled={kind !== "plain" && kind !== "parallel"}
+              onClick={() => addState(outline, state)}
+            >
+              +
+            </button>
+            <button
+              title="Delete it (Delete)"
+              aria-label="Delete the state"
+              onClick={() => ((view.row = -1), deleteSelected(outline))}
+            >
+              Delete
+            </button>
           </div>
         )}
       </div>
       <div class="scrolls form">
         {context && element ? (
-          state ? <StateForm picture={picture} state={state} element={element} context={context} /> : <ChartForm picture={picture} element={element} context={context} />
+          state ? (
+            <StateForm picture={picture} state={state} element={element} context={context} />
+          ) : (
+            <ChartForm picture={picture} element={element} context={context} />
+          )
         ) : (
-          chart.states.length > 1 && <><OwnRows picture={picture} state={state} /><OtherRows picture={picture} state={state} /></>
+          chart.states.length > 1 && (
+            <>
+              <OwnRows picture={picture} state={state} />
+              <OtherRows picture={picture} state={state} />
+            </>
+          )
         )}
       </div>
     </section>

@@ -13,7 +13,14 @@ function Summary({ picture: { chart, verdicts }, row, showsSource }) {
   const verdict = verdicts.get(row);
   return (
     <>
-      <code>{label}</code> <b>{showsSource ? `from ${nameOf(chart, from) || "any state"}` : to.length ? `→ ${to.map((state) => nameOf(chart, state)).join(", ")}` : ""}</b>
+      <code>{label}</code>{" "}
+      <b>
+        {showsSource
+          ? `from ${nameOf(chart, from) || "any state"}`
+          : to.length
+            ? `→ ${to.map((state) => nameOf(chart, state)).join(", ")}`
+            : ""}
+      </b>
       {action && <code class="quiet"> / {action}</code>}
       {verdict && !showsSource && <span class={verdict.isTrue ? "verdict true" : "verdict"}>{verdict.text}</span>}
     </>
@@ -31,7 +38,11 @@ export function OwnRows({ picture, state }) {
     <section aria-label="Transitions">
       <h3 title="They are tried from the top">
         {isHistory ? "Until it has been left once" : state ? "Transitions" : "Transitions from any state"}
-        {outline && !(isHistory && rows.length) && <button class="add" aria-label="Add a transition" onClick={() => addRow(outline, state)}>+ Add</button>}
+        {outline && !(isHistory && rows.length) && (
+          <button class="add" aria-label="Add a transition" onClick={() => addRow(outline, state)}>
+            + Add
+          </button>
+        )}
       </h3>
       <div class="cards">
         {rows.map((row, ordinal) => {
@@ -40,11 +51,26 @@ export function OwnRows({ picture, state }) {
           const inside = allIn(element);
           return (
             <div class={`card row${isOpen ? " open" : ""}${row === lastRow ? " taken" : ""}`} data-card={ordinal}>
-              <div class="card-title" onPointerDown={(event) => outline && element && dragCard(event, { element, siblings, label, onMove: isOpen ? onMove : () => onMove(-1) })}>
-                <button class="summary" aria-expanded={isOpen} onClick={() => onMove(isOpen ? -1 : ordinal)}><Summary picture={picture} row={row} /></button>
-                {outline && element && <CardTools element={element} siblings={siblings} onMove={isOpen ? onMove : () => onMove(-1)} />}
+              <div
+                class="card-title"
+                onPointerDown={(event) =>
+                  outline &&
+                  element &&
+                  dragCard(event, { element, siblings, label, onMove: isOpen ? onMove : () => onMove(-1) })
+                }
+              >
+                <button class="summary" aria-expanded={isOpen} onClick={() => onMove(isOpen ? -1 : ordinal)}>
+                  <Summary picture={picture} row={row} />
+                </button>
+                {outline && element && (
+                  <CardTools element={element} siblings={siblings} onMove={isOpen ? onMove : () => onMove(-1)} />
+                )}
               </div>
-              {isOpen && outline && element ? <ElementForm element={element} context={{ outline, scope, findings }} /> : <Findings findings={findings.filter((each) => each.element && inside.includes(each.element))} />}
+              {isOpen && outline && element ? (
+                <ElementForm element={element} context={{ outline, scope, findings }} />
+              ) : (
+                <Findings findings={findings.filter((each) => each.element && inside.includes(each.element))} />
+              )}
             </div>
           );
         })}
@@ -64,13 +90,17 @@ function RowLinks({ picture, title, rows, showsSource }) {
     const from = chart.rows[row]?.from ?? 0;
     select(chart, from, rowsOf(chart, from).indexOf(row));
   };
-  return rows.length > 0 && (
-    <section aria-label={title}>
-      <h3 class="quiet">{title}</h3>
-      {rows.map((row) => (
-        <button class={row === lastRow ? "summary taken" : "summary"} onClick={() => goTo(row)}><Summary picture={picture} row={row} showsSource={showsSource} /></button>
-      ))}
-    </section>
+  return (
+    rows.length > 0 && (
+      <section aria-label={title}>
+        <h3 class="quiet">{title}</h3>
+        {rows.map((row) => (
+          <button class={row === lastRow ? "summary taken" : "summary"} onClick={() => goTo(row)}>
+            <Summary picture={picture} row={row} showsSource={showsSource} />
+          </button>
+        ))}
+      </section>
+    )
   );
 }
 
@@ -83,9 +113,15 @@ export function OtherRows({ picture, state }) {
   const incoming = chart.rows.flatMap(({ from, to }, row) => (from !== state && to.includes(state) ? row : []));
   return (
     <>
-      {ancestry(chart, state).slice(1).map((owner) => (
-        <RowLinks picture={picture} title={owner ? `Also, as it is in ${nameOf(chart, owner)}` : "Also, from any state"} rows={rowsOf(chart, owner)} />
-      ))}
+      {ancestry(chart, state)
+        .slice(1)
+        .map((owner) => (
+          <RowLinks
+            picture={picture}
+            title={owner ? `Also, as it is in ${nameOf(chart, owner)}` : "Also, from any state"}
+            rows={rowsOf(chart, owner)}
+          />
+        ))}
       <RowLinks picture={picture} title="Leading here" rows={incoming} showsSource />
     </>
   );

@@ -19,12 +19,27 @@ const CONDITION = usual("cond", "If", "code", "A condition, such as speed > 0.1"
 const ANIMATION = usual("sling:anim", "Animation", "text", "The tag anim, which the game asks for");
 const HOLDS = [
   rare("sling:hold", "Hold", "time", "Transitions that would leave it wait for this long, such as 200ms"),
-  rare("sling:hold-until-ready", "Hold until ready", "flag", "Transitions that would leave it wait until the game says that it is ready"),
+  rare(
+    "sling:hold-until-ready",
+    "Hold until ready",
+    "flag",
+    "Transitions that would leave it wait until the game says that it is ready",
+  ),
 ];
 const UPDATES = ["", 1, 2, 3, 4, 5, 6, 7].map((phase) =>
-  rare(`sling:update${phase}`, `Update ${phase}`.trim(), "text", `The game's function to call in each update of phase ${phase || 0}`),
+  rare(
+    `sling:update${phase}`,
+    `Update ${phase}`.trim(),
+    "text",
+    `The game's function to call in each update of phase ${phase || 0}`,
+  ),
 );
-const INITIAL = rare("initial", "Starts in", "states", "The states inside it that are entered first. Without any, the first one is");
+const INITIAL = rare(
+  "initial",
+  "Starts in",
+  "states",
+  "The states inside it that are entered first. Without any, the first one is",
+);
 const VALUE = usual("expr", "Value", "code", "A number, true, false, a 'text' or an expression");
 const CONTENT = rare("", "As content", "script", "A number or a text, in place of the value");
 const FIELD_TYPES = ["float", "double", "bool", "int8", "uint8", "int16", "uint16", "int32", "uint32"];
@@ -34,33 +49,76 @@ export const SETTINGS = {
   scxml: [
     rare("name", "Name", "text", "Only for people to read"),
     INITIAL,
-    rare("binding", "Binding", ["early", "late"], "With late, a state's variables get their values when it first enters"),
-    rare("sling:poll", "Poll", ["always", "once"], "With once, transitions that have only a condition are checked once in each update"),
+    rare(
+      "binding",
+      "Binding",
+      ["early", "late"],
+      "With late, a state's variables get their values when it first enters",
+    ),
+    rare(
+      "sling:poll",
+      "Poll",
+      ["always", "once"],
+      "With once, transitions that have only a condition are checked once in each update",
+    ),
     rare("sling:queue", "Queue", "text", "How many events can wait in one step"),
     rare("sling:store", "Store", "text", "How many delayed, buffered or deferred events a machine can keep"),
   ],
   state: [NAME, ANIMATION, ...HOLDS, INITIAL, ...UPDATES],
   parallel: [NAME, ANIMATION, ...HOLDS, ...UPDATES],
   final: [NAME, ANIMATION, ...UPDATES],
-  history: [NAME, usual("sling:resume", "Resume clocks", "flag", "The timers of the states that it remembers go on from where they were")],
+  history: [
+    NAME,
+    usual(
+      "sling:resume",
+      "Resume clocks",
+      "flag",
+      "The timers of the states that it remembers go on from where they were",
+    ),
+  ],
   transition: [
     usual("event", "Event", "events", "One or more events. Without any, it is taken as soon as its condition is true"),
     CONDITION,
-    usual("sling:after", "After", "time", "Such as 500ms. Without an event it is a timer. With one, the event counts only from then on"),
+    usual(
+      "sling:after",
+      "After",
+      "time",
+      "Such as 500ms. Without an event it is a timer. With one, the event counts only from then on",
+    ),
     usual("target", "Go to", "states", "Without a target, it only runs its actions"),
     rare("sling:until", "Until", "time", "The event counts only so long after the state entered"),
     rare("sling:blend", "Blend", "time", "How long the animations cross-fade, such as 150ms"),
-    rare("type", "Type", ["external", "internal"], "With internal and a target inside the source, the source does not exit"),
-    rare("sling:scope", "Scope", ["least", "reenter"], "For a target inside the source: do the least that makes it active, or enter it again too"),
+    rare(
+      "type",
+      "Type",
+      ["external", "internal"],
+      "With internal and a target inside the source, the source does not exit",
+    ),
+    rare(
+      "sling:scope",
+      "Scope",
+      ["least", "reenter"],
+      "For a target inside the source: do the least that makes it active, or enter it again too",
+    ),
     rare("sling:force", "Go through holds", "flag", "It does not wait for a state that holds its exit"),
     rare("sling:first", "Try first", "flag", "It is tried before the transitions of the states inside its source"),
-    rare("sling:defer", "Defer the event", "flag", "Keep the event for a later state. It then has no target and no actions"),
+    rare(
+      "sling:defer",
+      "Defer the event",
+      "flag",
+      "Keep the event for a later state. It then has no target and no actions",
+    ),
     rare("sling:skip-exit", "Skip the exit", "flag", "The state that is left does not run its exit actions"),
   ],
   data: [
     NAME,
     VALUE,
-    usual("sling:constant", "Constant", "flag", "It cannot be assigned, and a running game gets a new value when you save"),
+    usual(
+      "sling:constant",
+      "Constant",
+      "flag",
+      "It cannot be assigned, and a running game gets a new value when you save",
+    ),
     rare("sling:local", "Reset on entry", "flag", "It gets this value each time that its state enters"),
     rare("sling:field", "Game's field", FIELD_TYPES, "It is a field of this type in the game's own struct"),
     CONTENT,
@@ -82,12 +140,19 @@ export const SETTINGS = {
     rare("delayexpr", "Delay from", "code", "An expression that gives the delay"),
     rare("namelist", "Variables", "code", "These go along as fields"),
   ],
-  cancel: [usual("sendid", "Id", "text", "The id of a delayed event"), rare("sendidexpr", "Id from", "code", "An expression that gives the id")],
+  cancel: [
+    usual("sendid", "Id", "text", "The id of a delayed event"),
+    rare("sendidexpr", "Id from", "code", "An expression that gives the id"),
+  ],
   log: [usual("label", "Label", "text", "Any text"), VALUE],
   if: [CONDITION],
   elseif: [CONDITION],
   else: [],
-  param: [usual("name", "Field", "text", "Read as _event.data.NAME"), VALUE, rare("location", "Variable", "code", "In place of the value")],
+  param: [
+    usual("name", "Field", "text", "Read as _event.data.NAME"),
+    VALUE,
+    rare("location", "Variable", "code", "In place of the value"),
+  ],
   content: [VALUE, CONTENT],
 };
 
@@ -133,12 +198,29 @@ export const CHILDREN = {
  */
 export function settingsOf({ tag, parent, attributes }) {
   const isDefault = tag === "transition" && (parent?.tag === "initial" || parent?.tag === "history");
-  const known = isDefault ? DEFAULT_ROW : tag === "data" && parent?.tag === "sling:part" ? OVERRIDE : Object.hasOwn(SETTINGS, tag) ? SETTINGS[tag] ?? [] : [];
-  const others = attributes.filter(({ key }) => !known.some((setting) => setting.key === key) && !/^(xmlns|version$)/.test(key) && !(tag === "history" && key === "type"));
+  const known = isDefault
+    ? DEFAULT_ROW
+    : tag === "data" && parent?.tag === "sling:part"
+      ? OVERRIDE
+      : Object.hasOwn(SETTINGS, tag)
+        ? (SETTINGS[tag] ?? [])
+        : [];
+  const others = attributes.filter(
+    ({ key }) =>
+      !known.some((setting) => setting.key === key) &&
+      !/^(xmlns|version$)/.test(key) &&
+      !(tag === "history" && key === "type"),
+  );
   // A file that has its own namespace for tags keeps its animations there.
   const hasOwnAnimation = others.some(({ key }) => key.endsWith(":anim"));
   return [
-    ...known.map((setting) => (setting === ANIMATION && hasOwnAnimation ? { ...setting, key: others.find(({ key }) => key.endsWith(":anim"))?.key ?? "" } : setting)),
-    ...others.filter(({ key }) => !known.includes(ANIMATION) || !key.endsWith(":anim")).map(({ key }) => usual(key, key, "text", "Empty it to remove it")),
+    ...known.map((setting) =>
+      setting === ANIMATION && hasOwnAnimation
+        ? { ...setting, key: others.find(({ key }) => key.endsWith(":anim"))?.key ?? "" }
+        : setting,
+    ),
+    ...others
+      .filter(({ key }) => !known.includes(ANIMATION) || !key.endsWith(":anim"))
+      .map(({ key }) => usual(key, key, "text", "Empty it to remove it")),
   ];
 }

@@ -28,31 +28,62 @@ const fieldValues = new Map();
  */
 function fieldsRead(chart, event) {
   /** @type {(state: number) => number[]} */
-  const starts = (state) => [state, ...(chart.states[state]?.initial ?? []).filter((child) => child > state).flatMap(starts)];
+  const starts = (state) => [
+    state,
+    ...(chart.states[state]?.initial ?? []).filter((child) => child > state).flatMap(starts),
+  ];
   /** @param {number} state */
   const onEntry = (state) => {
     const { element } = chart.states[state] ?? {};
-    const timers = rowsOf(chart, state).flatMap((row) => chart.rows[row]?.element ?? []).map((row) => ({ ...row, attributes: row.attributes.filter(({ key }) => key.startsWith("sling:")) }));
+    const timers = rowsOf(chart, state)
+      .flatMap((row) => chart.rows[row]?.element ?? [])
+      .map((row) => ({ ...row, attributes: row.attributes.filter(({ key }) => key.startsWith("sling:")) }));
     return element ? [element, ...timers, ...childrenOf(element, "onentry").flatMap(allIn)] : [];
   };
-  const rows = chart.rows.filter(({ element }) => wordsOf(element, "event").some((word) => word === "*" || `${event}.`.startsWith(word.replace(/\.?\*?$/, "."))));
+  const rows = chart.rows.filter(({ element }) =>
+    wordsOf(element, "event").some((word) => word === "*" || `${event}.`.startsWith(word.replace(/\.?\*?$/, "."))),
+  );
   const elements = rows.flatMap(({ element, from, to }) => [
     ...allIn(element),
     ...childrenOf(chart.states[from]?.element, "onexit").flatMap(allIn),
-    ...to.flatMap((target) => [...ancestry(chart, target).slice(1).filter((state) => !ancestry(chart, from).includes(state)), ...starts(target)]).flatMap(onEntry),
+    ...to
+      .flatMap((target) => [
+        ...ancestry(chart, target)
+          .slice(1)
+          .filter((state) => !ancestry(chart, from).includes(state)),
+        ...starts(target),
+      ])
+      .flatMap(onEntry),
   ]);
-  return [...new Set(elements.flatMap(usesIn).filter(({ kind }) => kind === "field").map(({ name }) => name))];
+  return [
+    ...new Set(
+      elements
+        .flatMap(usesIn)
+        .filter(({ kind }) => kind === "field")
+        .map(({ name }) => name),
+    ),
+  ];
 }
 
 /** @param {{ name: string, outcome: keyof typeof OUTCOMES | undefined, fields: string[] }} props */
 function EventButton({ name, outcome, fields }) {
   const valueOf = (/** @type {string} */ field) => fieldValues.get(`${name} ${field}`) ?? "1";
-  const send = () => drive(fields.length ? `${name}:${fields.map((field) => `${field}=${valueOf(field)}`).join(",")}` : name);
+  const send = () =>
+    drive(fields.length ? `${name}:${fields.map((field) => `${field}=${valueOf(field)}`).join(",")}` : name);
   return (
     <span class={fields.length ? "event with-fields" : "event"}>
-      <button class={outcome} title={outcome && OUTCOMES[outcome]} onClick={send}>{name}</button>
+      <button class={outcome} title={outcome && OUTCOMES[outcome]} onClick={send}>
+        {name}
+      </button>
       {fields.map((field) => (
-        <label>{field} <ValueInput label={`${field} of ${name}`} value={valueOf(field)} onEnter={(value) => (fieldValues.set(`${name} ${field}`, value), redraw())} /></label>
+        <label>
+          {field}{" "}
+          <ValueInput
+            label={`${field} of ${name}`}
+            value={valueOf(field)}
+            onEnter={(value) => (fieldValues.set(`${name} ${field}`, value), redraw())}
+          />
+        </label>
       ))}
     </span>
   );
@@ -61,7 +92,10 @@ function EventButton({ name, outcome, fields }) {
 /** @param {{ player: Player }} props */
 function Steps({ player: { steps } }) {
   const list = useRef(/** @type {HTMLParagraphElement | null} */ (null));
-  const text = steps.slice(-MOST_STEPS_SHOWN).map((step) => step.text).join(" ");
+  const text = steps
+    .slice(-MOST_STEPS_SHOWN)
+    .map((step) => step.text)
+    .join(" ");
   useLayoutEffect(() => list.current?.scrollTo(list.current.scrollWidth, 0), [text]);
   /** @param {KeyboardEvent & { currentTarget: HTMLInputElement }} event */
   const run = async ({ key, currentTarget: input }) => {
@@ -73,14 +107,33 @@ function Steps({ player: { steps } }) {
   };
   return (
     <div class="bar">
-      <p id="steps" ref={list} title="The steps so far. After an edit they are taken again, on the new chart">{text}</p>
-      <input id="step" placeholder="Steps: jump @250ms hp=5" aria-label="Steps" autocomplete="off" spellcheck={false} onKeyDown={run} />
+      <p id="steps" ref={list} title="The steps so far. After an edit they are taken again, on the new chart">
+        {text}
+      </p>
+      <input
+        id="step"
+        placeholder="Steps: jump @250ms hp=5"
+        aria-label="Steps"
+        autocomplete="off"
+        spellcheck={false}
+        onKeyDown={run}
+      />
       <div class="group">
-        <button title="Undo the last step (Z)" disabled={!steps.length} onClick={stepBack}>Step back</button>
-        <button title="Forget the steps" disabled={!steps.length} onClick={restart}>Restart</button>
-        {replaced.length > 0 && <button title="Bring back the steps that a restart, or a step in the past, has replaced" onClick={bringBack}>Bring back</button>}
+        <button title="Undo the last step (Z)" disabled={!steps.length} onClick={stepBack}>
+          Step back
+        </button>
+        <button title="Forget the steps" disabled={!steps.length} onClick={restart}>
+          Restart
+        </button>
+        {replaced.length > 0 && (
+          <button title="Bring back the steps that a restart, or a step in the past, has replaced" onClick={bringBack}>
+            Bring back
+          </button>
+        )}
       </div>
-      <button title="Write the steps, and the states that they lead to, as a test" onClick={saveScenario}>Save as a scenario</button>
+      <button title="Write the steps, and the states that they lead to, as a test" onClick={saveScenario}>
+        Save as a scenario
+      </button>
     </div>
   );
 }
@@ -90,20 +143,36 @@ export function Controls({ player, chart }) {
   const { events, holds, deadline, fields: all } = player;
   const isPast = isInPast();
   const fields = useMemo(
-    () => new Map(events.map(({ name }) => [name, all.length && chart.states[0]?.element ? fieldsRead(chart, name) : all])),
+    () =>
+      new Map(events.map(({ name }) => [name, all.length && chart.states[0]?.element ? fieldsRead(chart, name) : all])),
     [chart, events.map(({ name }) => name).join(" "), all.join(" ")],
   );
   return (
     <>
       <div id="events" class="scrolls" role="group" aria-label="Send an event, or pass time">
         <div class="group">
-          <button title="One frame" onClick={() => drive("@16ms")}>+16 ms</button>
+          <button title="One frame" onClick={() => drive("@16ms")}>
+            +16 ms
+          </button>
           <button onClick={() => drive("@100ms")}>+100 ms</button>
           <button onClick={() => drive("@1s")}>+1 s</button>
-          <button title="Pass the time up to the next timer" disabled={!deadline || isPast} onClick={() => drive(`@${deadline}ms`)}>Next timer</button>
+          <button
+            title="Pass the time up to the next timer"
+            disabled={!deadline || isPast}
+            onClick={() => drive(`@${deadline}ms`)}
+          >
+            Next timer
+          </button>
         </div>
-        {events.map(({ name, outcome }) => <EventButton key={name} name={name} outcome={isPast ? undefined : outcome} fields={fields.get(name) ?? []} />)}
-        {!isPast && holds.map((name) => <button class="waits" title="Say that it may exit now" onClick={() => drive(`${name}=ready`)}>{name} is ready</button>)}
+        {events.map(({ name, outcome }) => (
+          <EventButton key={name} name={name} outcome={isPast ? undefined : outcome} fields={fields.get(name) ?? []} />
+        ))}
+        {!isPast &&
+          holds.map((name) => (
+            <button class="waits" title="Say that it may exit now" onClick={() => drive(`${name}=ready`)}>
+              {name} is ready
+            </button>
+          ))}
         {isPast && <span id="past">This is the past. A step here replaces the later ones.</span>}
       </div>
       <Steps player={player} />

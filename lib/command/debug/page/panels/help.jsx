@@ -31,12 +31,28 @@ export function Help() {
       <table>
         {Object.entries(HELP).map(([title, lines]) => (
           <tbody>
-            <tr><th colSpan={2}>{title}</th></tr>
-            {lines.map(([keys, effect]) => <tr><td>{keys.split("  ").map((key) => <kbd>{key}</kbd>)}</td><td>{effect}</td></tr>)}
+            <tr>
+              <th colSpan={2}>{title}</th>
+            </tr>
+            {lines.map(([keys, effect]) => (
+              <tr>
+                <td>
+                  {keys.split("  ").map((key) => (
+                    <kbd>{key}</kbd>
+                  ))}
+                </td>
+                <td>{effect}</td>
+              </tr>
+            ))}
           </tbody>
         ))}
       </table>
-      <form method="dialog"><a href="LICENSES.txt" target="_blank">Licences</a> <button class="primary">Close</button></form>
+      <form method="dialog">
+        <a href="LICENSES.txt" target="_blank">
+          Licences
+        </a>{" "}
+        <button class="primary">Close</button>
+      </form>
     </dialog>
   );
 }

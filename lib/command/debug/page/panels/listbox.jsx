@@ -21,13 +21,34 @@ export function Listbox({ id, label, items, current, note, render, onPick, onScr
     const item = items[Math.max(0, Math.min(current + step, items.length - 1))];
     if (item) onPick(item);
   };
-  const onKeyDown = onKeys({ ArrowUp: move(-1), ArrowDown: move(1), PageUp: move(-10), PageDown: move(10), Enter: move(0) });
+  const onKeyDown = onKeys({
+    ArrowUp: move(-1),
+    ArrowDown: move(1),
+    PageUp: move(-10),
+    PageDown: move(10),
+    Enter: move(0),
+  });
   return (
-    <ul id={id} class="list" role="listbox" tabindex={0} aria-label={label} aria-activedescendant={current < 0 ? undefined : `${id}-${current}`} onKeyDown={onKeyDown} onScroll={onScroll}>
+    <ul
+      id={id}
+      class="list"
+      role="listbox"
+      tabindex={0}
+      aria-label={label}
+      aria-activedescendant={current < 0 ? undefined : `${id}-${current}`}
+      onKeyDown={onKeyDown}
+      onScroll={onScroll}
+    >
       {items.map((item, index) => (
-        <li id={`${id}-${index}`} role="option" aria-selected={index === current} onPointerDown={() => onPick(item)}>{render(item, index)}</li>
+        <li id={`${id}-${index}`} role="option" aria-selected={index === current} onPointerDown={() => onPick(item)}>
+          {render(item, index)}
+        </li>
       ))}
-      {note && <li class="note" role="presentation">{note}</li>}
+      {note && (
+        <li class="note" role="presentation">
+          {note}
+        </li>
+      )}
     </ul>
   );
 }

@@ -73,7 +73,8 @@ function onScroll({ currentTarget: list }) {
   const isAtBottom = log.hasLater && list.scrollTop + list.clientHeight > list.scrollHeight - SCROLL_MARGIN;
   const edge = log.lines.at(isAtTop ? 0 : -1);
   // If the server is gone, the next refresh says so.
-  if ((isAtTop || isAtBottom) && edge && edge.at !== middle) load(shown.moment?.character ?? 0, edge.at, false).then(redraw, () => changeView());
+  if ((isAtTop || isAtBottom) && edge && edge.at !== middle)
+    load(shown.moment?.character ?? 0, edge.at, false).then(redraw, () => changeView());
 }
 
 /**
@@ -97,16 +98,41 @@ export function LogPanel({ status, moment }) {
     scroll = undefined;
   });
   const current = log.lines.findLastIndex((line) => line.at <= moment.at);
-  const ifEmpty = view.search ? `No line matches${view.showsEveryone || status.player ? "" : " for this character"}.` : "Nothing yet.";
+  const ifEmpty = view.search
+    ? `No line matches${view.showsEveryone || status.player ? "" : " for this character"}.`
+    : "Nothing yet.";
   return (
     <section id="log-panel" aria-label="Log">
       <div class="bar">
         <h2>Log</h2>
-        <input id="search" type="search" placeholder="Search, such as: ignored" aria-label="Search the log" value={view.search}
-          onInput={({ currentTarget }) => changeView({ search: currentTarget.value })} onKeyDown={({ key }) => key === "Enter" && goToMatch(moment)} />
-        {status.recording && <label><input type="checkbox" checked={view.showsEveryone} onChange={({ currentTarget }) => changeView({ showsEveryone: currentTarget.checked })} /> Everyone</label>}
+        <input
+          id="search"
+          type="search"
+          placeholder="Search, such as: ignored"
+          aria-label="Search the log"
+          value={view.search}
+          onInput={({ currentTarget }) => changeView({ search: currentTarget.value })}
+          onKeyDown={({ key }) => key === "Enter" && goToMatch(moment)}
+        />
+        {status.recording && (
+          <label>
+            <input
+              type="checkbox"
+              checked={view.showsEveryone}
+              onChange={({ currentTarget }) => changeView({ showsEveryone: currentTarget.checked })}
+            />{" "}
+            Everyone
+          </label>
+        )}
       </div>
-      <Listbox id="log" label="Log" items={log.lines} current={current} note={log.lines.length ? "" : ifEmpty} onPick={goToLine} onScroll={onScroll}
+      <Listbox
+        id="log"
+        label="Log"
+        items={log.lines}
+        current={current}
+        note={log.lines.length ? "" : ifEmpty}
+        onPick={goToLine}
+        onScroll={onScroll}
         render={({ time, who, character, style, text, during }, index) => (
           <>
             <span class="time">{formatClock(time)}</span>
@@ -116,7 +142,8 @@ export function LogPanel({ status, moment }) {
               {during && <span class="quiet"> (in {during})</span>}
             </span>
           </>
-        )} />
+        )}
+      />
     </section>
   );
 }

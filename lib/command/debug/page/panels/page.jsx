@@ -67,9 +67,19 @@ export function Page({ status, picture }) {
       <Header status={status} onHelp={showHelp} />
       <div id="panels" class={status.recording ? "recording" : ""}>
         <aside id="left">
-          {status.recording && moment && <><Characters chart={chart} moment={moment} /><Splitter name="characters" panel="above" /></>}
+          {status.recording && moment && (
+            <>
+              <Characters chart={chart} moment={moment} />
+              <Splitter name="characters" panel="above" />
+            </>
+          )}
           <OutlinePanel picture={picture} />
-          {status.player && moment && <><Splitter name="values" panel="below" /><Values status={status} moment={moment} outline={picture.outline} /></>}
+          {status.player && moment && (
+            <>
+              <Splitter name="values" panel="below" />
+              <Values status={status} moment={moment} outline={picture.outline} />
+            </>
+          )}
         </aside>
         <Splitter name="left" panel="left" />
         <div id="middle" class="grows">
@@ -82,7 +92,12 @@ export function Page({ status, picture }) {
         </div>
         <Splitter name="right" panel="right" />
         <aside id="right">
-          {status.recording && moment && <><Values status={status} moment={moment} outline={undefined} /><Splitter name="values" panel="above" /></>}
+          {status.recording && moment && (
+            <>
+              <Values status={status} moment={moment} outline={undefined} />
+              <Splitter name="values" panel="above" />
+            </>
+          )}
           <Inspector picture={picture} />
           <Splitter name="log" panel="below" />
           {moment && <LogPanel status={status} moment={moment} />}

@@ -5,7 +5,8 @@ import { onKeys } from "../keys.js";
 const LEAST = 60;
 const KEY_STEP = 20;
 
-for (const [name, size] of Object.entries(JSON.parse(localStorage.getItem("sizes") ?? "{}"))) document.body.style.setProperty(name, size);
+for (const [name, size] of Object.entries(JSON.parse(localStorage.getItem("sizes") ?? "{}")))
+  document.body.style.setProperty(name, size);
 
 /**
  * @param {object} props
@@ -21,17 +22,37 @@ export function Splitter({ name, panel }) {
    */
   const resize = (line, edge) => {
     if (!(line instanceof Element)) return;
-    const box = (isFirst ? line.previousElementSibling : line.nextElementSibling)?.getBoundingClientRect() ?? new DOMRect();
+    const box =
+      (isFirst ? line.previousElementSibling : line.nextElementSibling)?.getBoundingClientRect() ?? new DOMRect();
     const far = { left: box.left, right: box.right, above: box.top, below: box.bottom }[panel];
     const size = `${Math.max(LEAST, (edge(line.getBoundingClientRect()) - far) * (isFirst ? 1 : -1))}px`;
     document.body.style.setProperty(`--${name}`, size);
-    localStorage.setItem("sizes", JSON.stringify({ ...JSON.parse(localStorage.getItem("sizes") ?? "{}"), [`--${name}`]: size }));
+    localStorage.setItem(
+      "sizes",
+      JSON.stringify({ ...JSON.parse(localStorage.getItem("sizes") ?? "{}"), [`--${name}`]: size }),
+    );
   };
-  const nudge = (/** @type {number} */ by) => (/** @type {KeyboardEvent} */ { target }) => resize(target, ({ x, y }) => (isUpright ? x : y) + by);
+  const nudge =
+    (/** @type {number} */ by) =>
+    (/** @type {KeyboardEvent} */ { target }) =>
+      resize(target, ({ x, y }) => (isUpright ? x : y) + by);
   return (
-    <div class="splitter" role="separator" tabindex={0} aria-label={`Resize the ${name} panel`} aria-orientation={isUpright ? "vertical" : "horizontal"}
-      onKeyDown={onKeys({ ArrowLeft: nudge(-KEY_STEP), ArrowUp: nudge(-KEY_STEP), ArrowRight: nudge(KEY_STEP), ArrowDown: nudge(KEY_STEP) })}
+    <div
+      class="splitter"
+      role="separator"
+      tabindex={0}
+      aria-label={`Resize the ${name} panel`}
+      aria-orientation={isUpright ? "vertical" : "horizontal"}
+      onKeyDown={onKeys({
+        ArrowLeft: nudge(-KEY_STEP),
+        ArrowUp: nudge(-KEY_STEP),
+        ArrowRight: nudge(KEY_STEP),
+        ArrowDown: nudge(KEY_STEP),
+      })}
       onPointerDown={({ currentTarget, pointerId }) => currentTarget.setPointerCapture(pointerId)}
-      onPointerMove={({ currentTarget, pointerId, clientX, clientY }) => currentTarget.hasPointerCapture(pointerId) && resize(currentTarget, () => (isUpright ? clientX : clientY))} />
+      onPointerMove={({ currentTarget, pointerId, clientX, clientY }) =>
+        currentTarget.hasPointerCapture(pointerId) && resize(currentTarget, () => (isUpright ? clientX : clientY))
+      }
+    />
   );
 }

@@ -23,13 +23,18 @@ let wantedOffset;
 function completeValue(context) {
   const before = context.state.sliceDoc(Math.max(0, context.pos - 2000), context.pos);
   const [, tag = "", key] = /<([\w:]+)[^<]*\s([\w:-]+)="[^"]*$/.exec(before) ?? /<(script)>[^<]*()$/.exec(before) ?? [];
-  return complete(context, Object.hasOwn(SETTINGS, tag) ? SETTINGS[tag]?.find((setting) => setting.key === key)?.kind : undefined);
+  return complete(
+    context,
+    Object.hasOwn(SETTINGS, tag) ? SETTINGS[tag]?.find((setting) => setting.key === key)?.kind : undefined,
+  );
 }
 
-const elements = Object.entries({ ...SETTINGS, datamodel: [], onentry: [], onexit: [], initial: [], donedata: [] }).map(([name, settings]) => ({
-  name,
-  attributes: settings.map(({ key }) => key).filter(Boolean),
-}));
+const elements = Object.entries({ ...SETTINGS, datamodel: [], onentry: [], onexit: [], initial: [], donedata: [] }).map(
+  ([name, settings]) => ({
+    name,
+    attributes: settings.map(({ key }) => key).filter(Boolean),
+  }),
+);
 
 export const textExtensions = [
   xml({ elements }),
@@ -69,7 +74,11 @@ export function goToOffset(offset) {
 export function TextEditor({ document, dispatch }) {
   const holder = useRef(/** @type {HTMLDivElement | null} */ (null));
   useLayoutEffect(() => {
-    const editor = new EditorView({ state: document.state, parent: holder.current ?? undefined, dispatchTransactions: (all) => all.forEach(dispatch) });
+    const editor = new EditorView({
+      state: document.state,
+      parent: holder.current ?? undefined,
+      dispatchTransactions: (all) => all.forEach(dispatch),
+    });
     open = { document, editor };
     editor.focus();
     return () => {

@@ -85,11 +85,19 @@ function onWheel(event) {
 }
 
 /** @param {number} direction */
-const nudge = (direction) => (/** @type {KeyboardEvent} */ event) => goToTime(timeAt(fractionAt(cursor) + direction * (event.shiftKey ? 0.1 : 0.01)));
+const nudge = (direction) => (/** @type {KeyboardEvent} */ event) =>
+  goToTime(timeAt(fractionAt(cursor) + direction * (event.shiftKey ? 0.1 : 0.01)));
 const zoomIn = () => zoom(2);
 const zoomOut = () => zoom(0.5);
 const showAll = () => zoom(Number.EPSILON);
-const onKeyDown = onKeys({ ArrowLeft: nudge(-1), ArrowRight: nudge(1), "+": zoomIn, "=": zoomIn, "-": zoomOut, 0: showAll });
+const onKeyDown = onKeys({
+  ArrowLeft: nudge(-1),
+  ArrowRight: nudge(1),
+  "+": zoomIn,
+  "=": zoomIn,
+  "-": zoomOut,
+  0: showAll,
+});
 
 /** @param {{ status: Status, chart: RecordedChart, moment: Moment }} props */
 export function Timeline({ status, chart, moment: { time, variables } }) {
@@ -103,19 +111,39 @@ export function Timeline({ status, chart, moment: { time, variables } }) {
   return (
     <div id="time-panel">
       <div id="lane-names">
-        {(chart.lanes.length ? chart.lanes : [""]).map((name) => <div>{name || "State"}</div>)}
+        {(chart.lanes.length ? chart.lanes : [""]).map((name) => (
+          <div>{name || "State"}</div>
+        ))}
         <div>Ignored</div>
         {hasPlot && <div class="plotted">{view.plotted}</div>}
       </div>
-      <div id="timeline" role="slider" tabindex={0} aria-label="Timeline" aria-valuemin={status.firstTime} aria-valuemax={status.endTime} aria-valuenow={time} aria-valuetext={formatClock(time)}
-        onPointerDown={scrub} onPointerMove={scrub} onWheel={onWheel} onKeyDown={onKeyDown}>
+      <div
+        id="timeline"
+        role="slider"
+        tabindex={0}
+        aria-label="Timeline"
+        aria-valuemin={status.firstTime}
+        aria-valuemax={status.endTime}
+        aria-valuenow={time}
+        aria-valuetext={formatClock(time)}
+        onPointerDown={scrub}
+        onPointerMove={scrub}
+        onWheel={onWheel}
+        onKeyDown={onKeyDown}
+      >
         <LanesDrawing chart={chart} lanes={lanes} range={range} hasPlot={hasPlot} />
         <div id="cursor" style={`left: ${(100 * (time - range.from)) / (range.to - range.from)}%`} />
       </div>
       <div id="timeline-tools">
-        <button aria-label="Zoom in on time" title="Zoom in on time" onClick={zoomIn}>+</button>
-        <button aria-label="Zoom out of time" title="Zoom out of time" onClick={zoomOut}>−</button>
-        <button title="Show all of the time" onClick={showAll}>All</button>
+        <button aria-label="Zoom in on time" title="Zoom in on time" onClick={zoomIn}>
+          +
+        </button>
+        <button aria-label="Zoom out of time" title="Zoom out of time" onClick={zoomOut}>
+          −
+        </button>
+        <button title="Show all of the time" onClick={showAll}>
+          All
+        </button>
       </div>
     </div>
   );

@@ -27,8 +27,16 @@ export function ValueInput({ label, value, onEnter }) {
     setTyped(undefined);
   };
   return (
-    <input class="value" aria-label={label} spellcheck={false} value={typed ?? value} style={`--length: ${(typed ?? value).length}`}
-      onInput={({ currentTarget }) => setTyped(currentTarget.value)} onKeyDown={onKeyDown} onBlur={({ currentTarget }) => finish(currentTarget.value.trim())} />
+    <input
+      class="value"
+      aria-label={label}
+      spellcheck={false}
+      value={typed ?? value}
+      style={`--length: ${(typed ?? value).length}`}
+      onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+      onKeyDown={onKeyDown}
+      onBlur={({ currentTarget }) => finish(currentTarget.value.trim())}
+    />
   );
 }
 
@@ -55,11 +63,29 @@ function Variable({ variable: { name, value, isConstant }, age, onEnter }) {
   const isBoolean = value === "true" || value === "false";
   return (
     <li class={age ? "stale" : ""}>
-      <button class="plot-it" title={`Plot ${name} under the timeline`} aria-label={`Plot ${name}`} aria-pressed={view.plotted === name} disabled={isConstant} onClick={() => changeView({ plotted: view.plotted === name ? "" : name })} />
+      <button
+        class="plot-it"
+        title={`Plot ${name} under the timeline`}
+        aria-label={`Plot ${name}`}
+        aria-pressed={view.plotted === name}
+        disabled={isConstant}
+        onClick={() => changeView({ plotted: view.plotted === name ? "" : name })}
+      />
       <span title={isConstant ? "A constant. A new value is an edit of the file" : ""}>{name}</span>
-      {age > 0 && <span class="time" title="The game may have changed this field since. sling_sample() records it">seen {formatDuration(age)} ago</span>}
+      {age > 0 && (
+        <span class="time" title="The game may have changed this field since. sling_sample() records it">
+          seen {formatDuration(age)} ago
+        </span>
+      )}
       {!onEnter && <output aria-live="off">{value}</output>}
-      {onEnter && isBoolean && <input type="checkbox" aria-label={name} checked={value === "true"} onChange={({ currentTarget }) => onEnter(String(currentTarget.checked))} />}
+      {onEnter && isBoolean && (
+        <input
+          type="checkbox"
+          aria-label={name}
+          checked={value === "true"}
+          onChange={({ currentTarget }) => onEnter(String(currentTarget.checked))}
+        />
+      )}
       {onEnter && !isBoolean && <ValueInput label={name} value={value} onEnter={onEnter} />}
     </li>
   );
@@ -73,11 +99,16 @@ export function Values({ status: { player }, moment: { variables, name: who, tim
   /** @param {string} name */
   const setter = (name) => (/** @type {string} */ value) => void drive(`${name}=${value}`);
   const constants = variables.filter(({ isConstant }) => isConstant);
-  const declarations = findDeclarations(outline, constants.map(({ name }) => name));
+  const declarations = findDeclarations(
+    outline,
+    constants.map(({ name }) => name),
+  );
   /** @param {string} name */
   const tuner = (name) => {
     const data = declarations.get(name);
-    return data && valueOf(data, "expr") ? (/** @type {string} */ value) => void edit(() => setAttribute(data, "expr", value)) : undefined;
+    return data && valueOf(data, "expr")
+      ? (/** @type {string} */ value) => void edit(() => setAttribute(data, "expr", value))
+      : undefined;
   };
   // What a function gives matters only if something reads it.
   const read = outline && player?.functions.length ? namesOf(outline, "result") : undefined;
@@ -85,22 +116,47 @@ export function Values({ status: { player }, moment: { variables, name: who, tim
   const isEmpty = !variables.length && !player?.guards.length && !functions.length;
   return (
     <section id="values-panel" aria-label="Values">
-      <div class="bar"><h2>{player ? "Values" : who}</h2></div>
+      <div class="bar">
+        <h2>{player ? "Values" : who}</h2>
+      </div>
       <ul id="values" class="scrolls">
-        {variables.filter(({ isConstant }) => !isConstant).map((variable) => (
-          <Variable key={variable.name} variable={variable} age={!player && variable.isField ? time - seenAt : 0} onEnter={player && setter(variable.name)} />
-        ))}
+        {variables
+          .filter(({ isConstant }) => !isConstant)
+          .map((variable) => (
+            <Variable
+              key={variable.name}
+              variable={variable}
+              age={!player && variable.isField ? time - seenAt : 0}
+              onEnter={player && setter(variable.name)}
+            />
+          ))}
         {player?.guards.map((name) => (
           <li key={`guard ${name}`}>
-            <label><span title="A guard of the game">{name}</span><input type="checkbox" checked={!/^(false|0)?$/i.test(given(name) ?? "")} onChange={({ currentTarget }) => drive(`${name}=${currentTarget.checked}`)} /></label>
+            <label>
+              <span title="A guard of the game">{name}</span>
+              <input
+                type="checkbox"
+                checked={!/^(false|0)?$/i.test(given(name) ?? "")}
+                onChange={({ currentTarget }) => drive(`${name}=${currentTarget.checked}`)}
+              />
+            </label>
           </li>
         ))}
         {functions.map((name) => (
-          <li key={`function ${name}`}><span title="What this function of the game gives">{name}()</span><ValueInput label={`${name}()`} value={given(name) ?? "0"} onEnter={setter(name)} /></li>
+          <li key={`function ${name}`}>
+            <span title="What this function of the game gives">{name}()</span>
+            <ValueInput label={`${name}()`} value={given(name) ?? "0"} onEnter={setter(name)} />
+          </li>
         ))}
         {constants.length > 0 && <li class="note">Constants</li>}
-        {constants.map((variable) => <Variable key={variable.name} variable={variable} age={0} onEnter={tuner(variable.name)} />)}
-        {isEmpty && <li class="note">{player ? "Variables and guards show here once a condition or a script uses them." : "It has no variables."}</li>}
+        {constants.map((variable) => (
+          <Variable key={variable.name} variable={variable} age={0} onEnter={tuner(variable.name)} />
+        ))}
+        {isEmpty && (
+          <li class="note">
+            {player ? "Variables and guards show here once a condition or a script uses them." : "It has no variables."}
+          </li>
+        )}
       </ul>
     </section>
   );

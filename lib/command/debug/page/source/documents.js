@@ -25,9 +25,14 @@ function unwrap(stored) {
 
 /** The file is written in UTF-8. Once that matters, its declaration must say so. */
 const declareUtf8 = EditorState.transactionFilter.of((transaction) => {
-  const declared = transaction.docChanged && /^(<\?xml[^>]*encoding\s*=\s*["'])(?!utf-8)([\w-]+)/i.exec(transaction.newDoc.sliceString(0, 200));
+  const declared =
+    transaction.docChanged &&
+    /^(<\?xml[^>]*encoding\s*=\s*["'])(?!utf-8)([\w-]+)/i.exec(transaction.newDoc.sliceString(0, 200));
   if (!declared || !/\P{ASCII}/u.test(transaction.newDoc.toString())) return transaction;
-  return [transaction, { changes: { from: declared[1]?.length ?? 0, to: declared[0].length, insert: "UTF-8" }, sequential: true }];
+  return [
+    transaction,
+    { changes: { from: declared[1]?.length ?? 0, to: declared[0].length, insert: "UTF-8" }, sequential: true },
+  ];
 });
 
 export class Document {
@@ -157,9 +162,13 @@ export class Documents {
   apply(changes, isTyping = false) {
     const all = tidy(changes);
     const touched = this.list.filter((document) => all.some(({ path }) => path === document.path));
-    const how = isTyping && touched.length === 1 ? { userEvent: "input.type" } : { annotations: isolateHistory.of("full") };
+    const how =
+      isTyping && touched.length === 1 ? { userEvent: "input.type" } : { annotations: isolateHistory.of("full") };
     /** @type {(document: Document) => [Document, Transaction]} */
-    const step = (document) => [document, document.state.update({ changes: all.filter(({ path }) => path === document.path), ...how })];
+    const step = (document) => [
+      document,
+      document.state.update({ changes: all.filter(({ path }) => path === document.path), ...how }),
+    ];
     this.dispatch(...touched.map(step));
   }
 
@@ -174,10 +183,12 @@ export class Documents {
 
   /** @param {"undo" | "redo"} direction */
   travel(direction) {
-    const [from, to, command] = direction === "undo" ? [this.#done, this.#undone, undo] : [this.#undone, this.#done, redo];
+    const [from, to, command] =
+      direction === "undo" ? [this.#done, this.#undone, undo] : [this.#undone, this.#done, redo];
     const step = from.pop();
     if (step) to.push(step);
-    for (const document of step ?? []) command({ state: document.state, dispatch: (transaction) => this.#take(document, transaction) });
+    for (const document of step ?? [])
+      command({ state: document.state, dispatch: (transaction) => this.#take(document, transaction) });
   }
 
   /**
@@ -190,10 +201,13 @@ export class Documents {
   merge(document, stored, winner) {
     const theirs = unwrap(stored.text);
     const [mine, base] = [document.file.text, unwrap(document.stored.text).text];
-    const regions = mine === base ? [{ ok: [theirs.text] }] : diff3Merge(mine.split("\n"), base.split("\n"), theirs.text.split("\n"));
+    const regions =
+      mine === base ? [{ ok: [theirs.text] }] : diff3Merge(mine.split("\n"), base.split("\n"), theirs.text.split("\n"));
     document.clash = !winner && regions.some((region) => "conflict" in region) ? stored : undefined;
     if (!document.clash) {
-      const lines = regions.flatMap((region) => ("conflict" in region && region.conflict?.[winner === "mine" ? "a" : "b"]) || region.ok || []);
+      const lines = regions.flatMap(
+        (region) => ("conflict" in region && region.conflict?.[winner === "mine" ? "a" : "b"]) || region.ok || [],
+      );
       Object.assign(document, { stored, style: theirs.style });
       this.replace(document, lines.join("\n"));
     }

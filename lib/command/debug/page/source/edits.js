@@ -21,9 +21,17 @@ const WRAPPERS = ["datamodel", "onentry", "onexit", "donedata", "initial"];
 export function tidy(changes) {
   /** @type {Change[]} */
   const kept = [];
-  for (const next of changes.toSorted((a, b) => a.path.localeCompare(b.path) || a.from - b.from || Math.sign(a.to - a.from) - Math.sign(b.to - b.from) || b.to - a.to)) {
+  for (const next of changes.toSorted(
+    (a, b) =>
+      a.path.localeCompare(b.path) ||
+      a.from - b.from ||
+      Math.sign(a.to - a.from) - Math.sign(b.to - b.from) ||
+      b.to - a.to,
+  )) {
     const last = kept.at(-1);
-    const isCovered = last?.path === next.path && (next.from < last.to || (next.from === last.from && next.to === last.to && next.insert === last.insert));
+    const isCovered =
+      last?.path === next.path &&
+      (next.from < last.to || (next.from === last.from && next.to === last.to && next.insert === last.insert));
     if (!isCovered) kept.push(next);
   }
   return kept;
@@ -69,7 +77,10 @@ export function localName(scope, name) {
 function nameFor(outline, index, scope) {
   const element = elementOf(outline, index);
   const id = valueOf(element, "id") || freeName("State", namesOf(outline, "state"));
-  return { name: localName(scope, outline.states[index]?.scope?.prefix + id), changes: valueOf(element, "id") ? [] : setAttribute(element, "id", id) };
+  return {
+    name: localName(scope, outline.states[index]?.scope?.prefix + id),
+    changes: valueOf(element, "id") ? [] : setAttribute(element, "id", id),
+  };
 }
 
 /**
@@ -133,7 +144,10 @@ export function beginChart({ path, text }) {
 export function addState(outline, parent) {
   checkParent(outline, parent);
   const prefix = outline.states[parent]?.scope?.prefix ?? "";
-  const id = freeName("State", namesOf(outline, "state").map((name) => localName(outline.states[parent]?.scope, name)));
+  const id = freeName(
+    "State",
+    namesOf(outline, "state").map((name) => localName(outline.states[parent]?.scope, name)),
+  );
   return { name: prefix + id, changes: addElement(elementOf(outline, parent), ["state", { id }]) };
 }
 
@@ -169,7 +183,10 @@ export function addRow(outline, source, target) {
   const { kind, scope } = outline.states[source] ?? {};
   if (kind === "final") throw new Refusal("No transition leaves a final state. Start it from the parent.");
   const { name, changes } = target ? nameFor(outline, target, scope) : { name: "", changes: [] };
-  const attributes = { ...(kind?.endsWith("history") ? {} : { event: name.toLowerCase() || "event" }), ...(name ? { target: name } : {}) };
+  const attributes = {
+    ...(kind?.endsWith("history") ? {} : { event: name.toLowerCase() || "event" }),
+    ...(name ? { target: name } : {}),
+  };
   return [...changes, ...addElement(elementOf(outline, source), ["transition", attributes])];
 }
 
@@ -229,7 +246,9 @@ function namesOutside(outline, scope, names, gone) {
  * @param {number[]} owners
  */
 function dropFromInitial(outline, index, owners) {
-  const roots = outline.scopes.filter(({ part, state }) => part && owners.includes(state)).map((scope) => ({ element: scope.root, scope }));
+  const roots = outline.scopes
+    .filter(({ part, state }) => part && owners.includes(state))
+    .map((scope) => ({ element: scope.root, scope }));
   return [...owners.map((owner) => outline.states[owner]), ...roots].flatMap((owner) => {
     const names = initialNames(owner?.element);
     const kept = namesOutside(outline, owner?.scope, names, index);
@@ -262,7 +281,8 @@ export function deleteState(outline, index) {
  */
 function checkParent({ states }, index) {
   const { kind, name } = states[index] ?? {};
-  if (kind !== "plain" && kind !== "parallel") throw new Refusal(`${name} is a ${kind} state, so it cannot have states inside it.`);
+  if (kind !== "plain" && kind !== "parallel")
+    throw new Refusal(`${name} is a ${kind} state, so it cannot have states inside it.`);
 }
 
 /**
@@ -277,15 +297,25 @@ export function moveState(outline, index, other, zone) {
   const parent = zone === "inside" ? other : (outline.states[other]?.parent ?? 0);
   const [element, beside] = [elementOf(outline, index), elementOf(outline, other)];
   if (isInside(outline, other, index)) throw new Refusal("A state cannot go inside itself.");
-  if (outline.states[index]?.scope !== outline.states[other]?.scope) throw new Refusal("These are in different files. Move it in the text.");
+  if (outline.states[index]?.scope !== outline.states[other]?.scope)
+    throw new Refusal("These are in different files. Move it in the text.");
   checkParent(outline, parent);
   const owner = zone === "inside" ? beside : beside.parent;
   const [start] = outline.states[parent]?.initial ?? [];
-  const changesFirst = (zone === "before" && other === start) || (index === start && parent === outline.states[index]?.parent);
+  const changesFirst =
+    (zone === "before" && other === start) || (index === start && parent === outline.states[index]?.parent);
   return [
     ...(start && changesFirst && !initialNames(owner).length ? makeInitial(outline, start) : []),
-    ...dropFromInitial(outline, index, ancestry(outline, index).slice(1).filter((left) => !isInside(outline, parent, left))),
-    ...(zone === "inside" ? move(element, beside, beside.children.at(-1)) : moveBeside(element, beside, zone === "after")),
+    ...dropFromInitial(
+      outline,
+      index,
+      ancestry(outline, index)
+        .slice(1)
+        .filter((left) => !isInside(outline, parent, left)),
+    ),
+    ...(zone === "inside"
+      ? move(element, beside, beside.children.at(-1))
+      : moveBeside(element, beside, zone === "after")),
   ];
 }
 
@@ -297,7 +327,13 @@ export function moveState(outline, index, other, zone) {
  */
 export function obstacleTo(outline, index, kind) {
   const state = outline.states[index];
-  if (kind === "plain" || kind === "parallel" || state?.kind === kind || (kind !== "final" && state?.kind.endsWith("history"))) return "";
+  if (
+    kind === "plain" ||
+    kind === "parallel" ||
+    state?.kind === kind ||
+    (kind !== "final" && state?.kind.endsWith("history"))
+  )
+    return "";
   const allowed = kind === "final" ? ["onentry", "onexit", "donedata"] : [];
   if (state?.element?.children.some(({ tag }) => !allowed.includes(tag))) return "empty it first";
   if (kind === "final") return outline.states[state?.parent ?? 0]?.kind === "parallel" ? "not as a region" : "";
@@ -311,22 +347,33 @@ export function obstacleTo(outline, index, kind) {
  */
 export function setKind(outline, index, kind) {
   const element = elementOf(outline, index);
-  const tag = { plain: "state", parallel: "parallel", final: "final", history: "history", "deep history": "history" }[kind];
+  const tag = { plain: "state", parallel: "parallel", final: "final", history: "history", "deep history": "history" }[
+    kind
+  ];
   const { parent = 0, scope } = outline.states[index] ?? {};
-  const dropped = element.attributes.filter(({ key }) => (tag === "history" ? /^sling:(?!resume)/ : tag === "final" ? /^sling:(hold|resume)/ : /^sling:resume/).test(key));
+  const dropped = element.attributes.filter(({ key }) =>
+    (tag === "history" ? /^sling:(?!resume)/ : tag === "final" ? /^sling:(hold|resume)/ : /^sling:resume/).test(key),
+  );
   const changes = [
     ...setName(element, spellTag(element, tag).name),
     ...(tag === "state" ? [] : setInitialNames(element, [])),
     ...dropped.flatMap(({ key }) => setAttribute(element, key, "")),
     ...setAttribute(element, "type", kind === "deep history" ? "deep" : ""),
   ];
-  if (element.tag === "history" && tag !== "history") return [...changes, ...childrenOf(element, "transition").map(remove)];
+  if (element.tag === "history" && tag !== "history")
+    return [...changes, ...childrenOf(element, "transition").map(remove)];
   if (tag !== "history" || element.tag === "history") return changes;
-  const siblings = childStates(outline, parent).filter((other) => other !== index && !outline.states[other]?.kind.endsWith("history"));
+  const siblings = childStates(outline, parent).filter(
+    (other) => other !== index && !outline.states[other]?.kind.endsWith("history"),
+  );
   const start = siblings.find((other) => outline.states[parent]?.initial.includes(other)) ?? siblings[0];
   if (!start) return changes;
   const target = nameFor(outline, start, scope);
-  return [...changes, ...target.changes, ...addElement({ ...element, name: spellTag(element, tag).name }, ["transition", { target: target.name }])];
+  return [
+    ...changes,
+    ...target.changes,
+    ...addElement({ ...element, name: spellTag(element, tag).name }, ["transition", { target: target.name }]),
+  ];
 }
 
 /**
@@ -338,13 +385,18 @@ export function setKind(outline, index, kind) {
 export function faultInId(outline, element, id) {
   if (id === valueOf(element, "id")) return "";
   const isVariable = element.tag === "data";
-  if (isVariable && !/^[\p{L}_$][\p{L}\p{N}_$]*$/u.test(id)) return "Use letters, digits and _, and begin with a letter.";
+  if (isVariable && !/^[\p{L}_$][\p{L}\p{N}_$]*$/u.test(id))
+    return "Use letters, digits and _, and begin with a letter.";
   if (!/^[^\s'"\\]+$/.test(id)) return "Give a name without spaces, quotes or backslashes.";
   const prefixes = outline.scopes.filter(({ root }) => root === element.file.root).map(({ prefix }) => prefix);
   const taken = isVariable
-    ? childrenOf({ ...element, children: allIn(element.file.root) }, "data").filter(({ parent }) => parent?.tag !== "sling:part").map((data) => prefixes[0] + valueOf(data, "id"))
+    ? childrenOf({ ...element, children: allIn(element.file.root) }, "data")
+        .filter(({ parent }) => parent?.tag !== "sling:part")
+        .map((data) => prefixes[0] + valueOf(data, "id"))
     : outline.states.map(({ name }) => name);
-  return prefixes.some((prefix) => taken.includes(prefix + id)) ? `There is already a ${isVariable ? "variable" : "state"} ${id}.` : "";
+  return prefixes.some((prefix) => taken.includes(prefix + id))
+    ? `There is already a ${isVariable ? "variable" : "state"} ${id}.`
+    : "";
 }
 
 /**

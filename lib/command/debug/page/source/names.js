@@ -6,7 +6,8 @@ import { allIn, decode, valueOf } from "./xml.js";
 
 const EXPRESSIONS = /^(cond|expr|location|namelist|(event|delay|sendid)expr|sling:(after|until|hold))$/;
 const TIME = /^\s*[\d.]+\s*(ms|s|m|h|d|ticks?)\s*$/;
-const TOKENS = /\/\/.*|\/\*[^]*?\*\/|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|\d[\w.]*|[\p{L}_$][\p{L}\p{N}_$]*(?:\.[\p{L}\p{N}_$]+)*/gu;
+const TOKENS =
+  /\/\/.*|\/\*[^]*?\*\/|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|\d[\w.]*|[\p{L}_$][\p{L}\p{N}_$]*(?:\.[\p{L}\p{N}_$]+)*/gu;
 const DONE = "done.state.";
 const FIELD = "_event.data.";
 
@@ -37,7 +38,11 @@ function mentionsInCode(code, key) {
     const isCompared = /_event\.name\s*[!=]==?\s*$/.test(before) || /^\s*[!=]==?\s*_event\.name/.test(after);
     if (isText) return key === "eventexpr" || isCompared ? mentionOfEvent(name, start) : [];
     if (name.startsWith(FIELD)) return { kind: "field", name: name.slice(FIELD.length), index: index + FIELD.length };
-    const isStatement = !key && /(^|[;{}\n]|\belse)\s*$/.test(before) && !/[-+*/%=<>&|?:(,]\s*$/.test(before) && /^[^\n;]*\)\s*($|[;}\n])/.test(after);
+    const isStatement =
+      !key &&
+      /(^|[;{}\n]|\belse)\s*$/.test(before) &&
+      !/[-+*/%=<>&|?:(,]\s*$/.test(before) &&
+      /^[^\n;]*\)\s*($|[;}\n])/.test(after);
     if (/^\s*\(/.test(after)) return isStatement ? [] : { kind: "result", name, index };
     return { kind: "variable", name, index, declares: /\bvar\s+$/.test(before) };
   });
@@ -53,8 +58,10 @@ function mentionsIn({ tag, parent }, key, text) {
   const words = [...text.matchAll(/\S+/g)].map(({ 0: name, index }) => ({ name, index }));
   if (!key || EXPRESSIONS.test(key)) return TIME.test(text) ? [] : mentionsInCode(text, key);
   if (key === "event") return words.map(({ name, index }) => mentionOfEvent(name, index));
-  if (key === "id" && tag === "data") return words.map((word) => ({ ...word, kind: "variable", declares: parent?.tag !== "sling:part" }));
-  const isState = key === "id" ? STATE_TAGS.includes(tag) : key === "initial" || (key === "target" && tag === "transition");
+  if (key === "id" && tag === "data")
+    return words.map((word) => ({ ...word, kind: "variable", declares: parent?.tag !== "sling:part" }));
+  const isState =
+    key === "id" ? STATE_TAGS.includes(tag) : key === "initial" || (key === "target" && tag === "transition");
   return isState ? words.map((word) => ({ ...word, kind: "state", declares: key === "id" })) : [];
 }
 
@@ -94,8 +101,11 @@ export function usesOf(outline) {
       .flatMap(usesIn)
       .map((use) => {
         // A <data> inside <sling:part> names a variable of the part.
-        const isOverride = use.element.tag === "data" && use.content === use.element.attributes.find(({ key }) => key === "id")?.content;
-        const inner = isOverride ? outline.scopes.find(({ part, outer }) => outer === scope && part === use.element.parent) : undefined;
+        const isOverride =
+          use.element.tag === "data" && use.content === use.element.attributes.find(({ key }) => key === "id")?.content;
+        const inner = isOverride
+          ? outline.scopes.find(({ part, outer }) => outer === scope && part === use.element.parent)
+          : undefined;
         return { ...use, scope: inner ?? scope, fullName: use.name };
       }),
   );
@@ -145,9 +155,14 @@ export function renameDeclared(outline, element, id) {
   const old = valueOf(element, "id");
   const kind = element.tag === "data" ? "variable" : "state";
   const copies = outline.scopes.filter(({ root }) => root === element.file.root).map(({ prefix }) => prefix + old);
-  const uses = usesOf(outline).filter((use) => use.kind === kind && copies.includes(use.fullName) && use.name.endsWith(old));
+  const uses = usesOf(outline).filter(
+    (use) => use.kind === kind && copies.includes(use.fullName) && use.name.endsWith(old),
+  );
   // Of two that have one name by mistake, only this one changes.
-  const isTwin = uses.some((use) => use.declares && use.element !== element && use.element.tag !== "script" && use.element.file === element.file);
+  const isTwin = uses.some(
+    (use) =>
+      use.declares && use.element !== element && use.element.tag !== "script" && use.element.file === element.file,
+  );
   return uses
     .filter((use) => !isTwin || (use.declares && use.element === element))
     .map((use) => replaceIn(use, use.name.length - old.length, use.name.length, id));
@@ -176,7 +191,11 @@ export function followPrefix(outline, part, prefix) {
   /** @type {(scope: Scope | undefined) => Scope | undefined} */
   const copyAround = (scope) => (!scope || scope.part === part ? scope : copyAround(scope.outer));
   const uses = usesOf(outline);
-  const inside = new Map(uses.filter((use) => use.declares && copyAround(use.scope)).map((use) => [`${use.kind} ${use.fullName}`, copyAround(use.scope)]));
+  const inside = new Map(
+    uses
+      .filter((use) => use.declares && copyAround(use.scope))
+      .map((use) => [`${use.kind} ${use.fullName}`, copyAround(use.scope)]),
+  );
   return uses.flatMap((use) => {
     const copy = copyAround(use.scope) ? undefined : inside.get(`${use.kind} ${use.fullName}`);
     const end = copy ? use.name.length - (use.fullName.length - copy.prefix.length) : -1;

@@ -46,8 +46,15 @@ function describeAction(action) {
 function labelOf(row) {
   /** @type {(key: string, before: string, after?: string) => string} */
   const term = (key, before, after = "") => valueOf(row, key) && before + valueOf(row, key) + after;
-  const trigger = [term("event", ""), term("sling:after", "after "), term("sling:until", "until "), term("cond", "[", "]")];
-  const actions = [...row.children.map(describeAction), valueOf(row, "sling:defer") === "true" ? "defer" : ""].filter(Boolean);
+  const trigger = [
+    term("event", ""),
+    term("sling:after", "after "),
+    term("sling:until", "until "),
+    term("cond", "[", "]"),
+  ];
+  const actions = [...row.children.map(describeAction), valueOf(row, "sling:defer") === "true" ? "defer" : ""].filter(
+    Boolean,
+  );
   const label = trigger.filter(Boolean).join(" ") || (row.parent?.tag === "history" ? "default" : "always");
   return { label: label.replace(/\s+/g, " "), action: actions.join("; ").replace(/\s+/g, " ") };
 }
@@ -108,7 +115,8 @@ function link({ states, rows, scopes }) {
   for (const state of states) state.initial = find(state.scope, initialNames(state.element));
   states.forEach((state, index) => {
     const parent = states[state.parent];
-    if (!index || !parent || parent.initial.length || parent.kind === "parallel" || state.kind.endsWith("history")) return;
+    if (!index || !parent || parent.initial.length || parent.kind === "parallel" || state.kind.endsWith("history"))
+      return;
     const part = state.scope === parent.scope ? undefined : scopes.find((scope) => scope === state.scope);
     const ofPart = find(part, initialNames(part?.root));
     parent.initial = ofPart.length ? ofPart : [index];

@@ -54,11 +54,15 @@ export function rewrite(element, content, text) {
   const part = difference(old.text, text);
   const [from = 0, to = 0] = [old.offsets[part.from], old.offsets[part.to]];
   const raw = source.slice(content.from, content.to);
-  if (!raw.includes("<![CDATA[") && !text.includes("]]>")) return [change(element, from, to, escape(part.insert, quote))];
+  if (!raw.includes("<![CDATA[") && !text.includes("]]>"))
+    return [change(element, from, to, escape(part.insert, quote))];
 
   const [, before = "", , after = ""] = raw.match(/^(\s*)<!\[CDATA\[((?:(?!\]\]>).)*)\]\]>(\s*)$/s) ?? [];
   const keepsSection = raw.startsWith(`${before}<![CDATA[`) && raw.endsWith(`]]>${after}`) && !text.includes("]]>");
-  const inside = text.slice(text.startsWith(before) ? before.length : 0, text.endsWith(after) ? text.length - after.length : undefined);
+  const inside = text.slice(
+    text.startsWith(before) ? before.length : 0,
+    text.endsWith(after) ? text.length - after.length : undefined,
+  );
   const whole = difference(raw, keepsSection ? `${before}<![CDATA[${inside}]]>${after}` : escape(text, quote));
   return [change(element, content.from + whole.from, content.from + whole.to, whole.insert)];
 }
@@ -125,7 +129,12 @@ function splitText({ file, content }) {
   const lines = text.split("\n").slice(1).filter(Boolean);
   let indent = before.match(/\n([ \t]*)$/)?.[1] ?? "";
   while (lines.some((line) => !line.startsWith(indent))) indent = indent.slice(0, -1);
-  return { before, indent, text: text.replaceAll(`\n${indent}`, "\n"), after: text ? whole.slice(before.length + text.length) : "" };
+  return {
+    before,
+    indent,
+    text: text.replaceAll(`\n${indent}`, "\n"),
+    after: text ? whole.slice(before.length + text.length) : "",
+  };
 }
 
 /** @param {XmlElement} element */
@@ -149,7 +158,9 @@ function fill(element, markup) {
 export function setText(element, text) {
   if (!element.content) return text ? [fill(element, escape(text, ""))] : [];
   const { before, indent, after, text: old } = splitText(element);
-  return text === old ? [] : rewrite(element, element.content, before + text.replace(/\n(?=.)/g, `\n${indent}`) + after);
+  return text === old
+    ? []
+    : rewrite(element, element.content, before + text.replace(/\n(?=.)/g, `\n${indent}`) + after);
 }
 
 /**
