@@ -104,8 +104,10 @@ typedef struct sling_quiet_item {
     sling_guard_fn guard;       /**< Of a guard. */
     sling_action_fn update;     /**< Of an update; NULL for a batch callback. */
     const void *plan;           /**< The library's. */
-    uint64_t low, span;         /**< The range. The subtraction wraps around at `size` bytes. */
-    uint32_t offset, size;      /**< Of a field, a word or a variable. */
+    uint64_t low;               /**< Where the range begins. */
+    uint64_t span;              /**< Of the range. The subtraction wraps around at `size` bytes. */
+    uint32_t offset;            /**< Of a field, a word or a variable. */
+    uint32_t size;              /**< Likewise. */
     uint32_t kind;              /**< `SLING_QUIET_GUARD` and so on. */
     uint32_t leaf;              /**< Whose list it is on, as `leaves` holds it. */
     sling_variable_id variable; /**< Of a variable. */
