@@ -23,16 +23,6 @@ size_t sli_utf8_decode(sli_span text, uint32_t *code)
     return encoded_size(*code) != size || *code > 0x10FFFF || is_surrogate ? 0 : size;
 }
 
-size_t sli_utf8_encode(char *to, uint32_t code)
-{
-    static const uint32_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    const size_t size = encoded_size(code);
-    for (size_t i = size - 1; i > 0; i--, code >>= 6)
-        to[i] = (char)(0x80 | (code & 0x3F));
-    to[0] = (char)(leads[size - 1] | code);
-    return size;
-}
-
 sli_span sli_utf8_cut(sli_span text, size_t size)
 {
     if (text.length <= size)

@@ -89,6 +89,13 @@ typedef struct attribute {
     attribute_kind kind;
 } attribute;
 
+/* Expat gives a text in pieces: a line, or what a reference stands for. */
+typedef struct text_piece {
+    const struct text_piece *before;
+    size_t offset;
+    position at;
+} text_piece;
+
 typedef struct element {
     struct element *children;
     struct element *next;
@@ -97,9 +104,11 @@ typedef struct element {
     const attribute *free_attributes;
     const char *text;                   /* of a kind that holds text; NULL if it has none */
     const sling_scxml_binding *binding; /* of a custom element */
-    size_t tag_offset;                  /* of its start tag, in the file */
+    const text_piece *pieces;           /* of a script's text: the last */
+    const char *tag;                    /* its start tag as it is written, if that has attributes */
     position at;
     element_kind kind;
+    int state_level;      /* how many states it is in, counting itself */
     uint8_t has_markup;   /* it holds text, but has elements in it, which are left out */
     uint8_t reads_event;  /* one of its own expressions does */
     uint8_t is_evaluated; /* its cond, script or logged expr goes to the core as it is written */

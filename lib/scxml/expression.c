@@ -28,7 +28,8 @@ int sli_scxml_parse_expression(loader *l, const char *text, role as)
 
 position sli_scxml_position_of(const loader *l, const expression *in, size_t offset)
 {
-    return sli_scxml_position_in(l, in->owner, in->attribute, in->offset + offset);
+    (void)l;
+    return sli_scxml_position_in(in->owner, in->attribute, in->offset + offset);
 }
 
 void sli_scxml_report_fault(loader *l, const expression *in, size_t offset, const char *reason)

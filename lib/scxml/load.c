@@ -43,9 +43,7 @@ static void compile(loader *l, sli_span bytes)
     sli_scxml_read_bindings(l);
     if (l->status != SLING_OK)
         return;
-    const xml_text text = sli_scxml_decode(l, bytes);
-    if (text.bytes.start && !out_of_memory(l))
-        sli_scxml_parse(l, text);
+    l->root = sli_scxml_parse(l, bytes);
     if (!l->root || out_of_memory(l))
         return;
 

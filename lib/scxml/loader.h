@@ -1,6 +1,6 @@
 /* One load in progress. It goes through these stages, and touches the builder only in the last:
  *
- *   bytes -> text (encoding.c) -> elements (xml.c) -> named states (tree.c)
+ *   bytes -> elements (xml.c) -> named states (tree.c)
  *         -> the variables and functions that expressions use (census.c, expression.c)
  *         -> rows and their scripts (states.c, transitions.c, content.c)
  *         -> a trial build of the expressions (trial.c) -> the builder (load.c)
@@ -22,13 +22,6 @@ enum {
     LONGEST_NAME = 1024, /* bytes in the name of a state, an event or a namespace */
     LONGEST_LABEL = 200  /* bytes of a cond or of content that traces and diagrams get */
 };
-
-/* A file as expat can read it: without a byte order mark or an XML declaration, but with every
- * other character in its line and column. */
-typedef struct xml_text {
-    sli_span bytes;      /* the start is NULL after an error */
-    int is_windows_1252; /* or else UTF-8 */
-} xml_text;
 
 typedef struct loader {
     sling_scxml_options options;
@@ -54,7 +47,7 @@ typedef struct loader {
     uint64_t next_event;
 
     /* What the file says. */
-    xml_text text;
+    struct open_element *open_elements; /* the reader's stack */
     element *root;
     sli_names refused_ids; /* of elements with errors: using one is not a second error */
     size_t state_count;    /* without the root */

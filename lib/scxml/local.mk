@@ -10,6 +10,7 @@ scxml_sources = \
 	lib/scxml/document.h \
 	lib/scxml/duration.c \
 	lib/scxml/duration.h \
+	lib/scxml/elements.c \
 	lib/scxml/encoding.c \
 	lib/scxml/events.c \
 	lib/scxml/events.h \
@@ -30,12 +31,14 @@ scxml_sources = \
 	lib/scxml/plain.c \
 	lib/scxml/plain.h \
 	lib/scxml/position.c \
+	lib/scxml/reader.h \
 	lib/scxml/script.c \
 	lib/scxml/script.h \
 	lib/scxml/send.c \
 	lib/scxml/state.h \
 	lib/scxml/states.c \
 	lib/scxml/states.h \
+	lib/scxml/syntax.c \
 	lib/scxml/targets.c \
 	lib/scxml/transitions.c \
 	lib/scxml/tree.c \

@@ -5,7 +5,6 @@
 typedef struct cursor {
     sli_span rest; /* of well-formed XML */
     position at;
-    int is_windows_1252;
 } cursor;
 
 static int is_at(const cursor *c, const char *text)
@@ -23,9 +22,10 @@ static void skip_character(cursor *c)
     if (!c->rest.length)
         return;
     const int ends_line = is_at(c, "\n") || is_at(c, "\r");
-    c->at = ends_line ? (position){c->at.line + 1, 1} : (position){c->at.line, c->at.column + 1};
+    c->at.line += (uint32_t)ends_line;
+    c->at.column = ends_line ? 1 : c->at.column + 1;
     c->rest = sli_span_after(c->rest, is_at(c, "\r\n") ? 2 : 1);
-    while (!c->is_windows_1252 && c->rest.length && sli_utf8_is_continuation(*c->rest.start))
+    while (c->rest.length && sli_utf8_is_continuation(*c->rest.start))
         c->rest = sli_span_after(c->rest, 1);
 }
 
@@ -68,22 +68,11 @@ static int find_value(cursor *c, attribute_kind kind)
 {
     char quote[2] = "";
     for (sli_span name = next_value(c, quote); name.start; name = next_value(c, quote)) {
-        if (kind != ATTRIBUTE_NONE && is_written_as(name, sli_scxml_attribute_name(kind)))
+        if (is_written_as(name, sli_scxml_attribute_name(kind)))
             return 1;
         skip_past(c, quote);
     }
-    return kind == ATTRIBUTE_NONE;
-}
-
-/* Moves past what adds no characters to a text. */
-static void skip_markup(cursor *c, int *in_cdata)
-{
-    while (*in_cdata ? is_at(c, "]]>") : is_at(c, "<!")) {
-        const int is_comment = is_at(c, "<!--");
-        const char *end = *in_cdata ? "]]>" : "CDATA[";
-        skip_past(c, is_comment ? "-->" : end);
-        *in_cdata ^= !is_comment;
-    }
+    return 0;
 }
 
 /* Returns 0 at an entity of the file's own, which may stand for any number of characters. */
@@ -95,28 +84,36 @@ static int skip_reference(cursor *c)
     return is_one;
 }
 
-position sli_scxml_position_in(const loader *l, const element *owner, attribute_kind kind,
-                               size_t offset)
+static position position_in_text(const element *owner, size_t offset)
 {
-    const char *value = kind == ATTRIBUTE_NONE ? owner->text : attribute_of(owner, kind);
-    if (owner->tag_offset >= l->text.bytes.length)
+    const text_piece *piece = owner->pieces;
+    while (piece && piece->offset > offset)
+        piece = piece->before;
+    if (!piece)
         return owner->at;
-    cursor c = {sli_span_after(l->text.bytes, owner->tag_offset), owner->at,
-                l->text.is_windows_1252};
+    position at = piece->at;
+    for (size_t i = piece->offset; i < offset && owner->text[i] && owner->text[i] != '\n'; i++)
+        at.column += !sli_utf8_is_continuation(owner->text[i]);
+    return at;
+}
+
+position sli_scxml_position_in(const element *owner, attribute_kind kind, size_t offset)
+{
+    if (kind == ATTRIBUTE_NONE)
+        return position_in_text(owner, offset);
+    const char *value = attribute_of(owner, kind);
+    cursor c = {sli_span_of(owner->tag ? owner->tag : ""), owner->at};
     if (!value || !is_at(&c, "<") || !find_value(&c, kind))
         return owner->at;
     while (!sli_is_space(*value) && is_at_space(&c)) /* the value was trimmed */
         skip_character(&c);
-    int in_cdata = 0;
-    skip_markup(&c, &in_cdata);
     for (size_t i = 0; i < offset && value[i]; i++) {
         if (sli_utf8_is_continuation(value[i]))
             continue;
-        if (in_cdata || !is_at(&c, "&"))
+        if (!is_at(&c, "&"))
             skip_character(&c);
         else if (!skip_reference(&c))
             return owner->at;
-        skip_markup(&c, &in_cdata);
     }
     return c.at;
 }

@@ -1,59 +1,11 @@
-/* From text to elements, through expat. */
+/* Takes what expat finds in a file, and keeps time and memory in proportion to the file's size. */
 #include "xml.h"
-#include "bindings.h"
 #include "grammar.h"
-#include "messages.h"
+#include "reader.h"
 
-#include <expat.h>
-#include <inttypes.h>
+#define PREDEFINED_ENTITIES "amp lt gt quot apos"
 
-#define SCXML_NAMESPACE "http://www.w3.org/2005/07/scxml"
-#define XINCLUDE_NAMESPACE "http://www.w3.org/2001/XInclude"
-#define QT_NAMESPACE "http://www.qt.io/2015/02/scxml-ext"
-
-/* Expat reads this line in place of the file's own declaration. In a document that stands alone,
- * an entity that only an external DTD could define is an error, not silently nothing. */
-static const char PROLOGUE[] = "<?xml version='1.0' standalone='yes'?>\n";
-
-enum {
-    SEPARATOR = '\n',     /* between a namespace and a local name, which cannot have one */
-    SPARE_BYTES = 1 << 20 /* that entities and defaults may add to a file, besides doubling it */
-};
-
-typedef enum vocabulary { UNQUALIFIED, STANDARD, STATELING, MISTAKEN, FOREIGN } vocabulary;
-
-typedef struct qualified_name {
-    sli_span uri;
-    sli_span local;
-    vocabulary from;
-} qualified_name;
-
-typedef struct open_element {
-    element *self; /* NULL if it is skipped */
-    element *last_child;
-    position at;
-    uint32_t state_level;
-    int has_stray_text;
-    int is_refused; /* it or an ancestor is skipped because of an error */
-} open_element;
-
-typedef struct reader {
-    loader *l;
-    XML_Parser parser;
-    element *root;
-    size_t allowance; /* bytes that the tree may still take in */
-    sli_list text;    /* char: of the open element, if it holds text */
-    int stopped;
-    int root_is_qualified;
-    size_t depth;
-    open_element *open; /* by depth; [0] stands for the document */
-} reader;
-
-static position here(const reader *r)
-{
-    return (position){(uint32_t)XML_GetCurrentLineNumber(r->parser) - 1,
-                      (uint32_t)XML_GetCurrentColumnNumber(r->parser) + 1};
-}
+enum { SPARE_BYTES = 1 << 20 }; /* that entities and defaults may add, besides doubling a file */
 
 static void stop(reader *r)
 {
@@ -67,7 +19,6 @@ static void refuse_size(reader *r, const char *what, int most)
     stop(r);
 }
 
-/* Keeps time and memory in proportion to the file, whatever its DTD expands to. */
 static int may_take(reader *r, size_t bytes)
 {
     if (!r->stopped && bytes > r->allowance)
@@ -81,156 +32,53 @@ static int may_take(reader *r, size_t bytes)
     return 1;
 }
 
-static qualified_name split_name(const char *name)
-{
-    const char *separator = strrchr(name, SEPARATOR);
-    if (!separator)
-        return (qualified_name){{name, 0}, sli_span_of(name), UNQUALIFIED};
-    const sli_span uri = sli_span_between(name, separator);
-    vocabulary from = FOREIGN;
-    if (sli_span_is(uri, SCXML_NAMESPACE))
-        from = STANDARD;
-    else if (sli_span_is(uri, SLING_SCXML_NAMESPACE))
-        from = STATELING;
-    else if (sli_is_among_any_case(sli_utf8_cut(uri, strlen("urn:stateling")), "urn:stateling"))
-        from = MISTAKEN; /* to skip it as foreign would silently change the chart */
-    return (qualified_name){uri, sli_span_of(separator + 1), from};
-}
-
-static void refuse_namespace(reader *r, qualified_name name, const char *right)
-{
-    sli_scxml_error(r->l, here(r), "%s is in the namespace %s; it should be \"%s\"",
-                    QUOTE_SPAN(name.local), QUOTE_SPAN(name.uri), right);
-}
-
-static element_kind root_kind(reader *r, qualified_name name)
-{
-    const element_kind kind = sli_scxml_element_kind(r->l, here(r), name.local, ELEMENT_NONE);
-    const int is_misplaced = name.from != STANDARD && name.from != UNQUALIFIED;
-    if (kind == ELEMENT_SCXML && is_misplaced)
-        refuse_namespace(r, name, SCXML_NAMESPACE);
-    r->root_is_qualified = name.from == STANDARD;
-    return is_misplaced ? ELEMENT_NONE : kind;
-}
-
-/* Most foreign elements are an editor's notes. Includes and custom actions are not. */
-static element_kind foreign_kind(reader *r, const element *parent, qualified_name name)
-{
-    if (sli_span_is(name.uri, XINCLUDE_NAMESPACE)) {
-        sli_scxml_warn(
-            r->l, here(r),
-            "includes are not read, so what this one names is missing; copy that into this file");
-    } else if (sli_scxml_holds_content(parent->kind) && !sli_span_is(name.uri, QT_NAMESPACE)) {
-        if (sli_scxml_find_binding(r->l, SLING_SCXML_ELEMENT, name.local))
-            return ELEMENT_CUSTOM;
-        sli_scxml_warn(r->l, here(r),
-                       "the custom action %s is skipped, unless the program binds that name to a "
-                       "function",
-                       QUOTE_SPAN(name.local));
-    }
-    return ELEMENT_NONE;
-}
-
-/* The kind of a new element; none if it is to be skipped with all that it holds. */
-static element_kind kind_in(reader *r, element *parent, qualified_name name)
-{
-    if (!parent)
-        return ELEMENT_NONE;
-    if (holds_value(parent->kind) || parent->kind == ELEMENT_CUSTOM) {
-        parent->has_markup |= !sli_span_is(name.uri, QT_NAMESPACE);
-        return ELEMENT_NONE;
-    }
-    if (name.from == FOREIGN ||
-        (name.from == UNQUALIFIED && r->root_is_qualified && !sli_scxml_is_element(name.local)))
-        return foreign_kind(r, parent, name);
-    if (name.from == STATELING || name.from == MISTAKEN) {
-        sli_scxml_error(r->l, here(r), "Stateling's namespace has no element %s, only attributes",
-                        QUOTE_SPAN(name.local));
-        return ELEMENT_NONE;
-    }
-    return sli_scxml_element_kind(r->l, here(r), name.local, parent->kind);
-}
-
-static void add_free_attribute(loader *l, element *owner, sli_span name, sli_span value)
-{
-    const attribute added = {
-        owner->free_attributes, sli_arena_copy_text(&l->scratch, name.start, name.length),
-        sli_arena_copy_text(&l->scratch, value.start, value.length), ATTRIBUTE_NONE};
-    owner->free_attributes = sli_arena_copy(&l->scratch, &added, sizeof added);
-}
-
-static void add_attribute(reader *r, element *owner, qualified_name name, sli_span value)
-{
-    if (owner->kind == ELEMENT_CUSTOM) {
-        if (name.from == UNQUALIFIED)
-            add_free_attribute(r->l, owner, name.local, value);
-        return;
-    }
-    if (name.from == MISTAKEN)
-        refuse_namespace(r, name, SLING_SCXML_NAMESPACE);
-    if (owner->kind != ELEMENT_LOG)
-        value = sli_trimmed(value);
-    if (name.from == FOREIGN && is_state_kind(owner->kind) && value.length)
-        add_free_attribute(r->l, owner, name.local, value);
-    /* Editors write the fields that were left blank. */
-    if (name.from == FOREIGN || name.from == MISTAKEN || !value.length)
-        return;
-    const attribute_kind kind =
-        sli_scxml_attribute_kind(r->l, owner, name.local, name.from == STATELING);
-    if (kind == ATTRIBUTE_NONE)
-        return;
-    if (kind == ATTRIBUTE_ANIM)
-        add_free_attribute(r->l, owner, name.local, value);
-    if (attribute_of(owner, kind)) {
-        sli_scxml_error(r->l, owner->at, "%s is given twice; remove one",
-                        sli_scxml_attribute_name(kind));
-        return;
-    }
-    const attribute added = {owner->attributes, NULL,
-                             sli_arena_copy_text(&r->l->scratch, value.start, value.length), kind};
-    owner->attributes = sli_arena_copy(&r->l->scratch, &added, sizeof added);
-}
-
-static element *add_element(reader *r, open_element *parent, element_kind kind,
-                            const XML_Char **attributes)
-{
-    element *added = sli_arena_take(&r->l->scratch, 1, sizeof *added);
-    if (!added)
-        return NULL;
-    added->kind = kind;
-    added->at = here(r);
-    added->tag_offset = (size_t)XML_GetCurrentByteIndex(r->parser) - strlen(PROLOGUE);
-    for (; attributes[0]; attributes += 2)
-        add_attribute(r, added, split_name(attributes[0]), sli_span_of(attributes[1]));
-
-    if (parent->last_child)
-        parent->last_child->next = added;
-    else if (parent->self)
-        parent->self->children = added;
-    else
-        r->root = added;
-    parent->last_child = added;
-    return added;
-}
-
-static void note_refused_id(loader *l, const XML_Char **attributes)
-{
-    for (; attributes[0]; attributes += 2) {
-        const sli_span id = sli_trimmed(sli_span_of(attributes[1]));
-        if (strcmp(attributes[0], "id") != 0 || sli_names_get(&l->refused_ids, id))
-            continue;
-        char *copy = sli_arena_copy_text(&l->scratch, id.start, id.length);
-        sli_names_put(&l->scratch, &l->refused_ids, (sli_span){copy, id.length}, copy);
-    }
-}
-
 /* No more than the tag takes in a file that writes it out. */
 static size_t tag_size(const XML_Char **attributes)
 {
     size_t size = strlen("<a>");
-    for (; attributes[0]; attributes += 2)
-        size += strlen(" =''") + split_name(attributes[0]).local.length + strlen(attributes[1]);
+    for (; attributes[0]; attributes += 2) {
+        const char *separator = strrchr(attributes[0], SEPARATOR);
+        size += strlen(" =''") + strlen(separator ? separator + 1 : attributes[0]) +
+                strlen(attributes[1]);
+    }
     return size;
+}
+
+/* Whether a text refers to an entity other than XML's own and the `known` ones. */
+static int has_other_entity(sli_span text, const sli_names *known)
+{
+    for (const char *start; (start = memchr(text.start, '&', text.length)) != NULL;) {
+        text = sli_span_after(text, (size_t)(start + 1 - text.start));
+        const sli_span name = part_before(text, ';');
+        if (name.length < text.length && *name.start != '#' &&
+            !sli_is_among(name, PREDEFINED_ENTITIES) && !sli_names_get(known, name))
+            return 1;
+        text = sli_span_after(text, name.length);
+    }
+    return 0;
+}
+
+static void XMLCALL on_markup(void *context, const XML_Char *start, int length)
+{
+    reader *r = context;
+    if (r->is_taking_tag)
+        sli_list_append(&r->l->scratch, &r->tag, start, (size_t)length, 1);
+}
+
+/* Expat does not tell where a value lies in its tag. And in a file with an external DTD, it drops
+ * an undefined entity from a value without a word. The tag as it is written shows both. */
+static void take_tag(reader *r, element *owner)
+{
+    r->tag.count = 0;
+    r->is_taking_tag = 1;
+    XML_DefaultCurrent(r->parser);
+    r->is_taking_tag = 0;
+    if (!r->tag.count)
+        return;
+    owner->tag = sli_arena_copy_text(&r->l->scratch, r->tag.items, r->tag.count);
+    if (*(const char *)r->tag.items == '<' &&
+        has_other_entity((sli_span){r->tag.items, r->tag.count}, &r->entities))
+        sli_scxml_report_entity(r, owner->at);
 }
 
 static void XMLCALL on_start(void *context, const XML_Char *tag, const XML_Char **attributes)
@@ -242,23 +90,16 @@ static void XMLCALL on_start(void *context, const XML_Char *tag, const XML_Char 
         refuse_size(r, "levels of nested elements", SLING_SCXML_MAX_NESTING);
         return;
     }
-    open_element *parent = &r->open[r->depth];
-    const qualified_name name = split_name(tag);
-    const size_t errors = error_count(r->l);
-    const element_kind kind = r->depth ? kind_in(r, parent->self, name) : root_kind(r, name);
-    open_element *self = &r->open[++r->depth];
-    *self = (open_element){.at = here(r), .state_level = parent->state_level};
-    self->is_refused = kind == ELEMENT_NONE && (parent->is_refused || error_count(r->l) > errors);
-    if (self->is_refused)
-        note_refused_id(r->l, attributes);
-    if (is_state_kind(kind) && ++self->state_level > SLING_MAX_DEPTH)
+    element *added = sli_scxml_open_element(r, tag, attributes)->self;
+    if (!added)
+        return;
+    added->state_level += is_state_kind(added->kind);
+    if (added->state_level > SLING_MAX_DEPTH)
         refuse_size(r, "levels of nested states", SLING_MAX_DEPTH);
-    else if (is_state_kind(kind) && ++r->l->state_count > SLING_MAX_STATES)
+    else if (is_state_kind(added->kind) && ++r->l->state_count > SLING_MAX_STATES)
         refuse_size(r, "states", SLING_MAX_STATES);
-    else if (kind != ELEMENT_NONE)
-        self->self = add_element(r, parent, kind, attributes);
-    if (self->self && kind == ELEMENT_CUSTOM)
-        self->self->binding = sli_scxml_find_binding(r->l, SLING_SCXML_ELEMENT, name.local);
+    else if (attributes[0])
+        take_tag(r, added);
 }
 
 static int holds_text(element_kind kind)
@@ -287,6 +128,9 @@ static void XMLCALL on_text(void *context, const XML_Char *start, int length)
     if (!may_take(r, text.length) || !in->self)
         return;
     if (holds_text(in->self->kind)) {
+        const text_piece piece = {in->self->pieces, r->text.count, here(r)};
+        if (in->self->kind == ELEMENT_SCRIPT && *start != '\n')
+            in->self->pieces = sli_arena_copy(&r->l->scratch, &piece, sizeof piece);
         sli_list_append(&r->l->scratch, &r->text, text.start, text.length, 1);
     } else if (!in->has_stray_text && sli_trimmed(text).length) {
         position at = here(r);
@@ -320,6 +164,13 @@ static int XMLCALL on_external_entity(XML_Parser parser, const XML_Char *open_en
     return XML_STATUS_OK;
 }
 
+static void XMLCALL on_undefined_entity(void *context, const XML_Char *name, int is_parameter)
+{
+    (void)name;
+    if (!is_parameter)
+        sli_scxml_report_entity(context, here(context));
+}
+
 /* Entities within entities can grow without bound, and overflow the stack of some expats. */
 static void XMLCALL on_entity(void *context, const XML_Char *name, int is_parameter,
                               const XML_Char *value, int length, const XML_Char *base,
@@ -332,101 +183,52 @@ static void XMLCALL on_entity(void *context, const XML_Char *name, int is_parame
     (void)system_id;
     (void)public_id;
     (void)notation;
-    for (int i = 0; value && i < length && !r->stopped; i++) {
-        const char *end = value[i] == '&' ? memchr(value + i, ';', (size_t)(length - i)) : NULL;
-        if (end && value[i + 1] != '#' &&
-            !sli_is_among_any_case(sli_span_between(value + i + 1, end), "amp lt gt quot apos")) {
-            sli_scxml_error(r->l, here(r), "the entity %s uses another entity; write its text out",
-                            QUOTE(name));
-            stop(r);
-        }
-        i = value[i] != '&' ? i : (int)((end ? end : value + length) - value);
+    char *kept = sli_arena_copy_text(&r->l->scratch, name, strlen(name));
+    if (!sli_names_get(&r->entities, sli_span_of(name)))
+        sli_names_put(&r->l->scratch, &r->entities, (sli_span){kept, strlen(name)}, kept);
+    if (value && !r->stopped &&
+        has_other_entity((sli_span){value, (size_t)length}, &(sli_names){0})) {
+        sli_scxml_error(r->l, here(r), "the entity %s uses another entity; write its text out",
+                        QUOTE(name));
+        stop(r);
     }
 }
 
-/* Advice for the mistakes that people make in XML. `before` is the text up to the fault. */
-static const char *syntax_advice(enum XML_Error error, sli_span before, char next)
+static void set_handlers(reader *r)
 {
-    const size_t length = before.length;
-    if (error == XML_ERROR_UNBOUND_PREFIX)
-        return "; declare it on <scxml>, as in xmlns:sling=\"" SLING_SCXML_NAMESPACE "\"";
-    if (error == XML_ERROR_UNDEFINED_ENTITY)
-        return "; write the character itself, or & as &amp;";
-    if (error == XML_ERROR_MISPLACED_XML_PI)
-        return "; <?xml ...?> must come first, so move it to the top of the file, or remove it";
-    if (error != XML_ERROR_INVALID_TOKEN)
-        return "";
-    if (length && before.start[length - 1] == '&')
-        return "; write & as &amp;, or in a cond use \"and\"";
-    if (length > 1 && memcmp(before.start + length - 2, "--", 2) == 0)
-        return "; a comment cannot contain --";
-    if ((unsigned char)next < ' ' && !sli_is_space(next))
-        return "; remove the invisible control character here";
-    if (next == '<')
-        return "; look for a missing quote or > before this, or write < as &lt;";
-    return "; look for a missing or curly quote, or a stray character";
+    XML_SetUserData(r->parser, r);
+    XML_SetXmlDeclHandler(r->parser, sli_scxml_on_declaration);
+    XML_SetUnknownEncodingHandler(r->parser, sli_scxml_on_encoding, r);
+    XML_SetElementHandler(r->parser, on_start, on_end);
+    XML_SetCharacterDataHandler(r->parser, on_text);
+    XML_SetDefaultHandlerExpand(r->parser, on_markup);
+    XML_SetStartNamespaceDeclHandler(r->parser, on_namespace);
+    XML_SetEntityDeclHandler(r->parser, on_entity);
+    XML_SetSkippedEntityHandler(r->parser, on_undefined_entity);
+    XML_SetExternalEntityRefHandler(r->parser, on_external_entity);
 }
 
-static void report_syntax(reader *r, sli_span text)
+element *sli_scxml_parse(loader *l, sli_span bytes)
 {
-    const enum XML_Error error = XML_GetErrorCode(r->parser);
-    const position opened = r->open[r->depth].at;
-    if (error == XML_ERROR_NO_MEMORY) {
-        r->l->scratch.failed = 1;
-    } else if (error == XML_ERROR_NO_ELEMENTS && !r->depth) {
-        sli_scxml_error(r->l, here(r), "the file has no <scxml> element");
-    } else if (error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_TAG_MISMATCH) {
-        sli_scxml_error(r->l, here(r),
-                        "%s, but the element at %" PRIu32 ":%" PRIu32 " is still open",
-                        error == XML_ERROR_NO_ELEMENTS ? "the file ends" : "mismatched end tag",
-                        opened.line, opened.column);
-    } else {
-        const size_t index = (size_t)XML_GetCurrentByteIndex(r->parser) - strlen(PROLOGUE);
-        const sli_span before = {text.start, index < text.length ? index : text.length};
-        sli_scxml_error(r->l, here(r), "bad XML: %s%s", XML_ErrorString(error),
-                        syntax_advice(error, before, text.start[before.length]));
-    }
-}
-
-static int XMLCALL on_windows_1252(void *context, const XML_Char *name, XML_Encoding *encoding)
-{
-    (void)context;
-    (void)name;
-    for (int byte = 0; byte < 256; byte++)
-        encoding->map[byte] = sli_scxml_windows_1252(byte);
-    return XML_STATUS_OK;
-}
-
-void sli_scxml_parse(loader *l, xml_text file)
-{
-    const sli_span text = file.bytes;
-    l->text = file;
-    const size_t most_decoded = text.length * (file.is_windows_1252 ? 3 : 1);
-    open_element *open = sli_arena_take(&l->scratch, SLING_SCXML_MAX_NESTING + 1, sizeof *open);
-    if (!open)
-        return;
+    const size_t open_size = (SLING_SCXML_MAX_NESTING + 1) * sizeof(open_element);
+    if (!l->open_elements)
+        l->open_elements = sli_arena_take(&l->scratch, open_size, 1);
+    if (!l->open_elements)
+        return NULL;
     /* Expat's allocator hooks take no context, so without a global they cannot reach ours. */
     reader r = {.l = l,
-                .open = open,
-                .parser =
-                    XML_ParserCreateNS(file.is_windows_1252 ? "windows-1252" : "UTF-8", SEPARATOR),
-                .allowance = (2 * most_decoded) + SPARE_BYTES};
+                .parser = XML_ParserCreateNS(NULL, SEPARATOR),
+                .bytes = bytes,
+                .open = memset(l->open_elements, 0, open_size),
+                .allowance = (2 * bytes.length) + SPARE_BYTES};
     if (!r.parser) {
         l->scratch.failed = 1;
-        return;
+        return NULL;
     }
-    XML_SetUserData(r.parser, &r);
-    XML_SetUnknownEncodingHandler(r.parser, on_windows_1252, NULL);
-    XML_SetElementHandler(r.parser, on_start, on_end);
-    XML_SetCharacterDataHandler(r.parser, on_text);
-    XML_SetStartNamespaceDeclHandler(r.parser, on_namespace);
-    XML_SetEntityDeclHandler(r.parser, on_entity);
-    XML_SetExternalEntityRefHandler(r.parser, on_external_entity);
+    set_handlers(&r);
     /* In one piece, because expat scans a long comment again for each piece that it spans. */
-    if (XML_Parse(r.parser, PROLOGUE, (int)strlen(PROLOGUE), XML_FALSE) == XML_STATUS_OK &&
-        XML_Parse(r.parser, text.start, (int)text.length, XML_TRUE) == XML_STATUS_OK)
-        l->root = r.root;
-    else if (!r.stopped)
-        report_syntax(&r, text);
+    XML_Parse(r.parser, bytes.start, (int)bytes.length, XML_TRUE);
+    const int is_whole = !r.stopped && sli_scxml_check_syntax(&r);
     XML_ParserFree(r.parser);
+    return is_whole ? r.root : NULL;
 }

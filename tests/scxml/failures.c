@@ -19,7 +19,7 @@ enum { MOST_PADDING = 4096 };
         "<else/><script>a() b()</script></if><send event='e' id='i' delay='1ms'/></onentry>" \
         "<state><transition event='e f.*' cond='!g' target='Z'><cancel sendid='i'/>"         \
         "<raise event='r'/></transition></state><final id='Z'/></state>"                     \
-        "<state id='B'><!-- \xE9 --></state></parallel>")
+        "<state id='B'><!-- \xC3\xA9 --></state></parallel>")
 
 static const struct {
     const char *xml;

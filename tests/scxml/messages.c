@@ -270,10 +270,14 @@ static const load_case broken_files[] = {
      "t:1:13: error: bad XML: not well-formed (invalid token); look for a missing or curly quote, "
      "or a stray character\n"},
     {"<scxml><state/></scxml><scxml/>", "t:1:24: error: bad XML: junk after document element\n"},
-    {"<?xml version='1.0' encoding='KOI8-R'?><scxml name='\xD0'/>",
-     "t:1:1: error: the encoding \"KOI8-R\" is not supported; save the file as UTF-8\n"},
-    {"<scxml name='\xC3\xA9\xE9'/>",
-     "t:1:15: error: this character is not UTF-8, though others in the file are; type it again\n"},
+    {"\n<?xml version='1.0'?><scxml/>",
+     "t:2:1: error: bad XML: XML or text declaration not at start of entity; <?xml ...?> must come "
+     "first, so remove all that is before it\n"},
+    {"{\"id\": 1}",
+     "t:1:1: error: this is not SCXML: it starts with \"{\"id\":\", not with an XML tag; "
+     "remove that text, or export the chart as SCXML\n"},
+    {"<!DOCTYPE scxml SYSTEM 'a.dtd'><scxml><state/>&e;</scxml>",
+     "t:1:47: error: bad XML: undefined entity; write the character itself, or & as &amp;\n"},
     {"<!DOCTYPE scxml [<!ENTITY a 'x'><!ENTITY b '&a;&a;'>]><scxml/>",
      "t:1:44: error: the entity \"b\" uses another entity; write its text out\n"},
     {"<scxml>\r\n<state initial='x'>\r\n\t<assign/><transition evnt='\xC3\xA9' "

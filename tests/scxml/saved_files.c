@@ -10,9 +10,9 @@
 static const char *const equivalents[] = {
     BODY,
     "\xEF\xBB\xBF" BODY,
-    "\xEF\xBB\xBF<?xml version='1.0' encoding='ISO-8859-1'?>" BODY,
+    "\xEF\xBB\xBF<?xml version='1.0' encoding='utf-8'?>" BODY,
     "<?xml version=\"1.0\"?>\r\n<scxml>\r\n" STATES "\r\n</scxml>\r\n\x1A",
-    "\n\n  <?xml version='1.1'\n encoding='utf-16' standalone='no' ?>" BODY,
+    "<?xml version='1.1'\n encoding='US-ASCII' standalone='no' ?>" BODY,
     "<?xml version='1.0' encoding='Shift_JIS'?>" BODY,
     "<?xml-stylesheet href='a.xsl'?><!-- c -->" BODY "<!-- c -->",
     "<!DOCTYPE scxml SYSTEM 'never-read.dtd'>" BODY,
@@ -87,26 +87,40 @@ TEST(a_history_without_a_default_starts_every_region)
 #define DECLARING(encoding) "<?xml version='1.0' encoding='" encoding "'?>"
 
 static const struct {
-    const char *bytes;
-    const char *history;
-    const char *message;
+    const char *bytes, *history;
 } narrow_files[] = {
-    {DECLARING("ISO-8859-1") NAMED("\xC9t\xE9"), "+\xC3\x89t\xC3\xA9", ""},
-    {DECLARING("windows-1252") NAMED("\x8Cil\x80"), "+\xC5\x92il\xE2\x82\xAC", ""},
-    {"<scxml>\r\n\r<!-- \x93 --><state id='\xE9'/></scxml>", "+\xC3\xA9",
-     "t:3:6: warning: this is not UTF-8, so the file is read as Windows-1252; save it as UTF-8\n"},
-    {DECLARING("UTF-8") NAMED("\xF6"), "+\xC3\xB6",
-     "t:1:57: warning: this is not UTF-8, so the file is read as Windows-1252; save it as UTF-8\n"},
-    {DECLARING("latin1") NAMED("\xF0\x9F\x90\x89"), "+\xF0\x9F\x90\x89",
-     "t:1:1: warning: the file declares \"latin1\" but is UTF-8, and is read as that; declare "
-     "encoding=\"UTF-8\"\n"},
+    {DECLARING("ISO-8859-1") NAMED("\xC9t\xE9"), "+\xC3\x89t\xC3\xA9"},
+    {DECLARING("latin1") NAMED("\xC9t\xE9"), "+\xC3\x89t\xC3\xA9"},
+    {DECLARING("Windows-1252") NAMED("\x8Cil\x80"), "+\xC5\x92il\xE2\x82\xAC"},
 };
 
 LOOP_TEST(names_come_out_in_utf8, COUNT(narrow_files))
 {
-    ck_assert_int_eq(load(narrow_files[_i].bytes), SLING_OK);
-    ck_assert_str_eq(text_of(&f.messages), narrow_files[_i].message);
-    ck_assert_str_eq(start_loaded(), narrow_files[_i].history);
+    ck_assert_str_eq(start(narrow_files[_i].bytes), narrow_files[_i].history);
+}
+
+#define NOT_UTF8 ": error: this is not UTF-8; save the file as UTF-8\n"
+#define NOT_AS(encoding)                                                                          \
+    ": error: the file cannot be read as \"" encoding "\", which it declares; save it as UTF-8, " \
+    "and declare encoding=\"UTF-8\"\n"
+
+static const struct {
+    const char *bytes, *message;
+} undecodable_files[] = {
+    {NAMED("\xC5\xDC\xB2\xBD"), "t:1:19" NOT_UTF8}, /* GBK */
+    {NAMED("\x91\x96\x82\xE9"), "t:1:19" NOT_UTF8}, /* Shift-JIS */
+    {"\xEF\xBB\xBF" NAMED("\xE9t"), "t:1:19" NOT_UTF8},
+    {"<scxml>\r\n\r<!-- \x93 --><state/></scxml>", "t:3:6" NOT_UTF8},
+    {DECLARING("UTF-8") NAMED("\xF6"), "t:1:57" NOT_UTF8},
+    {DECLARING("EUC-KR") NAMED("\xC3\xA9"), "t:1:58" NOT_AS("EUC-KR")},
+    {DECLARING("utf-16") NAMED("a"), "t:1:31" NOT_AS("utf-16")},
+    {"\xEF\xBB\xBF" DECLARING("ISO-8859-1") NAMED("\xC3\xA9"), "t:1:1" NOT_AS("ISO-8859-1")},
+};
+
+LOOP_TEST(an_encoding_is_never_guessed, COUNT(undecodable_files))
+{
+    ck_assert_int_eq(load(undecodable_files[_i].bytes), SLING_ERROR_CHART);
+    ck_assert_str_eq(text_of(&f.messages), undecodable_files[_i].message);
 }
 
 typedef struct wide_form {
@@ -135,25 +149,49 @@ static void put_ascii(wide_file *file, const char *ascii)
         put_unit(file, (unsigned char)*ascii);
 }
 
-static const wide_form wide_forms[] = {{2, 0, 1}, {2, 1, 1}, {2, 0, 0},
-                                       {2, 1, 0}, {4, 0, 1}, {4, 1, 1}};
-
-LOOP_TEST(wide_encodings_load_whatever_they_declare, COUNT(wide_forms))
+static wide_file begin_wide_file(wide_form form)
 {
-    wide_file file = {.form = wide_forms[_i]};
-    if (file.form.has_mark)
+    wide_file file = {.form = form};
+    if (form.has_mark)
         put_unit(&file, 0xFEFF);
-    put_ascii(&file, DECLARING("UTF-8") "\r\n<scxml><state id='");
+    return file;
+}
+
+static const wide_form utf16[] = {{2, 0, 1}, {2, 1, 1}, {2, 0, 0}, {2, 1, 0}};
+
+LOOP_TEST(utf16_loads, COUNT(utf16))
+{
+    wide_file file = begin_wide_file(utf16[_i]);
+    put_ascii(&file, DECLARING("UTF-16") "\r\n<scxml><state id='");
     put_unit(&file, 0x9F8D);
-    if (file.form.width == 2)
-        put_unit(&file, 0xD83D);
-    put_unit(&file, file.form.width == 2 ? 0xDC09 : 0x1F409);
+    put_unit(&file, 0xD83D);
+    put_unit(&file, 0xDC09);
     put_ascii(&file, "'/></scxml>");
     ck_assert_int_eq(load_bytes(file.bytes, file.size), SLING_OK);
     ck_assert_str_eq(start_loaded(), "+\xE9\xBE\x8D\xF0\x9F\x90\x89");
 
     file.bytes[file.size] = 'x';
     ck_assert_int_eq(load_bytes(file.bytes, file.size + 1), SLING_ERROR_CHART);
+}
+
+LOOP_TEST(a_mistake_in_utf16_has_its_column, COUNT(utf16))
+{
+    wide_file file = begin_wide_file(utf16[_i]);
+    put_ascii(&file, "<scxml><state><transition cond='1 &lt; *'/><onexit><script>\n 1 &lt; *"
+                     "</script></onexit></state></scxml>");
+    ck_assert_int_eq(load_bytes(file.bytes, file.size), SLING_ERROR_CHART);
+    ck_assert_msg(strstr(f.messages.start, "t:1:40: ") && strstr(f.messages.start, "t:2:9: "), "%s",
+                  f.messages.start);
+}
+
+static const wide_form not_utf8[] = {{4, 0, 1}, {4, 1, 1}, {4, 0, 0}, {4, 1, 0}, {2, 0, 1}};
+
+LOOP_TEST(a_wide_file_that_expat_cannot_read_is_to_be_saved_as_utf8, COUNT(not_utf8))
+{
+    wide_file file = begin_wide_file(not_utf8[_i]);
+    put_ascii(&file, DECLARING("UTF-8") NAMED("a"));
+    ck_assert_int_eq(load_bytes(file.bytes, file.size), SLING_ERROR_CHART);
+    ck_assert_msg(strstr(f.messages.start, "save the file as UTF-8"), "%s", f.messages.start);
 }
 
 TEST(half_a_surrogate_pair_is_an_error_in_its_place)
@@ -164,16 +202,4 @@ TEST(half_a_surrogate_pair_is_an_error_in_its_place)
     put_ascii(&file, "'/></scxml>");
     ck_assert_int_eq(load_bytes(file.bytes, file.size), SLING_ERROR_CHART);
     ck_assert_int_eq(strncmp(text_of(&f.messages), "t:2:12: error: bad XML", 22), 0);
-}
-
-/* This fills the converted copy to its last byte. */
-TEST(wide_text_that_is_cut_short_is_not_scxml)
-{
-    wide_file file = {.form = {2, 0, 1}};
-    put_unit(&file, 0xFEFF);
-    for (int i = 0; i < 247; i++)
-        put_unit(&file, 0x9F8D);
-    file.bytes[file.size++] = 'x';
-    ck_assert_int_eq(load_bytes(file.bytes, file.size), SLING_ERROR_CHART);
-    ck_assert_ptr_nonnull(strstr(text_of(&f.messages), "this is not SCXML"));
 }
