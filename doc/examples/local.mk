@@ -31,7 +31,9 @@ doc_examples_reload_SOURCES = doc/examples/reload.c doc/examples/locomotion_bind
 doc_examples_reload_LDADD = libstateling-scxml.la libstateling.la
 endif
 EXTRA_DIST += doc/examples/hero.scenario doc/examples/hero.scxml \
-	doc/examples/locomotion.scenario doc/examples/locomotion.scxml
+	doc/examples/locomotion.scenario doc/examples/locomotion.scxml \
+	doc/examples/warrior/warrior.scenario doc/examples/warrior/warrior.scxml \
+	doc/examples/warrior/weapon.scxml
 
 if HAVE_EXPAT
 noinst_PROGRAMS += doc/examples/stuck

@@ -1,4 +1,4 @@
-/* Reloads a chart under a running character whenever its file changes.
+/* Reloads a chart under a running character whenever its file, or one of its parts, changes.
  *
  *     cc reload.c $(pkg-config --cflags --libs stateling-scxml stateling) -o reload
  *     ./reload locomotion.scxml
@@ -14,6 +14,58 @@
 
 enum { LOOK_EVERY_MS = 200, ROUTINE_MS = 4000 };
 
+/* A hash of the file, since its time can be too coarse to tell two saves apart. A file that is
+ * missing for a moment, or half written, fails to load and is tried again when it next changes. */
+static uint64_t fingerprint(const char *path)
+{
+    uint64_t hash = 0;
+    FILE *file = fopen(path, "rb");
+    if (file) {
+        for (int c = getc(file); c != EOF; c = getc(file)) {
+            hash = (hash + (uint64_t)c + 1) * 1099511628211U;
+        }
+        fclose(file);
+    }
+    return hash;
+}
+
+/* A list of the files that the last load read, or tried to. */
+typedef struct watched {
+    struct watched *next;
+    uint64_t seen;
+    char path[];
+} watched;
+
+static void watch(const char *path, void *context)
+{
+    watched **list = context;
+    const size_t size = strlen(path) + 1;
+    watched *file = malloc(sizeof *file + size);
+    if (file) {
+        file->next = *list;
+        file->seen = fingerprint(path);
+        memcpy(file->path, path, size);
+        *list = file;
+    }
+}
+
+static void forget(watched **list)
+{
+    while (*list) {
+        watched *first = *list;
+        *list = first->next;
+        free(first);
+    }
+}
+
+static int has_changed(const watched *file)
+{
+    while (file && fingerprint(file->path) == file->seen) {
+        file = file->next;
+    }
+    return file != NULL;
+}
+
 static void print_message(const sling_scxml_message *message, void *context)
 {
     (void)context;
@@ -28,13 +80,18 @@ static void print_entry_or_loop(const sling_trace *record, void *context)
 }
 
 /* Returns NULL, having said why, if the file is no good. */
-static sling_chart *load_chart(const char *path)
+static sling_chart *load_chart(const char *path, watched **files)
 {
     const sling_options options = {.size = sizeof options,
                                    .trace = print_entry_or_loop,
                                    .store_length = 1 /* the buffered jump */};
-    const sling_scxml_options loading = {
-        .size = sizeof loading, .bindings = SLING_ROWS(bindings), .report = print_message};
+    const sling_scxml_options loading = {.size = sizeof loading,
+                                         .bindings = SLING_ROWS(bindings),
+                                         .report = print_message,
+                                         .note_part = watch,
+                                         .context = (void *)files};
+    forget(files);
+    watch(path, (void *)files);
     sling_builder *builder = sling_builder_new(&options);
     sling_chart *chart = NULL;
     if (sling_scxml_load_file(builder, path, &loading) == SLING_OK) {
@@ -53,9 +110,9 @@ typedef struct brain {
     sling_machine *machine;
 } brain;
 
-static brain load_brain(const char *path, struct hero *hero)
+static brain load_brain(const char *path, watched **files, struct hero *hero)
 {
-    sling_chart *chart = load_chart(path);
+    sling_chart *chart = load_chart(path, files);
     return (brain){chart, sling_machine_new(chart, hero)};
 }
 
@@ -72,12 +129,12 @@ static void print_drop(const sling_drop *drop, void *context)
 }
 
 /* Returns the brain to go on with: after a bad edit, the old one. */
-static brain reload(brain old, const char *path)
+static brain reload(brain old, const char *path, watched **files)
 {
     /* States that are gone exit and new ones enter. The rest carry on, with their clocks. */
     const sling_mapping mapping = {
         .size = sizeof mapping, .report = print_drop, .flags = SLING_MAP_CALLBACKS};
-    const brain fresh = load_brain(path, sling_user(old.machine));
+    const brain fresh = load_brain(path, files, sling_user(old.machine));
     sling_status status = SLING_ERROR_CHART;
     if (fresh.machine) {
         status = sling_move(fresh.machine, old.machine, &mapping);
@@ -91,21 +148,6 @@ static brain reload(brain old, const char *path)
     say(fresh.machine, "* ", status < 0 ? sling_status_message(status) : "reloaded");
     free_brain(old);
     return fresh;
-}
-
-/* A hash of the file, since its time can be too coarse to tell two saves apart. A file that is
- * missing for a moment, or half written, fails to load and is tried again when it next changes. */
-static uint64_t fingerprint(const char *path)
-{
-    uint64_t hash = 0;
-    FILE *file = fopen(path, "rb");
-    if (file) {
-        for (int c = getc(file); c != EOF; c = getc(file)) {
-            hash = (hash + (uint64_t)c + 1) * 1099511628211U;
-        }
-        fclose(file);
-    }
-    return hash;
 }
 
 /* Stands in for a player, who runs to and fro. */
@@ -130,21 +172,20 @@ int main(int argc, char **argv)
         return asked ? EXIT_SUCCESS : 2;
     }
     const char *path = argv[1];
-    uint64_t seen = fingerprint(path);
+    watched *files = NULL;
     struct hero hero = {.y = PLATFORM_HEIGHT};
-    brain current = load_brain(path, &hero);
+    brain current = load_brain(path, &files, &hero);
     if (!current.machine) {
         free_brain(current);
+        forget(&files);
         return EXIT_FAILURE;
     }
 
     /* Until Ctrl-C, or until the chart reaches a final state. */
     sling_start(current.machine);
     for (unsigned ms = 0; sling_is_in(current.machine, 0); ms = (ms + FRAME_MS) % ROUTINE_MS) {
-        const uint64_t now = ms % LOOK_EVERY_MS == 0 ? fingerprint(path) : seen;
-        if (now != seen) {
-            seen = now;
-            current = reload(current, path);
+        if (ms % LOOK_EVERY_MS == 0 && has_changed(files)) {
+            current = reload(current, path, &files);
         }
         play_routine(current.machine, ms);
         run_frame(current.machine);
@@ -152,5 +193,6 @@ int main(int argc, char **argv)
         nanosleep(&(struct timespec){.tv_nsec = FRAME_MS * 1000000L}, NULL);
     }
     free_brain(current);
+    forget(&files);
     return EXIT_SUCCESS;
 }

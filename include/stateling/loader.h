@@ -24,7 +24,8 @@ enum {
     SLING_NAME_CALLED = 4,   /**< As a host function. */
     SLING_NAME_PAYLOAD = 5,  /**< A field of `_event.data`, or empty for that itself. */
     SLING_NAME_STATE = 6,    /**< In `In()`, `timeIn()` or `since()`. */
-    SLING_NAME_TEXT = 7      /**< Any other text in quotes. */
+    SLING_NAME_TEXT = 7,     /**< Any other text in quotes. */
+    SLING_NAME_SENDER = 8    /**< `sling.send` or the like. */
 };
 
 /** Gets one use of a name, `offset` bytes into the source. `name` lasts until it returns. */
@@ -33,7 +34,11 @@ typedef void (*sling_name_fn)(const char *name, uint32_t use, size_t offset, voi
 /** Kinds of source. */
 enum {
     SLING_EXPRESSION = 0, /**< One expression. */
-    SLING_SCRIPT = 1      /**< Any number of statements. */
+    SLING_SCRIPT = 1,     /**< Any number of statements. */
+    /** Add this for a source that has only calls without arguments, and in an expression also
+     * names, `In()` and logic. There a name may have hyphens or be a word like `throw`, as a
+     * function's may. */
+    SLING_ONLY_CALLS = 2
 };
 
 /** Checks the syntax of a source and reports the names that it uses, so that a loader can declare
@@ -134,6 +139,13 @@ enum {
 SLING_API sling_status sling_quiet_run(sling_machine *m, uint32_t action,
                                        const sling_quiet_item *item, float dt, void *room);
 /** @} */
+
+/** Gets one mistake. `place` lasts until it returns. */
+typedef void (*sling_error_fn)(const sling_error_place *place, void *context);
+
+/** Checks the rows as sling_build() does, but reports each mistake in an expression and goes on.
+ * Returns `SLING_OK`, or the status of another kind of error, which ends the check. */
+SLING_API sling_status sling_list_errors(sling_builder *b, sling_error_fn report, void *context);
 
 #ifdef __cplusplus
 }

@@ -30,10 +30,18 @@ extern "C" {
 
 #define SLING_SCXML_NAMESPACE "urn:stateling:1" /**< For Stateling's own attributes. */
 
+/** The host function that a loaded script calls for a `<log>`: with the texts of `label` and
+ * `expr`, and then the value if there is one. Its row has no callback without `log_value`. */
+#define SLING_SCXML_LOG "sling.log"
+/** Likewise for `send_to_parent`: with the event's name, and then each field's name and value. */
+#define SLING_SCXML_SEND_TO_PARENT "sling.sendToParent"
+
 /** Limits on a file, besides those on any chart. */
 enum {
-    SLING_SCXML_MAX_BYTES = 64 << 20, /**< Its size. */
-    SLING_SCXML_MAX_NESTING = 256     /**< Levels of XML elements, and of brackets in a `cond`. */
+    SLING_SCXML_MAX_BYTES = 64 << 20, /**< Its size, with each copy of a part. */
+    SLING_SCXML_MAX_NESTING = 256,    /**< Levels of XML elements. */
+    SLING_SCXML_MAX_PARTS = 10000,    /**< Copies of parts. */
+    SLING_SCXML_MAX_PART_DEPTH = 16   /**< Parts inside one another. */
 };
 
 /** What a name in a file stands for. Set the members that apply; one name may serve as several
@@ -45,7 +53,7 @@ typedef struct sling_scxml_binding {
     sling_batch_fn batch;   /**< As an update callback; a crowd prefers it to `action`. */
     void *data;             /**< What these callbacks get as `data`. */
     sling_state_id state;   /**< The id for the state of this name. */
-    sling_event_id event;   /**< The id for the event of this name, in the file or not. */
+    sling_event_id event;   /**< The id for the event of this name. */
     /** For `name(a, b)` in an expression, and for a custom element: `<game:name a="1"/>`. */
     sling_host_fn function;
     /** The attributes of such an element, in the order of the arguments: "clip speed". NULL passes
@@ -92,12 +100,32 @@ enum {
  * from the file are escaped, so each text is one line. */
 typedef struct sling_scxml_message {
     const char *formatted; /**< `file:line:column: error: text`, without a newline. */
-    const char *file;      /**< The path or name that the load was given. */
+    const char *file;      /**< The path or name that the load was given, or a part's path. */
     const char *text;      /**< What is wrong, and how to fix it. */
     uint32_t line;         /**< From 1; 0 for the file as a whole, as in `file: error: text`. */
     uint32_t column;       /**< In characters, from 1; 0 when `line` is. */
     uint32_t severity;     /**< `SLING_SCXML_ERROR` or `SLING_SCXML_WARNING`. */
 } sling_scxml_message;
+
+/** Kinds of place. */
+enum {
+    SLING_SCXML_AT_STATE = 1,      /**< A state. */
+    SLING_SCXML_AT_TRANSITION = 2, /**< A row; a `<transition>` has one for each event. */
+    SLING_SCXML_AT_DATA = 3,       /**< A `<data>` or `var`, even one that is not in the chart. */
+    SLING_SCXML_AT_UPDATE = 4      /**< A state's update callback for one phase. */
+};
+
+/** Where a file has something. It is valid until the callback returns. */
+typedef struct sling_scxml_place {
+    const char *file;     /**< As in a message. */
+    const char *name;     /**< Of the state, variable or callback; NULL for a transition. */
+    uint32_t kind;        /**< `SLING_SCXML_AT_STATE` and so on. */
+    sling_state_id state; /**< The state, or a transition's `from`. */
+    uint32_t number;      /**< Of a row, from the load's first; or an update's phase. */
+    uint32_t part;        /**< 0 in the loaded file; otherwise which path of `note_part`, from 1. */
+    uint32_t line;        /**< From 1. */
+    uint32_t column;      /**< In characters, from 1. */
+} sling_scxml_place;
 
 /** How to load: `sling_scxml_options options = {.size = sizeof options}`. All else is optional.
  * After the load, the chart still uses `log_value`, `send_to_parent`, `context`, and the
@@ -109,15 +137,13 @@ typedef struct sling_scxml_options {
     size_t binding_size;                 /**< `sizeof(sling_scxml_binding)`. */
     /** Asked once for each name and use, such as `SLING_SCXML_GUARD`, that `bindings` does not
      * cover. To accept the name, set the callback and `data` in `binding`. If the load succeeds,
-     * `binding->name` lives as long as the builder and its charts. */
+     * `binding->name` lives as long as the builder and its charts. For a `sling:field`, `type` is
+     * set already: add `SLING_FIELD` and `offset`, or leave it an owned variable. */
     void (*resolve)(uint32_t use, sling_scxml_binding *binding, void *context);
     /** Gets every error and warning, in the order of the file, before the load returns. */
     void (*report)(const sling_scxml_message *message, void *context);
-    /** After a successful load, gets the place of each state, and then of each transition. For a
-     * state, `row` is `SLING_NO_ROW`. For a transition, `state` is its `from`, and `row` counts
-     * from the file's first. */
-    void (*locate)(sling_state_id state, uint32_t row, uint32_t line, uint32_t column,
-                   void *context);
+    /** After a successful load, gets the place of each state, row, variable and update. */
+    void (*locate)(const sling_scxml_place *place, void *context);
     void *context; /**< Passed to all the callbacks here. */
     /** The lowest id for states without a binding. They are numbered in the order of the file, and
      * always above every bound id. */
@@ -130,9 +156,13 @@ typedef struct sling_scxml_options {
     /** Runs for each `<send target="#_parent">`, as an action does; and with "done.invoke" for the
      * `<donedata>` of a top-level final state. */
     void (*send_to_parent)(const sling_call *call, const sling_scxml_event *event, void *context);
-    /** After a successful load, gets the place of each `<data>` and `var`. That includes an unused
-     * `<data>`, which is not in the chart. */
-    void (*locate_data)(const char *name, uint32_t line, uint32_t column, void *context);
+    /** Gives the bytes of a part, which need last only until the next callback. `path` is its
+     * `src`, after the folder of the file that names it. Returns `SLING_OK`, or an error if there
+     * is no such part. Default: sling_scxml_load_file() reads the file, and a buffer can have no
+     * parts. */
+    sling_status (*read_part)(const char *path, const void **bytes, size_t *size, void *context);
+    /** Gets each such path once, even if the load then fails. Reload when one of them changes. */
+    void (*note_part)(const char *path, void *context);
 } sling_scxml_options;
 
 /** Adds a file's states, events, transitions and variables to a builder, and sets its initial

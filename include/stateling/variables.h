@@ -18,7 +18,7 @@ enum {
     SLING_MAX_FUNCTIONS = 1000000,     /**< Host functions in a chart. */
     SLING_MAX_SOURCE_LENGTH = 1 << 27, /**< Bytes in one expression or script. */
     SLING_MAX_EXPRESSION_DEPTH = 512,  /**< Brackets, blocks and prefix operators in each other. */
-    SLING_MAX_ARGUMENTS = 32           /**< Of one call. */
+    SLING_MAX_ARGUMENTS = 64           /**< Of one call. */
 };
 
 /** Types. An integer type drops a number's fraction, and clamps it to the type's limits, and
@@ -90,16 +90,21 @@ enum {
     /** Its arguments may join texts with `+`, as for a log. Joined texts last until it returns, and
      * are cut once those of one statement take 1,000 bytes. */
     SLING_JOINS_TEXTS = 1 << 0,
-    SLING_BARE_CALL = 1 << 1 /**< Its name alone calls it too, without `()`. */
+    SLING_BARE_CALL = 1 << 1, /**< Its name alone calls it too, without `()`. */
+    /** It may have no callback. Its calls are then left out, with their arguments. */
+    SLING_OPTIONAL = 1 << 2
 };
 
 /** A function that expressions can call: `play('run', 0.2)`. */
 typedef struct sling_function_def {
     const char *name;       /**< Unique. */
-    sling_host_fn function; /**< Not NULL. */
+    sling_host_fn function; /**< Set this, `guard` or `action`. */
     void *data;             /**< Passed as `call->data`. */
     uint32_t min_arguments; /**< A call with fewer is an error at build. */
     uint32_t flags;         /**< `SLING_JOINS_TEXTS` and so on. */
+    /** Gives `true` or `false`, with or without `()`. Another row may have the same name. */
+    sling_guard_fn guard;
+    sling_action_fn action; /**< Takes no arguments. */
 } sling_function_def;
 
 /** A field of an event's payload. It reads as `undefined` if a payload is too short to have it. The

@@ -1,6 +1,8 @@
 base_sources = \
 	lib/base/bytes.c \
 	lib/base/bytes.h \
+	lib/base/duration.c \
+	lib/base/duration.h \
 	lib/base/lookup.c \
 	lib/base/lookup.h \
 	lib/base/memory.c \

@@ -68,6 +68,15 @@ static inline uint32_t sli_extend_hash(uint32_t hash, int byte)
 uint32_t sli_span_hash(sli_span name);
 uint32_t sli_name_hash(const char *name);
 
+/* Set in the tag of every id, to keep those from the small numbers that hosts use. */
+#define SLI_TAG_BIT UINT32_C(0x80000000)
+
+/* The tag of a delayed event that has a text as its id. */
+static inline uint32_t sli_tag_for_id(sli_span id)
+{
+    return sli_span_hash(id) | SLI_TAG_BIT;
+}
+
 /* Steps through the slots where a hash may be: pass NULL first, and then the last result. */
 sli_name_slot *sli_next_slot(sli_name_slots slots, uint32_t hash, sli_name_slot *last);
 

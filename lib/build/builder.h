@@ -25,6 +25,8 @@ struct sling_builder {
     sling_status status;
     char message[SLI_MESSAGE_SIZE];
     sling_error_place place; /* its size is 0 unless the error is in an expression */
+    sling_error_fn report;   /* during sling_list_errors(), and otherwise NULL */
+    void *report_context;
 };
 
 /* Records a refused call, unless an earlier one is recorded, and returns `status`. */

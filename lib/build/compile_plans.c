@@ -12,6 +12,17 @@ static sli_range slot_of(const sli_node *node)
     return (sli_range){node->slot, node->slot + 1};
 }
 
+/* The guard of a row whose condition only asks that, or NULL. */
+static const sling_function_def *lone_guard(const sling_chart *chart, const sli_row *row)
+{
+    if (!row->when || row->def->guard || row->when->length != 1 ||
+        row->when->instructions->op != SLI_OP_CALL)
+        return NULL;
+    const sling_function_def *called =
+        &sli_function_defs(&chart->description)[row->when->instructions->operand];
+    return called->guard ? called : NULL;
+}
+
 static void plan_questions(sli_planner *p)
 {
     for (sli_row *row = p->chart->rows; row < p->chart->rows + p->chart->row_count; row++) {
@@ -20,6 +31,10 @@ static void plan_questions(sli_planner *p)
                                        def->when ? sli_plan_filter(p, row->when) : NULL,
                                        {def->when ? (void *)row : def->data, def->from, def->from},
                                        def->to};
+        const sling_function_def *lone = lone_guard(p->chart, row);
+        if (lone)
+            row->question =
+                (sli_question){lone->guard, NULL, {lone->data, def->from, def->from}, def->to};
         row->may_not_apply = sli_has_window(def) || row->is_polled_once ||
                              (row->trigger == SLI_EVENTLESS && row->reach == SLI_LEAST_EXITS);
     }

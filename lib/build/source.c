@@ -11,7 +11,7 @@ static void note_place(sling_builder *b, const sli_parser *p, const char *member
     sli_locate_error(p, &b->place);
 }
 
-static int reject_source(sli_compiler *compiler, const char *member)
+static void reject_source(sli_compiler *compiler, const char *member)
 {
     const sli_description *description = &compiler->chart->description;
     char error[SLI_REASON_SIZE + SLI_QUOTE_SIZE];
@@ -30,7 +30,6 @@ static int reject_source(sli_compiler *compiler, const char *member)
         place->row = (uint32_t)(compiler->row - sli_transition_defs(description));
     else
         place->state = compiler->state->id;
-    return 0;
 }
 
 int sli_compile_source(sli_compiler *compiler, const char *member, const char *source,
@@ -45,18 +44,43 @@ int sli_compile_source(sli_compiler *compiler, const char *member, const char *s
     *program = sli_parse(p, source, form);
     if (p->status == SLING_ERROR_MEMORY)
         return sli_reject_for_memory(compiler);
-    return *program || reject_source(compiler, member);
+    if (*program)
+        return 1;
+    sling_builder *b = compiler->builder;
+    reject_source(compiler, member);
+    if (!b->report)
+        return 0;
+    static const sli_instruction push = {.op = SLI_OP_PUSH, .value = SLI_UNDEFINED};
+    static const sli_program stand_in = {.instructions = &push, .length = 1, .stack_size = 1};
+    b->report(&b->place, b->report_context);
+    b->fault = SLI_NO_FAULT;
+    *program = &stand_in;
+    return 1;
+}
+
+sling_status sling_list_errors(sling_builder *b, sling_error_fn report, void *context)
+{
+    if (b) {
+        b->report = report;
+        b->report_context = context;
+        sling_chart_free(sling_build(b));
+        b->report = NULL;
+    }
+    return sling_builder_status(b);
 }
 
 sling_status sling_list_names(sling_builder *b, const char *source, uint32_t kind,
                               sling_name_fn report, void *context)
 {
-    if (!b || !source || kind > SLING_SCRIPT)
+    if (!b || !source || kind > (SLING_SCRIPT | SLING_ONLY_CALLS))
         return SLING_ERROR_ARGUMENT;
     sli_arena scratch = {.options = &b->description.options};
-    sli_parser p = {
-        .arena = &scratch, .scratch = &scratch, .report = report, .report_context = context};
-    sli_parse(&p, source, kind == SLING_SCRIPT ? SLI_STATEMENTS : SLI_EXPRESSION);
+    sli_parser p = {.arena = &scratch,
+                    .scratch = &scratch,
+                    .report = report,
+                    .report_context = context,
+                    .only_calls = (kind & SLING_ONLY_CALLS) != 0};
+    sli_parse(&p, source, kind & SLING_SCRIPT ? SLI_STATEMENTS : SLI_EXPRESSION);
     sli_arena_release(&scratch);
     if (b->fault > SLI_BAD_ROWS) /* a refused call keeps its message */
         return p.status;

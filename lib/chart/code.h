@@ -64,8 +64,27 @@ typedef enum sli_opcode {
 
     SLI_OP_POP,
     SLI_OP_ASSIGN, /* the top value, which stays, to the variable whose index is `operand` */
-    SLI_OP_CALL    /* replaces `count` values with the result of the function row `operand` */
+    SLI_OP_CALL,   /* replaces `count` values with the result of the function row `operand` */
+    /* Replaces `count` values with undefined. They are the numbers of sli_send_argument, and then
+     * the number of a name and a value for each field. `operand` is a sli_send_kind. */
+    SLI_OP_SEND,
+    SLI_OP_CONVERT /* the top value, to the number for the sli_send_argument `operand` */
 } sli_opcode;
+
+typedef enum sli_send_kind {
+    SLI_SEND_RAISED,
+    SLI_SEND_DELAYED,
+    SLI_SEND_BUFFERED,
+    SLI_SEND_CANCEL
+} sli_send_kind;
+
+/* One that a send does not have is 0. */
+typedef enum sli_send_argument {
+    SLI_EVENT_ARGUMENT,
+    SLI_TICKS_ARGUMENT,
+    SLI_TAG_ARGUMENT,
+    SLI_SEND_ARGUMENTS
+} sli_send_argument;
 
 typedef struct sli_instruction {
     uint8_t op;
@@ -145,6 +164,7 @@ typedef struct sli_symbols {
     sli_ids variable_ids;
     sli_names variable_names;
     sli_names function_names; /* to a row's number plus 1 */
+    sli_names guard_names;    /* likewise, for the rows with a guard, which are not in that */
     sli_names payload_names;  /* to a number from 1; `_event.data` itself has the empty name */
     sli_names texts;          /* to a sli_known_text */
     uint64_t *payload_keys;   /* an event's index, a name's number and a row's, sorted */

@@ -106,7 +106,7 @@ static void accept_name(uint32_t use, sling_scxml_binding *binding, void *contex
         binding->guard = give_answer;
         binding->data = add_stub(&file->guards, binding->name);
     } else if (use == SLING_SCXML_VARIABLE) {
-        binding->variable = ++file->last_variable;
+        binding->variable = binding->type ? 0 : ++file->last_variable;
     } else if (use == SLING_SCXML_FUNCTION) {
         accept_function(file, &file->functions, binding);
     } else if (use == SLING_SCXML_ELEMENT && file->hooks.function) {
@@ -125,33 +125,48 @@ static void print_message(const sling_scxml_message *message, void *context)
     print_error("%s", message->formatted);
 }
 
-static void note_place(sling_state_id state, uint32_t row, uint32_t line, uint32_t column,
-                       void *context)
+static void note_part(const char *path, void *context)
 {
     chart_file *file = context;
-    place_list *list = row == SLING_NO_ROW ? &file->states : &file->rows;
-    const size_t index = row == SLING_NO_ROW ? state : row;
+    file->parts = make_room(file->parts, file->part_count, &file->part_capacity, sizeof(char *));
+    file->parts[file->part_count++] = new_text("%s", path);
+}
+
+static void put_place(place_list *list, size_t index, place at)
+{
     if (index >= list->capacity) {
         const size_t capacity = 2 * index + 1;
         list->places = resize(list->places, capacity, sizeof(place));
         memset(list->places + list->capacity, 0, (capacity - list->capacity) * sizeof(place));
         list->capacity = capacity;
     }
-    list->places[index] = (place){line, column};
+    list->places[index] = at;
 }
 
-static void note_declaration(const char *name, uint32_t line, uint32_t column, void *context)
+static void add_declaration(chart_file *file, const char *name, place at)
 {
-    chart_file *file = context;
     const size_t count = file->declaration_count++;
     file->declarations =
         make_room(file->declarations, count, &file->declaration_capacity, sizeof(declaration));
-    file->declarations[count] = (declaration){new_text("%s", name), {line, column}};
+    file->declarations[count] = (declaration){new_text("%s", name), at};
+}
+
+static void note_place(const sling_scxml_place *found, void *context)
+{
+    chart_file *file = context;
+    const place at = {found->line, found->column,
+                      found->part ? file->parts[found->part - 1] : NULL};
+    if (found->kind == SLING_SCXML_AT_STATE)
+        put_place(&file->states, found->state, at);
+    else if (found->kind == SLING_SCXML_AT_TRANSITION)
+        put_place(&file->rows, found->number, at);
+    else if (found->kind == SLING_SCXML_AT_DATA)
+        add_declaration(file, found->name, at);
 }
 
 static place place_at(const place_list *list, size_t index)
 {
-    return index < list->capacity ? list->places[index] : (place){0, 0};
+    return index < list->capacity ? list->places[index] : (place){0};
 }
 
 place place_of_state(const chart_file *file, sling_state_id state)
@@ -164,11 +179,16 @@ place place_of_row(const chart_file *file, uint32_t row)
     return place_at(&file->rows, row);
 }
 
+char *describe_place(place at)
+{
+    return new_text("line %" PRIu32 "%s%s", at.line, at.part ? " of " : "", at.part ? at.part : "");
+}
+
 void print_error_at(const chart_file *file, place at, const char *severity, const char *text)
 {
     if (at.line)
-        print_error("%s:%" PRIu32 ":%" PRIu32 ": %s: %s", file->path, at.line, at.column, severity,
-                    text);
+        print_error("%s:%" PRIu32 ":%" PRIu32 ": %s: %s", at.part ? at.part : file->path, at.line,
+                    at.column, severity, text);
     else
         print_error("%s: %s: %s", file->path, severity, text);
 }
@@ -176,7 +196,7 @@ void print_error_at(const chart_file *file, place at, const char *severity, cons
 int succeeded(const chart_file *file, sling_status status)
 {
     if (status != SLING_OK)
-        print_error_at(file, (place){0, 0}, "error", sling_status_message(status));
+        print_error_at(file, (place){0}, "error", sling_status_message(status));
     return status == SLING_OK;
 }
 
@@ -189,6 +209,12 @@ void redirect_files(file_reader read, void *context)
     reader_context = context;
 }
 
+static sling_status read_part(const char *path, const void **bytes, size_t *size, void *context)
+{
+    (void)context;
+    return reader(path, bytes, size, reader_context);
+}
+
 static sling_status load(sling_builder *builder, const char *path, sling_scxml_options how)
 {
     if (!reader)
@@ -196,6 +222,7 @@ static sling_status load(sling_builder *builder, const char *path, sling_scxml_o
     const void *bytes = "";
     size_t size = 0;
     reader(path, &bytes, &size, reader_context); /* a missing chart counts as an empty one */
+    how.read_part = read_part;
     return sling_scxml_load_buffer(builder, bytes, size, path, &how);
 }
 
@@ -208,7 +235,7 @@ int open_chart_file(chart_file *file, const char *path, const chart_hooks *hooks
         .resolve = accept_name,
         .report = print_message,
         .locate = note_place,
-        .locate_data = note_declaration,
+        .note_part = note_part,
         .log_value = file->hooks.log ? file->hooks.log : log_nothing,
         .send_to_parent = file->hooks.send_to_parent ? file->hooks.send_to_parent : send_nothing,
         .context = file};
@@ -216,7 +243,7 @@ int open_chart_file(chart_file *file, const char *path, const chart_hooks *hooks
     if (load(builder, path, how) == SLING_OK) {
         file->chart = sling_build(builder);
         if (!file->chart)
-            print_error_at(file, (place){0, 0}, "error", sling_builder_error(builder));
+            print_error_at(file, (place){0}, "error", sling_builder_error(builder));
     }
     sling_builder_free(builder);
     if (file->chart) {
@@ -244,6 +271,9 @@ void close_chart_file(chart_file *file)
     for (size_t i = 0; i < file->declaration_count; i++)
         free(file->declarations[i].name);
     free(file->declarations);
+    for (size_t i = 0; i < file->part_count; i++)
+        free(file->parts[i]);
+    free((void *)file->parts);
     free(file->states.places);
     free(file->rows.places);
 }

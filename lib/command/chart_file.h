@@ -8,6 +8,7 @@
 typedef struct place {
     uint32_t line;
     uint32_t column;
+    const char *part; /* its path; NULL in the chart's own file */
 } place;
 
 typedef struct place_list {
@@ -50,6 +51,9 @@ typedef struct chart_file {
     const char *path;
     sling_chart *chart;
     chart_hooks hooks;
+    char **parts; /* the paths of those that the load tried to read, even if it failed */
+    size_t part_count;
+    size_t part_capacity;
     stub_list guards; /* by name */
     stub_list actions;
     stub_list functions; /* by name */
@@ -84,6 +88,8 @@ int takes_any_event(const sling_chart *chart);
 place place_of_state(const chart_file *file, sling_state_id state);
 place place_of_row(const chart_file *file, uint32_t row);
 
+/* Gives `line 3`, or `line 3 of gun.scxml` in a part. Free it. */
+char *describe_place(place at);
 /* Prints `path:line:column: severity: text`, without the place if its line is 0. */
 void print_error_at(const chart_file *file, place at, const char *severity, const char *text);
 /* Returns whether `status` is `SLING_OK`, having printed an error if it is not. */

@@ -32,9 +32,9 @@ static char *describe_finding(const chart_file *file, const sling_finding *findi
         return text;
     /* A bare number after "remove it" would seem to be the line to remove. */
     const char *last_word = strrchr(text, ' ') + 1;
-    append_text(&text, " (%sline %" PRIu32 ")",
-                strcmp(last_word, "other") == 0 ? "" : "the other is on ",
-                place_of_row(file, finding->other_row).line);
+    char *other = describe_place(place_of_row(file, finding->other_row));
+    append_text(&text, " (%s%s)", strcmp(last_word, "other") == 0 ? "" : "the other is on ", other);
+    free(other);
     return text;
 }
 
@@ -90,6 +90,8 @@ static int compare_warnings(const void *first, const void *second)
 {
     const warning *a = first;
     const warning *b = second;
+    if (a->at.part != b->at.part)
+        return strcmp(a->at.part ? a->at.part : "", b->at.part ? b->at.part : "");
     if (a->at.line != b->at.line)
         return a->at.line < b->at.line ? -1 : 1;
     if (a->at.column != b->at.column)

@@ -55,12 +55,13 @@ char *describe_row(const chart_file *file, uint32_t number, const sling_transiti
     while (row->also_to && row->also_to[more])
         more++;
     char *others = describe_states(file->chart, row->also_to, more);
-    char line[sizeof " (line 4294967295)"] = "";
+    char *text =
+        new_text("%s %s%s%s", name_of(file->chart, row->from), row->to ? "-> " : "without a target",
+                 row->to ? name_of(file->chart, row->to) : "", others);
+    char *line = describe_place(place_of_row(file, number));
     if (place_of_row(file, number).line) /* a recorded chart has no file */
-        snprintf(line, sizeof line, " (line %" PRIu32 ")", place_of_row(file, number).line);
-    char *text = new_text("%s %s%s%s%s", name_of(file->chart, row->from),
-                          row->to ? "-> " : "without a target",
-                          row->to ? name_of(file->chart, row->to) : "", others, line);
+        append_text(&text, " (%s)", line);
+    free(line);
     free(others);
     return text;
 }

@@ -71,10 +71,10 @@ void check_regions(const chart_file *file, region_warning_fn warn, void *context
 {
     const sling_chart *chart = file->chart;
     uint32_t *regions = count_regions(chart);
-    place last = {0, 0};
+    place last = {0};
     for (uint32_t number = 0; number < sling_chart_transition_count(chart); number++) {
         const place at = place_of_row(file, number);
-        if (at.line == last.line && at.column == last.column)
+        if (at.line == last.line && at.column == last.column && at.part == last.part)
             continue; /* another event of the same <transition> */
         last = at;
         sling_transition_def row = {0};

@@ -71,11 +71,12 @@ static size_t list_missed_states(const suite *all, size_t count)
     size_t reached = 0;
     for (size_t i = 0; i < count; i++) {
         const char *name = sling_state_name(file->chart, states[i]);
+        char *line = describe_place(place_of_state(file, states[i]));
         if (sling_coverage_of_state(all->coverage, states[i]))
             reached++;
         else if (!all->failure_count)
-            print_line("%snever reached: %s (line %" PRIu32 ")", all->remark,
-                       name ? name : "(unnamed)", place_of_state(file, states[i]).line);
+            print_line("%snever reached: %s (%s)", all->remark, name ? name : "(unnamed)", line);
+        free(line);
     }
     free(states);
     return reached;

@@ -1,12 +1,42 @@
 #include "script.h"
 
 #include "../chart/tracer.h"
+#include "store.h"
+
+static sling_status keep_or_enqueue(sli_run *run, const sli_script_send *send)
+{
+    const sli_view view = sli_view_of(run->call.machine);
+    if (send->kind == SLI_SEND_CANCEL)
+        return sli_store_cancel(&view, 0, 0, send->tag);
+    if (send->kind == SLI_SEND_DELAYED && send->ticks > 0) {
+        const sli_entry entry = {.kind = SLI_DELAYED,
+                                 .due = view.now + send->ticks,
+                                 .event = send->event,
+                                 .subject = send->tag};
+        return sli_store_add(&view, entry, send->payload, send->size);
+    }
+    const sli_request request = {.kind = send->kind == SLI_SEND_RAISED ? SLI_RAISE : SLI_SEND,
+                                 .id = send->event,
+                                 .option = send->ticks,
+                                 .size = send->size,
+                                 .payload = send->payload};
+    return sli_enqueue(run, &request);
+}
+
+/* The script goes on after a full queue or store, and the outermost call returns the error. */
+static void send_from_script(sling_call *call, const sli_script_send *send)
+{
+    sli_run *run = sli_run_of_call(call);
+    sli_fail(run, keep_or_enqueue(run, send));
+    run->pending |= SLI_PENDING_NEWS;
+}
 
 /* A run that a crowd shares among its agents has no view of its own. */
 static sli_context context_of(const sling_call *call, sli_view *view)
 {
     *view = sli_view_of(call->machine);
     sli_context context = sli_context_for(view, &sli_run_of_call(call)->call);
+    context.on_send = send_from_script;
     if (view->chart->description.options.trace)
         context.on_assign = sli_report_assignment;
     return context;

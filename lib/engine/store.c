@@ -347,3 +347,16 @@ sli_entry *sli_store_tried(const sli_view *view)
     sli_entry *entry = entry_in_place(view, view->store->tried);
     return sli_is_retried(entry) ? entry : NULL;
 }
+
+sling_status sli_store_cancel(const sli_view *view, int waiting, sling_event_id event, uint32_t tag)
+{
+    sling_status status = SLING_IGNORED;
+    for (sli_entry *entry = sli_oldest(view); entry; entry = sli_newer(view, entry)) {
+        if (sli_is_waiting(entry) == waiting && (!event || entry->event == event) &&
+            (!tag || entry->subject == tag)) {
+            sli_store_remove(view, entry);
+            status = SLING_OK;
+        }
+    }
+    return status;
+}

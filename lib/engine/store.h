@@ -101,6 +101,10 @@ sling_status sli_store_add(const sli_view *view, sli_entry entry, const void *pa
                            uint32_t size);
 void sli_store_remove(const sli_view *view, sli_entry *entry);
 
+/* Removes the waiting transitions, or else the events, with this id and tag; 0 means any. Returns
+ * SLING_OK, or SLING_IGNORED if there are none. */
+sling_status sli_store_cancel(const sli_view *view, int waiting, sling_event_id event,
+                              uint32_t tag);
 /* For a view that has just been given the other's cells. Times keep their distance from now. */
 void sli_store_copy(const sli_view *to, const sli_view *from);
 

@@ -13,15 +13,16 @@ static int is_emitting(const sli_parser *p)
     return p->chart && p->status == SLING_OK && !p->scratch->failed && !p->arena->failed;
 }
 
-/* How many values it adds to the stack, when it does not jump. */
-static int change_of_height(sli_instruction instruction)
+int sli_change_of_height(sli_instruction instruction)
 {
     const uint32_t op = instruction.op;
-    if (op == SLI_OP_CALL)
+    if (op == SLI_OP_CALL || op == SLI_OP_SEND)
         return 1 - instruction.count;
     if (op < SLI_OP_NOT)
         return 1;
-    return op < SLI_OP_LESS || op == SLI_OP_JUMP || op == SLI_OP_ASSIGN ? 0 : -1;
+    return op < SLI_OP_LESS || op == SLI_OP_JUMP || op == SLI_OP_ASSIGN || op == SLI_OP_CONVERT
+               ? 0
+               : -1;
 }
 
 void sli_emit(sli_parser *p, sli_instruction instruction)
@@ -34,7 +35,7 @@ void sli_emit(sli_parser *p, sli_instruction instruction)
     if (has_effect || op == SLI_OP_JOIN || (op > SLI_OP_PUSH && op < SLI_OP_NOT))
         p->constant_from = sli_next_place(p);
     p->program.joins |= op == SLI_OP_JOIN;
-    p->height += (uint32_t)change_of_height(instruction);
+    p->height += (uint32_t)sli_change_of_height(instruction);
     p->program.stack_size = sli_max(p->program.stack_size, p->height);
     if (p->height > LARGEST_STACK)
         sli_parse_error(p, p->token.span, "it needs more than %d values at once; split it up",
@@ -137,6 +138,15 @@ void sli_land_jumps(sli_parser *p, uint32_t list)
         list = jump->operand;
         jump->operand = distance;
     }
+}
+
+void sli_replace_values(sli_parser *p, uint32_t start, uint32_t count, sli_value value)
+{
+    if (!is_emitting(p))
+        return;
+    p->instructions.count = start;
+    p->height -= count;
+    sli_emit_value(p, value);
 }
 
 void sli_fold(sli_parser *p, uint32_t start)

@@ -7,7 +7,7 @@
 enum { MOST_JOINED_BYTES = 1000, JOINED_SIZE = MOST_JOINED_BYTES + 4 };
 enum { TYPE_NOT_SET = SLING_FAILED + 1 };
 
-static sli_value fail_with(sli_context *context, sli_failure failure, const char *culprit)
+sli_value sli_fail_with(sli_context *context, sli_failure failure, const char *culprit)
 {
     if (!context->failure) {
         context->failure = failure;
@@ -43,9 +43,9 @@ static void refuse_as_number(sli_context *context, sli_value value)
 {
     const sli_name_entry *names = context->chart->symbols.payload_names.entries.items;
     if (value != sli_plain(value))
-        fail_with(context, SLI_FIELD_MISSING, names[value - SLI_UNDEFINED - 1].name.start);
+        sli_fail_with(context, SLI_FIELD_MISSING, names[value - SLI_UNDEFINED - 1].name.start);
     else if (sli_is_object(value))
-        fail_with(context, SLI_OBJECT_AS_NUMBER, NULL);
+        sli_fail_with(context, SLI_OBJECT_AS_NUMBER, NULL);
 }
 
 static sli_value to_number(sli_context *context, sli_value value)
@@ -59,7 +59,7 @@ static sli_value to_number(sli_context *context, sli_value value)
         return sli_text_to_number(characters_of(context, value));
     const sli_known_text *known = find_text(context, value);
     if (!known)
-        fail_with(context, SLI_TEXT_UNKNOWN, NULL);
+        sli_fail_with(context, SLI_TEXT_UNKNOWN, NULL);
     return known ? known->number : SLI_NAN;
 }
 
@@ -112,7 +112,7 @@ static int order_of_texts(sli_context *context, sli_value left, sli_value right)
     const char *a = characters_of(context, left);
     const char *b = characters_of(context, right);
     if (!a || !b) {
-        fail_with(context, SLI_TEXT_UNKNOWN, NULL);
+        sli_fail_with(context, SLI_TEXT_UNKNOWN, NULL);
         return 0;
     }
     for (; *a && *a == *b; a++)
@@ -169,7 +169,7 @@ SLI_INLINE sli_value apply_binary(sli_context *context, sli_opcode op, sli_value
                                  : compare_others(context, op, left, right));
     if (op <= SLI_OP_JOIN && (sli_is_text(left) || sli_is_text(right)))
         return op == SLI_OP_JOIN ? join_texts(context, left, right)
-                                 : fail_with(context, SLI_TEXTS_JOINED, NULL);
+                                 : sli_fail_with(context, SLI_TEXTS_JOINED, NULL);
     left = to_number(context, left);
     return sli_apply_binary(op, left, to_number(context, right));
 }
@@ -191,7 +191,7 @@ static SLI_NOINLINE sli_value load_value(sli_context *context, const char *addre
     if (sli_import_value(context->chart, &held, &value) >= 0)
         return value;
     context->reason = held.text;
-    return fail_with(context, SLI_FIELD_FAILED, NULL);
+    return sli_fail_with(context, SLI_FIELD_FAILED, NULL);
 }
 
 static sli_value load_field(sli_context *context, size_t offset, uint32_t type)
@@ -268,18 +268,23 @@ sli_value sli_read_variable(const sli_context *context, const sli_variable *vari
     return sli_is_owned(variable) ? context->words[variable->word] : variable->value;
 }
 
+int sli_fit(sli_context *context, uint32_t type, const char *name, sli_value *value)
+{
+    if (sli_is_number_type(type))
+        refuse_as_number(context, *value);
+    *value = as_kept(context, *value);
+    if (sli_is_nan_for_integer(context->chart, type, *value))
+        sli_fail_with(context, SLI_NAN_FOR_INTEGER, name);
+    else if (!sli_fit_to_type(context->chart, type, value))
+        sli_fail_with(context, SLI_NOT_A_TEXT, name);
+    return !context->failure;
+}
+
 void sli_assign(sli_context *context, const sli_variable *variable, sli_value value)
 {
     char *user = context->call->user;
     const uint32_t type = variable->def.type;
-    if (sli_is_number_type(type))
-        refuse_as_number(context, value);
-    value = as_kept(context, value);
-    if (sli_is_nan_for_integer(context->chart, type, value))
-        fail_with(context, SLI_NAN_FOR_INTEGER, variable->def.name);
-    else if (!sli_fit_to_type(context->chart, type, &value))
-        fail_with(context, SLI_NOT_A_TEXT, variable->def.name);
-    if (context->failure)
+    if (!sli_fit(context, type, variable->def.name, &value))
         return;
     if (sli_is_owned(variable))
         context->words[variable->word] = value;
@@ -291,7 +296,7 @@ void sli_assign(sli_context *context, const sli_variable *variable, sli_value va
     if (context->on_assign) {
         context->on_assign(context->call, variable);
         if (!context->call->machine)
-            fail_with(context, SLI_MACHINE_FREED, NULL);
+            sli_fail_with(context, SLI_MACHINE_FREED, NULL);
     }
 }
 
@@ -299,7 +304,7 @@ uint64_t sli_to_ticks(sli_context *context, sli_value milliseconds)
 {
     milliseconds = to_number(context, milliseconds);
     if (milliseconds == SLI_NAN) {
-        fail_with(context, SLI_TIME_IS_NAN, NULL);
+        sli_fail_with(context, SLI_TIME_IS_NAN, NULL);
         return 0;
     }
     const uint64_t ticks = sli_ticks_in(sli_as_double(milliseconds),
@@ -307,8 +312,22 @@ uint64_t sli_to_ticks(sli_context *context, sli_value milliseconds)
     if (ticks < UINT32_MAX - 1)
         return ticks;
     if (milliseconds != SLI_INFINITY)
-        fail_with(context, SLI_TIME_TOO_LONG, NULL);
+        sli_fail_with(context, SLI_TIME_TOO_LONG, NULL);
     return SLING_NEVER;
+}
+
+static sli_value call_guard_or_action(sli_context *context, const sling_function_def *row)
+{
+    sling_call *call = context->call;
+    void *data = call->data;
+    sli_value value = SLI_UNDEFINED;
+    call->data = row->data;
+    if (row->guard)
+        value = sli_from_bool(row->guard(call) != 0);
+    else
+        row->action(call);
+    call->data = data;
+    return call->machine ? value : sli_fail_with(context, SLI_MACHINE_FREED, NULL);
 }
 
 static SLI_NOINLINE sli_value call_host(sli_context *context, const sli_instruction *at,
@@ -318,6 +337,8 @@ static SLI_NOINLINE sli_value call_host(sli_context *context, const sli_instruct
     sling_call *call = context->call;
     if (!call->machine)
         return SLI_UNDEFINED;
+    if (!row->function)
+        return call_guard_or_action(context, row);
     SLI_STACK_WORDS(words, sli_words_for((at->count + 1U) * sizeof(sling_value)));
     sling_value *arguments = (sling_value *)words;
     sling_value *result = &arguments[at->count];
@@ -332,10 +353,10 @@ static SLI_NOINLINE sli_value call_host(sli_context *context, const sli_instruct
     row->function(call, arguments, at->count, result);
     call->data = data;
     if (!call->machine)
-        return fail_with(context, SLI_MACHINE_FREED, NULL);
+        return sli_fail_with(context, SLI_MACHINE_FREED, NULL);
     if (result->type == SLING_FAILED) {
         context->reason = result->text;
-        return fail_with(context, SLI_FUNCTION_FAILED, row->name);
+        return sli_fail_with(context, SLI_FUNCTION_FAILED, row->name);
     }
     if (result->type == TYPE_NOT_SET)
         result->type = sli_bits_of(result->number) == SLI_SIGN_BIT || result->text ? SLING_UNDEFINED
@@ -365,6 +386,15 @@ SLI_INLINE uint32_t control(sli_context *context, const sli_instruction *at, sli
     case SLI_OP_CALL:
         *top += 1 - at->count;
         **top = call_host(context, at, *top);
+        return 0;
+    case SLI_OP_SEND:
+        *top += 1 - at->count;
+        sli_run_send(context, at, *top);
+        **top = SLI_UNDEFINED;
+        return 0;
+    case SLI_OP_CONVERT:
+        **top = sli_convert_argument(context, at->operand, **top,
+                                     sli_is_text(**top) ? characters_of(context, **top) : NULL);
         return 0;
     default:
         --*top;

@@ -16,9 +16,24 @@ typedef enum sli_failure {
     SLI_TEXT_UNKNOWN,
     SLI_TEXTS_JOINED,
     SLI_FUNCTION_FAILED,
+    SLI_NOT_AN_EVENT,
+    SLI_NOT_AN_ID,
+    SLI_NO_SUCH_FIELD,
     SLI_TIME_IS_NAN,
+    SLI_NOT_A_TIME,
     SLI_TIME_TOO_LONG
 } sli_failure;
+
+/* What `_event.data` itself is for an event that a script sends with fields. */
+#define SLI_OBJECT_TEXT "[object Object]"
+
+/* An event that a script sends to its own machine, or the tag that it cancels. */
+typedef struct sli_script_send {
+    sli_send_kind kind;
+    sling_event_id event;
+    uint32_t ticks, tag, size;
+    const void *payload;
+} sli_script_send;
 
 /* The machine that a program runs on. */
 typedef struct sli_context {
@@ -29,6 +44,7 @@ typedef struct sli_context {
     sling_call *call; /* host functions are not called if it has no machine */
 
     void (*on_assign)(sling_call *call, const sli_variable *variable); /* may be NULL */
+    void (*on_send)(sling_call *call, const sli_script_send *send);           /* statements need it */
     const sli_names *more_texts; /* of a program that is not the chart's; or NULL */
     sli_text *joined;            /* the evaluator's */
 
@@ -49,6 +65,16 @@ static inline sli_value sli_plain(sli_value value)
 sli_value sli_read_variable(const sli_context *context, const sli_variable *variable);
 /* Needs one that is not constant. A value that does not fit its type is a failure. */
 void sli_assign(sli_context *context, const sli_variable *variable, sli_value value);
+
+/* Makes a value one that `name`, of this type, can hold. Returns 0 after a failure. */
+int sli_fit(sli_context *context, uint32_t type, const char *name, sli_value *value);
+/* Notes a failure, unless there is one already, and gives undefined. */
+sli_value sli_fail_with(sli_context *context, sli_failure failure, const char *culprit);
+
+/* SLI_OP_CONVERT and SLI_OP_SEND. `text` is what the value says, if it is a text that is known. */
+sli_value sli_convert_argument(sli_context *context, uint32_t argument, sli_value value,
+                               const char *text);
+void sli_run_send(sli_context *context, const sli_instruction *at, const sli_value *values);
 
 /* A value as ticks. Only Infinity is SLING_NEVER with no failure. */
 uint64_t sli_to_ticks(sli_context *context, sli_value milliseconds);

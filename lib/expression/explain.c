@@ -51,6 +51,10 @@ static const char *const failure_texts[] = {
                          "a constant with that text",
     [SLI_TEXTS_JOINED] = "+ cannot join texts, except in a log; choose among whole texts with ?:",
     [SLI_FUNCTION_FAILED] = "@() failed",
+    [SLI_NOT_AN_EVENT] = "a computed event is not the name of one; give a text that names an event",
+    [SLI_NOT_AN_ID] = "the computed id of a send is not a text that the chart names; give one",
+    [SLI_NO_SUCH_FIELD] = "the event that is sent has no field \"@\"; add a payload row for it",
+    [SLI_NOT_A_TIME] = "a computed text is not a time; give one such as '250ms', or a number",
     [SLI_TIME_IS_NAN] = "a computed time is NaN or undefined; give a number of milliseconds",
     [SLI_TIME_TOO_LONG] = "a computed time is over 4294967293 ticks; shorten it, lower the tick "
                           "rate, or give Infinity for never",

@@ -65,6 +65,15 @@ const char *sli_skip_white_space(const char *text)
     return skip_all(text, space_at);
 }
 
+sli_span sli_with_hyphens(sli_span name)
+{
+    const size_t longest = 1024; /* or a long chain of subtractions would take quadratic time */
+    while (name.length < longest && name.start[name.length] == '-' &&
+           letter_at(name.start + name.length + 1))
+        name = sli_span_between(name.start, skip_all(name.start + name.length + 1, name_part_at));
+    return name;
+}
+
 /* Stops at a comment that is never closed. */
 static const char *skip_spaces_and_comments(const char *text)
 {

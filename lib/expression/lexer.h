@@ -27,6 +27,9 @@ sli_token sli_next_token(const char *source);
 /* Writes what a text token means, terminated. `text` needs as many bytes as the token has. */
 void sli_unquote(sli_span token, char *text);
 
+/* A name token with the parts that hyphens join to it, as in `is-alive`. */
+sli_span sli_with_hyphens(sli_span name);
+
 const char *sli_skip_white_space(const char *text);
 
 #endif

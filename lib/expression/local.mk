@@ -14,7 +14,9 @@ core_sources += \
 	lib/expression/parse_call.c \
 	lib/expression/parse_expression.c \
 	lib/expression/parse_name.c \
+	lib/expression/parse_send.c \
 	lib/expression/parse_statement.c \
 	lib/expression/parser.c \
-	lib/expression/parser.h
+	lib/expression/parser.h \
+	lib/expression/send.c
 libstateling_la_LIBADD = $(LIBM)

@@ -81,16 +81,31 @@ static void refuse_call(sli_parser *p)
         sli_unexpected(p, "an operator or \";\"");
 }
 
-static SLI_NOINLINE void parse_text(sli_parser *p)
+const char *sli_take_text(sli_parser *p, sli_arena *arena)
 {
     const sli_span token = sli_advance(p);
-    char *text = sli_arena_take(p->arena, token.length, 1);
+    char *text = sli_arena_take(arena, token.length, 1);
+    if (text)
+        sli_unquote(token, text);
+    return text;
+}
+
+static SLI_NOINLINE void parse_text(sli_parser *p)
+{
+    const sli_span token = p->token.span;
+    const char *text = sli_take_text(p, p->arena);
+    sli_refuse_if_only_calls(p, token);
     if (!text)
         return;
-    sli_unquote(token, text);
-    if (p->report)
-        p->report(text, SLING_NAME_TEXT, (size_t)(token.start - p->source), p->report_context);
+    sli_report_name(p, sli_span_of(text), token, SLING_NAME_TEXT);
     sli_emit_value(p, sli_intern(p, text));
+}
+
+static SLI_NOINLINE int is_at_name(sli_parser *p)
+{
+    const sli_span name = p->token.span;
+    return p->token.kind == SLI_TOKEN_NAME &&
+           (!sli_is_reserved(name) || (sli_is_refused_word(name) && sli_names_function(p, name)));
 }
 
 static void parse_primary(sli_parser *p)
@@ -101,7 +116,7 @@ static void parse_primary(sli_parser *p)
         sli_emit_value(p, number);
     } else if (p->token.kind == SLI_TOKEN_TEXT) {
         parse_text(p);
-    } else if (p->token.kind == SLI_TOKEN_NAME && !sli_is_reserved(p->token.span)) {
+    } else if (is_at_name(p)) {
         const sli_span name = sli_advance(p);
         if (is_step(p->token.span) && !p->token.starts_line)
             parse_step(p, name, sli_advance(p));
@@ -125,7 +140,10 @@ static void parse_prefixed(sli_parser *p, sli_opcode op)
                                                  SLI_EMPTY_TEXT};
     const uint32_t start = sli_next_place(p);
     const sli_span spelling = sli_advance(p);
-    sli_parse_nested(p, parse_unary);
+    if (sli_is_at(p, "(")) /* the bracket counts as the level */
+        parse_unary(p);
+    else
+        sli_parse_nested(p, parse_unary);
     const operator_info *next = operator_of(p->token.span);
     if (sli_span_is(spelling, "not") && next && next->precedence >= EQUALITY)
         sli_parse_error(p, spelling,

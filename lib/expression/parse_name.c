@@ -106,13 +106,18 @@ static uint32_t state_by_id(const sling_chart *chart, sli_span name)
     return sli_state_index(chart, (sling_state_id)id);
 }
 
-uint32_t sli_resolve(sli_parser *p, sli_span name, sli_span where, uint32_t use)
+void sli_report_name(sli_parser *p, sli_span name, sli_span where, uint32_t use)
 {
     const char *copy = p->report && p->status == SLING_OK
                            ? sli_arena_copy_text(p->scratch, name.start, name.length)
                            : NULL;
     if (copy)
         p->report(copy, use, (size_t)(where.start - p->source), p->report_context);
+}
+
+uint32_t sli_resolve(sli_parser *p, sli_span name, sli_span where, uint32_t use)
+{
+    sli_report_name(p, name, where, use);
     if (!p->chart)
         return 0;
     uint32_t found = sli_look_up_name(p, table_for(p->chart, use).names, name);
@@ -201,7 +206,7 @@ static int is_function(sli_parser *p, sli_span name)
 {
     return sli_is_built_in(name) ||
            (p->chart && !sli_look_up_name(p, &p->chart->symbols.variable_names, name) &&
-            sli_look_up_name(p, &p->chart->symbols.function_names, name));
+            sli_names_function(p, name));
 }
 
 void sli_parse_name(sli_parser *p, sli_span name)

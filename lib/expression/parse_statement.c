@@ -3,11 +3,12 @@
 
 static void parse_statement(sli_parser *p);
 
-/* As in ECMAScript, a line break will do for a semicolon where the statement cannot go on. */
+/* As in ECMAScript, a line break will do for a semicolon where the statement cannot go on.
+ * Between calls without arguments, a space will do too: `duck() roll()`. */
 static void end_statement(sli_parser *p)
 {
     if (!sli_accept(p, ";") && !sli_is_at(p, "}") && p->token.kind != SLI_TOKEN_END &&
-        !p->token.starts_line)
+        !p->token.starts_line && (p->last_end != p->call_end || p->token.kind != SLI_TOKEN_NAME))
         sli_unexpected(p, "an operator or \";\"");
 }
 
@@ -15,8 +16,7 @@ static void end_statement(sli_parser *p)
 static void parse_declarations(sli_parser *p)
 {
     do {
-        if (p->token.kind != SLI_TOKEN_NAME ||
-            memchr(p->token.span.start, '.', p->token.span.length)) {
+        if (p->token.kind != SLI_TOKEN_NAME) {
             sli_unexpected(p, "a name");
             return;
         }

@@ -32,11 +32,28 @@ static const char *advice_for_word(sli_span spelling)
     return NULL;
 }
 
-int sli_is_reserved(sli_span word)
+static sli_span before_dot(sli_span word)
 {
     const char *dot = memchr(word.start, '.', word.length);
-    word = dot && dot > word.start ? sli_span_between(word.start, dot) : word;
-    return sli_is_among(word, "if else var typeof and or not") || advice_for_word(word);
+    return dot && dot > word.start ? sli_span_between(word.start, dot) : word;
+}
+
+int sli_is_refused_word(sli_span name)
+{
+    return advice_for_word(before_dot(name)) != NULL;
+}
+
+int sli_is_reserved(sli_span word)
+{
+    return sli_is_among(before_dot(word), "if else var typeof and or not") ||
+           sli_is_refused_word(word);
+}
+
+int sli_names_function(sli_parser *p, sli_span name)
+{
+    return p->chart ? sli_look_up_name(p, &p->chart->symbols.function_names, name) ||
+                          sli_look_up_name(p, &p->chart->symbols.guard_names, name)
+                    : p->only_calls;
 }
 
 sli_quote sli_quoted(sli_span span)
@@ -76,6 +93,20 @@ void sli_unexpected(sli_parser *p, const char *expected)
         sli_parse_error(p, found, "expected %s, but found %s", expected, sli_quoted(found).text);
 }
 
+void sli_refuse_if_only_calls(sli_parser *p, sli_span where)
+{
+    if (p->only_calls)
+        sli_parse_error(p, where, "%s is more than a call", sli_quoted(where).text);
+}
+
+static int can_be_among_calls(sli_token token)
+{
+    if (token.kind == SLI_TOKEN_NAME)
+        return !sli_is_among(before_dot(token.span), "if var typeof _event");
+    return token.kind == SLI_TOKEN_END || token.kind == SLI_TOKEN_TEXT ||
+           sli_is_among(token.span, "! && || ( ) ;");
+}
+
 SLI_NOINLINE sli_span sli_advance(sli_parser *p)
 {
     const sli_span last = p->token.span;
@@ -85,6 +116,12 @@ SLI_NOINLINE sli_span sli_advance(sli_parser *p)
     p->token = sli_next_token(p->last_end);
     if (p->token.kind == SLI_TOKEN_BAD)
         sli_parse_error(p, p->token.span, "%s %s", sli_quoted(p->token.span).text, p->token.fault);
+    const sli_span whole =
+        p->token.kind == SLI_TOKEN_NAME ? sli_with_hyphens(p->token.span) : p->token.span;
+    if (whole.length > p->token.span.length && sli_names_function(p, whole))
+        p->token.span = whole;
+    if (p->only_calls && !can_be_among_calls(p->token))
+        sli_refuse_if_only_calls(p, p->token.span);
     return last;
 }
 
@@ -146,6 +183,7 @@ const sli_program *sli_parse(sli_parser *p, const char *source, sli_form form)
     p->status = SLING_OK;
     p->source = source;
     p->form = form;
+    p->statement = p->call_end = NULL;
     p->token = (sli_token){.span = {source, 0}};
     p->program = (sli_program){0};
     p->instructions.count = p->inputs.count = 0;

@@ -27,6 +27,7 @@ typedef struct sli_parser {
     const char *prefix; /* names are tried with this before them first; or NULL */
     sling_name_fn report;
     void *report_context;
+    int only_calls; /* as SLING_ONLY_CALLS says; only without a chart */
 
     sling_status status;
     size_t error_offset;
@@ -37,6 +38,7 @@ typedef struct sli_parser {
     sli_token token;
     const char *last_end;  /* of the token before */
     const char *statement; /* where the current one starts */
+    const char *call_end;  /* of the last statement that was a call without arguments */
     uint32_t nesting;
     int is_joining; /* inside the arguments of a function that takes joined texts */
     int is_text;    /* the expression just parsed is known to give a text, on some path */
@@ -56,6 +58,8 @@ void sli_write_error(sli_text *text, const sli_parser *p);
 
 /* Whether the language gives a name a meaning, so that no variable or function can have it. */
 int sli_is_language_word(sli_span name);
+/* Whether it is a keyword that only ECMAScript has, such as `throw`. A function may be named so. */
+int sli_is_refused_word(sli_span name);
 
 /* The rest is for the parser's own files. parser.c: */
 
@@ -70,6 +74,11 @@ void sli_parse_error(sli_parser *p, sli_span where, const char *format, ...) SLI
 void sli_unexpected(sli_parser *p, const char *expected);
 /* Whether a word is a keyword, of ECMAScript's or of ours. */
 int sli_is_reserved(sli_span word);
+
+/* Whether a name that is not one in ECMAScript is that of a function here. */
+int sli_names_function(sli_parser *p, sli_span name);
+/* For what SLING_ONLY_CALLS does not allow. */
+void sli_refuse_if_only_calls(sli_parser *p, sli_span where);
 
 /* Returns the spelling of the token that it moves past. */
 sli_span sli_advance(sli_parser *p);
@@ -86,6 +95,8 @@ static inline uint32_t sli_next_place(const sli_parser *p)
     return (uint32_t)p->instructions.count;
 }
 
+/* How many values it adds to the stack, when it does not jump. */
+int sli_change_of_height(sli_instruction instruction);
 void sli_emit(sli_parser *p, sli_instruction instruction);
 void sli_emit_op(sli_parser *p, sli_opcode op);
 void sli_emit_value(sli_parser *p, sli_value value);
@@ -97,6 +108,8 @@ void sli_emit_binary(sli_parser *p, sli_opcode op, uint32_t start, uint32_t seco
  * the second makes all of its jumps go to the next instruction. */
 uint32_t sli_emit_jump(sli_parser *p, sli_opcode op, uint32_t list);
 void sli_land_jumps(sli_parser *p, uint32_t list);
+/* Replaces the `count` values whose code begins at `start` with one. */
+void sli_replace_values(sli_parser *p, uint32_t start, uint32_t count, sli_value value);
 /* Replaces the expression that begins at `start` with its value, if that is constant. */
 void sli_fold(sli_parser *p, uint32_t start);
 /* The value of the expression that begins at `start`, or undefined if that is not constant. */
@@ -113,9 +126,14 @@ void sli_parse_expression(sli_parser *p);
 
 void sli_parse_name(sli_parser *p, sli_span name);
 void sli_parse_call(sli_parser *p, sli_span name);
+/* The arguments of `sling.send` and the like, in parse_send.c. */
+void sli_parse_send(sli_parser *p, sli_span name, uint32_t kind);
+/* What the text token that the parser is at says, as it moves past; NULL without memory. */
+const char *sli_take_text(sli_parser *p, sli_arena *arena);
 /* Whether it is one of the language's own functions. */
 int sli_is_built_in(sli_span name);
 void sli_consider_built_ins(sli_guess *guess);
+void sli_report_name(sli_parser *p, sli_span name, sli_span where, uint32_t use);
 /* Reports a use of a name and, with a chart, looks it up. Gives its number, or 0 and an error. */
 uint32_t sli_resolve(sli_parser *p, sli_span name, sli_span where, uint32_t use);
 /* The number of a name in a table, with the parser's prefix or else without; or 0. */

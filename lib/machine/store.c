@@ -65,14 +65,7 @@ static sling_status cancel_kept(sling_machine *m, int waiting, sling_event_id ev
     if (status < 0)
         return status;
     const sli_view view = sli_view_of(m);
-    status = SLING_IGNORED;
-    for (sli_entry *entry = sli_oldest(&view); entry; entry = sli_newer(&view, entry)) {
-        if (sli_is_waiting(entry) == waiting && (!event || entry->event == event) &&
-            (!tag || entry->subject == tag)) {
-            sli_store_remove(&view, entry);
-            status = SLING_OK;
-        }
-    }
+    status = sli_store_cancel(&view, waiting, event, tag);
     sli_touch(m);
     return status;
 }

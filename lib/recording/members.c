@@ -66,6 +66,8 @@ static const sli_row_member function_members[] = {
     {offsetof(sling_function_def, function), SLI_HOST_MEMBER},
     {offsetof(sling_function_def, min_arguments), SLI_UINT32_MEMBER},
     {offsetof(sling_function_def, flags), SLI_UINT32_MEMBER},
+    {offsetof(sling_function_def, guard), SLI_GUARD_MEMBER},
+    {offsetof(sling_function_def, action), SLI_ACTION_MEMBER},
 };
 
 static const sli_row_member payload_members[] = {

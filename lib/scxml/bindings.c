@@ -128,7 +128,7 @@ uint32_t sli_scxml_new_id(loader *l, uint64_t *next)
 }
 
 /* What the host's resolver says of a name, which may be nothing; NULL without one. */
-static const sling_scxml_binding *resolve(loader *l, uint32_t use, sli_span name)
+static const sling_scxml_binding *resolve(loader *l, uint32_t use, sli_span name, uint32_t type)
 {
     sli_names *answers = &l->resolved[use - 1];
     sling_scxml_binding *answer = sli_names_get(answers, name);
@@ -139,9 +139,18 @@ static const sling_scxml_binding *resolve(loader *l, uint32_t use, sli_span name
                            sli_arena_take(&l->kept, 1, sizeof *answer));
     if (answer) {
         answer->name = lasting;
+        answer->type = type;
         l->options.resolve(use, answer, l->options.context);
     }
     return answer;
+}
+
+const sling_scxml_binding *sli_scxml_resolve_field(loader *l, const sling_variable_def *declared)
+{
+    const sli_span name = sli_span_of(declared->name);
+    return sli_names_get(&l->host_variables, name)
+               ? NULL
+               : resolve(l, SLING_SCXML_VARIABLE, name, declared->type);
 }
 
 static void report_unbound(loader *l, position at, const char *what, sli_span name,
@@ -173,7 +182,7 @@ const sling_scxml_binding *sli_scxml_find_binding(loader *l, uint32_t use, sli_s
 {
     const sling_scxml_binding *found = sli_scxml_listed_binding(l, use, name);
     if (!found)
-        found = resolve(l, use, name);
+        found = resolve(l, use, name, SLING_ANY);
     return found && serves(found, use) ? found : NULL;
 }
 
@@ -194,7 +203,7 @@ void sli_scxml_bind_update(loader *l, position at, sli_span name, size_t phase, 
     code->batch[phase] = sli_names_get(&l->batches, name);
     if (code->update[phase] || code->batch[phase])
         return;
-    const sling_scxml_binding *answer = resolve(l, SLING_SCXML_UPDATE, name);
+    const sling_scxml_binding *answer = resolve(l, SLING_SCXML_UPDATE, name, SLING_ANY);
     if (answer && (answer->action || answer->batch)) {
         code->update[phase] = answer->action ? answer : NULL;
         code->batch[phase] = answer->batch ? answer : NULL;

@@ -1,8 +1,6 @@
 /* A name may be used before it is declared, and what it is decides how a cond is read. So the tree
  * is walked several times before any row is made. */
-#include "data.h"
 #include "expression.h"
-#include "plain.h"
 #include "values.h"
 
 static void walk(loader *l, element *self, void (*visit)(loader *, element *))
@@ -12,23 +10,39 @@ static void walk(loader *l, element *self, void (*visit)(loader *, element *))
         walk(l, child, visit);
 }
 
-static void read_cond_or_script(loader *l, element *self)
+/* Its text is NULL if the element has neither. */
+static expression cond_or_script(element *self)
 {
-    const int has_one = self->kind == ELEMENT_SCRIPT ? self->text != NULL
-                                                     : attribute_of(self, ATTRIBUTE_COND) != NULL;
-    if (has_one && !self->is_evaluated && !sli_scxml_is_plain(l, self))
-        sli_scxml_use_cond_or_script(l, self);
+    if (self->kind == ELEMENT_SCRIPT)
+        return (expression){self, self->text, .attribute = ATTRIBUTE_NONE, .role = AS_SCRIPT};
+    return (expression){self, attribute_of(self, ATTRIBUTE_COND), .attribute = ATTRIBUTE_COND,
+                        .role = self->kind == ELEMENT_TRANSITION ? AS_CONDITION : AS_TEST};
 }
 
-static void read_namelist(loader *l, element *send, const char *names)
+static void read_expression(loader *l, expression found)
 {
-    for (const char *rest = names; *rest;) {
+    const char *code = sli_scxml_use_expression(l, found);
+    if (code && found.attribute == ATTRIBUTE_NONE)
+        found.owner->code = code;
+    else if (code)
+        find_attribute(found.owner, found.attribute)->code = code;
+}
+
+static void read_namelist(loader *l, element *send, attribute *names)
+{
+    sli_list codes = {0};
+    for (const char *rest = names->value; *rest;) {
         const sli_span name = sli_next_word(&rest);
         const expression one = {send, sli_arena_copy_text(&l->scratch, name.start, name.length),
-                                (size_t)(name.start - names), ATTRIBUTE_NAMELIST, AS_VALUE};
-        if (one.text)
-            sli_scxml_use_expression(l, &one);
+                                (size_t)(name.start - names->value), ATTRIBUTE_NAMELIST,
+                                .role = AS_VALUE};
+        const char *code = one.text ? sli_scxml_use_expression(l, one) : NULL;
+        if (code)
+            sli_list_append(&l->scratch, &codes, code, strlen(code), 1);
+        sli_list_append(&l->scratch, &codes, *rest ? " " : "", 1, 1);
     }
+    if (!out_of_memory(l))
+        names->code = codes.items;
 }
 
 /* Whether an attribute holds an expression, and of what role. */
@@ -56,42 +70,40 @@ static int find_role(const element *owner, attribute_kind kind, role *found)
     }
 }
 
-static void survey_source(loader *l, const element *owner, const char *text, role as)
+static void declare_vars(loader *l, element *self)
 {
-    sli_scxml_parse_expression(l, text, as);
+    if (self->kind != ELEMENT_SCRIPT || !self->text || !strstr(self->text, "var"))
+        return;
+    sli_scxml_list_names(l, self->text, SLING_SCRIPT);
     const name_use *uses = l->uses.items;
-    for (size_t i = 0; i < l->uses.count && !out_of_memory(l); i++) {
-        const sli_span name = sli_span_of(uses[i].name);
+    for (size_t i = 0; i < l->uses.count && !out_of_memory(l); i++)
         if (uses[i].use == SLING_NAME_DECLARED)
-            sli_scxml_declare_var(l, owner->at, uses[i].name);
-        else if (uses[i].use == SLING_NAME_READ && !sli_names_get(&l->read_names, name))
-            sli_names_put(&l->scratch, &l->read_names, name, l);
-    }
+            sli_scxml_declare_var(l, self, uses[i].name);
 }
 
-/* Notes what `var` declares and what is read. */
-static void survey_element(loader *l, element *self)
-{
-    if (self->kind == ELEMENT_SCRIPT && self->text)
-        survey_source(l, self, self->text, AS_SCRIPT);
-    for (const attribute *given = self->attributes; given; given = given->next) {
-        role as = AS_TEST;
-        if (given->kind == ATTRIBUTE_COND ||
-            (find_role(self, given->kind, &as) && as != AS_LOCATION))
-            survey_source(l, self, given->value, as);
-    }
-}
-
+/* What seems plain waits, as its names may turn out to be variables of the host's. */
 static void read_expressions(loader *l, element *self)
 {
-    read_cond_or_script(l, self);
-    for (const attribute *given = self->attributes; given; given = given->next) {
+    const expression code = cond_or_script(self);
+    self->is_plain = code.text && sli_scxml_is_plain(l, &code, 0);
+    if (code.text && !self->is_plain)
+        read_expression(l, code);
+    for (attribute *given = self->attributes; given; given = given->next) {
         expression found = {.owner = self, .text = given->value, .attribute = given->kind};
         if (given->kind == ATTRIBUTE_NAMELIST)
-            read_namelist(l, self, given->value);
+            read_namelist(l, self, given);
         else if (find_role(self, given->kind, &found.role))
-            sli_scxml_use_expression(l, &found);
+            read_expression(l, found);
     }
+}
+
+static void read_plain(loader *l, element *self)
+{
+    if (!self->is_plain)
+        return;
+    const expression code = cond_or_script(self);
+    self->is_plain = sli_scxml_is_plain(l, &code, 1) != 0;
+    read_expression(l, code);
 }
 
 static void read_log(loader *l, element *self)
@@ -102,16 +114,12 @@ static void read_log(loader *l, element *self)
 
 void sli_scxml_take_census(loader *l)
 {
+    void (*const passes[])(loader *, element *) = {read_expressions, read_plain, read_log};
     sli_scxml_declare_variables(l);
-    walk(l, l->root, survey_element);
-    walk(l, l->root, read_expressions);
-    sli_scxml_read_first_values(l);
-    if (!l->has_expressions && !l->options.log_value)
-        return;
-    /* Names of the host's may have turned out to be variables. */
-    walk(l, l->root, read_cond_or_script);
-    sli_scxml_read_first_values(l);
-    walk(l, l->root, read_log);
-    sli_scxml_read_first_values(l);
+    walk(l, l->root, declare_vars);
+    for (size_t i = 0; i < sizeof passes / sizeof *passes; i++) {
+        walk(l, l->root, passes[i]);
+        sli_scxml_read_first_values(l);
+    }
     sli_scxml_try_expressions(l);
 }

@@ -1,43 +1,24 @@
-/* Conds, and executable content other than events: assign, log, script, if and custom elements. */
+/* Executable content other than events: assign, log, script, if and custom elements. */
 #include "content.h"
 #include "data.h"
 #include "expression.h"
 #include "grammar.h"
+#include "host.h"
 #include "messages.h"
-#include "plain.h"
 #include "values.h"
 
-/* Returns 0 if it is an expression, which is then for the caller to write. */
-static int write_if_plain(loader *l, element *owner)
+void sli_scxml_write_script(loader *l, const element *source)
 {
-    if (owner->is_evaluated)
-        return 0;
-    if (sli_scxml_is_plain(l, owner) && sli_scxml_write_plain(l, owner))
-        return 1;
-    sli_scxml_use_cond_or_script(l, owner);
-    return 0;
-}
-
-script sli_scxml_condition(loader *l, element *transition)
-{
-    const char *cond = attribute_of(transition, ATTRIBUTE_COND);
-    if (!cond || strcmp(cond, "true") == 0)
-        return (script){0};
-    if (!write_if_plain(l, transition))
-        return (script){.source = cond};
-    script translated = sli_scxml_take_script(l, transition);
-    translated.label = sli_scxml_short_label(l, sli_span_of(cond));
-    return translated;
-}
-
-void sli_scxml_write_script(loader *l, element *source)
-{
-    if (!source->text || write_if_plain(l, source))
+    if (!source->code)
         return;
-    sli_scxml_add_label(l, "", sli_trimmed(sli_span_of(source->text)));
-    sli_scxml_write(l, "{");
-    sli_scxml_write(l, source->text);
-    sli_scxml_write(l, "\n}");
+    sli_scxml_write_statements(l, source->code);
+    if (!source->is_plain) {
+        sli_scxml_add_label(l, "", sli_trimmed(sli_span_of(source->text)));
+        return;
+    }
+    sli_scxml_list_names(l, source->text, SLING_SCRIPT | SLING_ONLY_CALLS);
+    for (size_t i = 0; i < l->uses.count && !out_of_memory(l); i++)
+        sli_scxml_add_label(l, "", sli_span_of(((const name_use *)l->uses.items)[i].name));
 }
 
 static void write_assign(loader *l, const element *assign)
@@ -49,35 +30,36 @@ static void write_assign(loader *l, const element *assign)
     const char *value = expr ? expr : assign->text;
     sli_scxml_add_label(l, "", sli_span_of(location));
     sli_scxml_extend_label(l, " = ", sli_trimmed(sli_span_of(value ? value : "")));
-    sli_scxml_write(l, location);
-    sli_scxml_write(l, "=");
+    sli_scxml_write(l, code_of(assign, ATTRIBUTE_LOCATION));
+    sli_scxml_write(l, " = ");
     if (!sli_scxml_write_value(l, assign))
         sli_scxml_required(l, assign, ATTRIBUTE_EXPR);
-    sli_scxml_write(l, ";");
+    sli_scxml_end_statement(l, "");
 }
 
-static const char *kept_text(loader *l, const char *text)
+static void write_optional_text(loader *l, const char *text)
 {
-    return text ? sli_arena_copy_text(&l->kept, text, strlen(text)) : NULL;
+    if (text)
+        sli_scxml_write_quoted(l, sli_span_of(text));
+    else
+        sli_scxml_write(l, "undefined");
 }
 
 static void write_log(loader *l, const element *log)
 {
     const char *label = attribute_of(log, ATTRIBUTE_LABEL);
-    const char *expr = attribute_of(log, ATTRIBUTE_EXPR);
-    if (!l->options.log_value)
-        return;
+    sli_scxml_use_log_function(l);
     sli_scxml_add_label(l, label ? "log " : "log", sli_span_of(label ? label : ""));
-    sli_scxml_open_call(
-        l, &(operation){.kind = DO_LOG, .name = kept_text(l, label), .expr = kept_text(l, expr)});
+    sli_scxml_write(l, SLING_SCXML_LOG "(");
+    write_optional_text(l, label);
+    sli_scxml_write(l, ", ");
+    write_optional_text(l, attribute_of(log, ATTRIBUTE_EXPR));
     if (log->is_evaluated) {
-        sli_scxml_write(l, ",");
-        sli_scxml_write_expression(l, expr);
+        sli_scxml_write(l, ", ");
+        sli_scxml_write_expression(l, code_of(log, ATTRIBUTE_EXPR));
     }
-    sli_scxml_write(l, ");");
+    sli_scxml_end_statement(l, ")");
 }
-
-enum { MOST_ARGUMENTS = SLING_MAX_ARGUMENTS - 1 };
 
 /* An attribute's place among the parameters, or their number if it is not one. */
 static size_t place_among(const char *parameters, const char *name)
@@ -96,9 +78,9 @@ static size_t order_arguments(loader *l, const element *custom, const char **val
     size_t count = parameters ? place_among(parameters, "") : 0;
     for (const attribute *given = custom->free_attributes; given; given = given->next)
         count += !parameters;
-    if (count > MOST_ARGUMENTS) {
+    if (count > SLING_MAX_ARGUMENTS) {
         sli_scxml_error(l, custom->at, "a custom action takes at most %d attributes; remove some",
-                        MOST_ARGUMENTS);
+                        SLING_MAX_ARGUMENTS);
         return 0;
     }
     size_t place = count;
@@ -115,44 +97,46 @@ static size_t order_arguments(loader *l, const element *custom, const char **val
 
 static void write_custom(loader *l, const element *custom)
 {
-    const char *values[MOST_ARGUMENTS] = {0};
+    const char *values[SLING_MAX_ARGUMENTS] = {0};
     const size_t count = order_arguments(l, custom, values);
     if (custom->has_markup || (custom->text && *sli_skip_spaces(custom->text)))
         sli_scxml_warn(l, custom->at,
                        "the custom action %s gets only its attributes; move what it holds to one",
                        QUOTE(custom->binding->name));
     sli_scxml_add_label(l, "", sli_span_of(custom->binding->name));
-    sli_scxml_open_call(l, &(operation){custom->binding, .kind = DO_FUNCTION});
+    sli_scxml_write(l, sli_scxml_use_custom_action(l, custom->binding));
+    sli_scxml_write(l, "(");
     for (size_t i = 0; i < count; i++) {
-        sli_scxml_write(l, values[i] ? "," : ",undefined");
+        sli_scxml_write(l, i ? ", " : "");
         if (values[i]) {
             sli_scxml_write_literal(l, sli_span_of(values[i]));
             sli_scxml_extend_label(l, " ", sli_span_of(values[i]));
+        } else {
+            sli_scxml_write(l, "undefined");
         }
     }
-    sli_scxml_write(l, ");");
+    sli_scxml_end_statement(l, ")");
 }
 
-static void open_branch(loader *l, element *branch)
+static void open_branch(loader *l, const element *branch)
 {
-    const char *cond = attribute_of(branch, ATTRIBUTE_COND);
-    sli_scxml_write(l, "if(");
+    const char *cond = code_of(branch, ATTRIBUTE_COND);
     if (!cond)
         sli_scxml_error(l, branch->at, "<%s> needs a cond", sli_scxml_element_name(branch->kind));
-    else if (!write_if_plain(l, branch))
-        sli_scxml_write_expression(l, cond);
-    sli_scxml_write(l, "){");
+    sli_scxml_write(l, "if (");
+    sli_scxml_write_expression(l, cond ? cond : "");
+    sli_scxml_write(l, ") { ");
 }
 
-static void write_element(loader *l, element *content);
+static void write_element(loader *l, const element *content);
 
-static void write_if(loader *l, element *branches)
+static void write_if(loader *l, const element *branches)
 {
     int has_else = 0;
     sli_scxml_add_label(l, "if", sli_span_of(""));
     l->if_depth++;
     open_branch(l, branches);
-    for (element *child = branches->children; child; child = child->next) {
+    for (const element *child = branches->children; child; child = child->next) {
         if (child->kind != ELEMENT_ELSEIF && child->kind != ELEMENT_ELSE) {
             write_element(l, child);
             continue;
@@ -162,16 +146,16 @@ static void write_if(loader *l, element *branches)
                             sli_scxml_element_name(child->kind));
         has_else |= child->kind == ELEMENT_ELSE;
         sli_scxml_write_delayed_sends(l);
-        sli_scxml_write(l, child->kind == ELEMENT_ELSE ? "}else{" : "}else ");
+        sli_scxml_write(l, child->kind == ELEMENT_ELSE ? "} else { " : "} else ");
         if (child->kind == ELEMENT_ELSEIF)
             open_branch(l, child);
     }
     sli_scxml_write_delayed_sends(l);
-    sli_scxml_write(l, "}");
+    sli_scxml_end_statement(l, "}");
     l->if_depth--;
 }
 
-static void write_element(loader *l, element *content)
+static void write_element(loader *l, const element *content)
 {
     const element_kind kind = content->kind;
     if (kind != ELEMENT_RAISE && kind != ELEMENT_SEND && kind != ELEMENT_LOG)
@@ -205,7 +189,7 @@ static void write_element(loader *l, element *content)
 
 static void write_children(loader *l, const element *owner)
 {
-    for (element *child = owner->children; child; child = child->next)
+    for (const element *child = owner->children; child; child = child->next)
         write_element(l, child);
 }
 

@@ -8,9 +8,10 @@
 typedef struct position {
     uint32_t line;
     uint32_t column;
+    uint32_t file; /* 0, or the number of a part's file */
 } position;
 
-#define WHOLE_FILE ((position){0, 0})
+#define WHOLE_FILE ((position){0})
 
 typedef enum element_kind {
     ELEMENT_SCXML,
@@ -36,6 +37,7 @@ typedef enum element_kind {
     ELEMENT_PARAM,
     ELEMENT_CONTENT,
     ELEMENT_DONEDATA,
+    ELEMENT_PART,
     ELEMENT_CUSTOM, /* of another namespace, and bound by the host */
     ELEMENT_NONE
 } element_kind;
@@ -60,6 +62,7 @@ typedef enum attribute_kind {
     ATTRIBUTE_SRC,
     ATTRIBUTE_BINDING,
     ATTRIBUTE_DATAMODEL,
+    ATTRIBUTE_PREFIX,
     /* Those of our own namespace. */
     ATTRIBUTE_SKIP_EXIT,
     ATTRIBUTE_FORCE,
@@ -77,15 +80,18 @@ typedef enum attribute_kind {
     ATTRIBUTE_QUEUE,
     ATTRIBUTE_STORE,
     ATTRIBUTE_CONSTANT,
+    ATTRIBUTE_FIELD,
+    ATTRIBUTE_LOCAL,
     ATTRIBUTE_ANIM,
     ATTRIBUTE_UPDATE, /* and one for each later phase */
     ATTRIBUTE_NONE = ATTRIBUTE_UPDATE + SLING_MAX_PHASES
 } attribute_kind;
 
 typedef struct attribute {
-    const struct attribute *next;
+    struct attribute *next;
     const char *name; /* only of a free one */
     const char *value;
+    const char *code; /* an expression, with the prefixes that its names have in the chart */
     attribute_kind kind;
 } attribute;
 
@@ -96,13 +102,25 @@ typedef struct text_piece {
     position at;
 } text_piece;
 
+/* The loaded file, or one copy of a part. */
+typedef struct scope {
+    const struct scope *outer;  /* NULL for the loaded file */
+    const struct element *part; /* the <sling:part> that made this copy */
+    struct element *root;
+    const char *prefix; /* its own, after those of the outer scopes */
+    uint32_t file;
+} scope;
+
 typedef struct element {
     struct element *children;
     struct element *next;
-    const attribute *attributes;
-    /* Those that the file is free to name, last first: a state's tags, a custom element's all. */
-    const attribute *free_attributes;
+    struct element *included; /* the root of a part's copy */
+    const scope *scope;
+    attribute *attributes;
+    /* Those that the file is free to name, last first: a state's or a part's tags, a custom element's all. */
+    attribute *free_attributes;
     const char *text;                   /* of a kind that holds text; NULL if it has none */
+    const char *code; /* a script's text, as for an attribute */
     const sling_scxml_binding *binding; /* of a custom element */
     const text_piece *pieces;           /* of a script's text: the last */
     const char *tag;                    /* its start tag as it is written, if that has attributes */
@@ -111,7 +129,9 @@ typedef struct element {
     int state_level;      /* how many states it is in, counting itself */
     uint8_t has_markup;   /* it holds text, but has elements in it, which are left out */
     uint8_t reads_event;  /* one of its own expressions does */
-    uint8_t is_evaluated; /* its cond, script or logged expr goes to the core as it is written */
+    uint8_t if_depth; /* how many <if> elements it is in */
+    uint8_t is_plain; /* its cond or script only calls guards or actions */
+    uint8_t is_evaluated; /* a log whose expr can be worked out */
 } element;
 
 /* These hold a value, which may be any XML. */
@@ -125,14 +145,26 @@ static inline int is_state_kind(element_kind kind)
     return kind >= ELEMENT_STATE && kind <= ELEMENT_HISTORY;
 }
 
+static inline attribute *find_attribute(const element *owner, attribute_kind kind)
+{
+    attribute *found = owner->attributes;
+    while (found && found->kind != kind)
+        found = found->next;
+    return found;
+}
+
 /* NULL if it is absent. Values are trimmed, except those of a <log>, and an empty one counts as
  * absent. */
 static inline const char *attribute_of(const element *owner, attribute_kind kind)
 {
-    const attribute *found = owner->attributes;
-    while (found && found->kind != kind)
-        found = found->next;
+    const attribute *found = find_attribute(owner, kind);
     return found ? found->value : NULL;
+}
+
+static inline const char *code_of(const element *owner, attribute_kind kind)
+{
+    const attribute *found = find_attribute(owner, kind);
+    return found ? found->code : NULL;
 }
 
 #endif

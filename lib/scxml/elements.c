@@ -53,7 +53,7 @@ static element_kind foreign_kind(reader *r, const element *parent, qualified_nam
     if (sli_span_is(name.uri, XINCLUDE_NAMESPACE)) {
         sli_scxml_warn(
             r->l, here(r),
-            "includes are not read, so what this one names is missing; copy that into this file");
+            "includes are not read, so what this one names is missing; use <sling:part src=\"...\"/>");
     } else if (sli_scxml_holds_content(parent->kind) && !sli_span_is(name.uri, QT_NAMESPACE)) {
         if (sli_scxml_find_binding(r->l, SLING_SCXML_ELEMENT, name.local))
             return ELEMENT_CUSTOM;
@@ -77,19 +77,23 @@ static element_kind kind_in(reader *r, element *parent, qualified_name name)
     if (name.from == FOREIGN ||
         (name.from == UNQUALIFIED && r->root_is_qualified && !sli_scxml_is_element(name.local)))
         return foreign_kind(r, parent, name);
-    if (name.from == STATELING || name.from == MISTAKEN) {
-        sli_scxml_error(r->l, here(r), "Stateling's namespace has no element %s, only attributes",
+    if (name.from == STATELING && sli_span_is(name.local, "part"))
+        return sli_scxml_element_kind(r->l, here(r), sli_span_of("sling:part"), parent->kind);
+    if (name.from == STATELING)
+        sli_scxml_error(r->l, here(r), "Stateling's namespace has no element %s, only \"part\"",
                         QUOTE_SPAN(name.local));
+    if (name.from == MISTAKEN)
+        refuse_namespace(r, name, SLING_SCXML_NAMESPACE);
+    if (name.from == STATELING || name.from == MISTAKEN)
         return ELEMENT_NONE;
-    }
     return sli_scxml_element_kind(r->l, here(r), name.local, parent->kind);
 }
 
 static void add_free_attribute(loader *l, element *owner, sli_span name, sli_span value)
 {
-    const attribute added = {
-        owner->free_attributes, sli_arena_copy_text(&l->scratch, name.start, name.length),
-        sli_arena_copy_text(&l->scratch, value.start, value.length), ATTRIBUTE_NONE};
+    const attribute added = {.next = owner->free_attributes,
+        .name = sli_arena_copy_text(&l->scratch, name.start, name.length),
+        .value = sli_arena_copy_text(&l->scratch, value.start, value.length), .kind = ATTRIBUTE_NONE};
     owner->free_attributes = sli_arena_copy(&l->scratch, &added, sizeof added);
 }
 
@@ -104,7 +108,7 @@ static void add_attribute(reader *r, element *owner, qualified_name name, sli_sp
         refuse_namespace(r, name, SLING_SCXML_NAMESPACE);
     if (owner->kind != ELEMENT_LOG)
         value = sli_trimmed(value);
-    if (name.from == FOREIGN && is_state_kind(owner->kind) && value.length)
+    if (name.from == FOREIGN && (is_state_kind(owner->kind) || owner->kind == ELEMENT_PART) && value.length)
         add_free_attribute(r->l, owner, name.local, value);
     /* Editors write the fields that were left blank. */
     if (name.from == FOREIGN || name.from == MISTAKEN || !value.length)
@@ -120,8 +124,8 @@ static void add_attribute(reader *r, element *owner, qualified_name name, sli_sp
                         sli_scxml_attribute_name(kind));
         return;
     }
-    const attribute added = {owner->attributes, NULL,
-                             sli_arena_copy_text(&r->l->scratch, value.start, value.length), kind};
+    const char *kept = sli_arena_copy_text(&r->l->scratch, value.start, value.length);
+    const attribute added = {.next = owner->attributes, .value = kept, .code = kept, .kind = kind};
     owner->attributes = sli_arena_copy(&r->l->scratch, &added, sizeof added);
 }
 
@@ -133,7 +137,12 @@ static element *add_element(reader *r, open_element *parent, element_kind kind,
         return NULL;
     added->kind = kind;
     added->at = here(r);
-    added->state_level = parent->self ? parent->self->state_level : 0;
+    added->scope = r->scope;
+    const element *outer = parent->self ? parent->self : r->scope->part;
+    if (outer) {
+        added->state_level = outer->state_level;
+        added->if_depth = (uint8_t)(outer->if_depth + (outer->kind == ELEMENT_IF));
+    }
     for (; attributes[0]; attributes += 2)
         add_attribute(r, added, split_name(attributes[0]), sli_span_of(attributes[1]));
 

@@ -8,8 +8,9 @@
 enum { FIELD_SIZE = 8 };
 
 typedef struct field {
-    const char *name; /* in kept memory; NULL for `_event.data` itself */
+    const char *name; /* NULL for `_event.data` itself */
     position at;
+    int is_used;
     int is_sent;
     int has_row;
     int has_row_for_all;
@@ -20,7 +21,7 @@ static field *find_field(loader *l, position at, sli_span name)
     field *found = sli_names_get(&l->fields, name);
     if (found)
         return found;
-    const char *kept = sli_arena_copy_text(&l->kept, name.start, name.length);
+    const char *kept = sli_arena_copy_text(&l->scratch, name.start, name.length);
     const field added = {.name = name.length ? kept : NULL, .at = at};
     return sli_names_put(&l->scratch, &l->fields, (sli_span){kept, name.length},
                          sli_arena_copy(&l->scratch, &added, sizeof added));
@@ -69,13 +70,28 @@ int sli_scxml_bind_field(loader *l, const sling_scxml_binding *binding)
     return 1;
 }
 
-const char *sli_scxml_use_field(loader *l, position at, sli_span name, int is_sent)
+void sli_scxml_use_field(loader *l, position at, sli_span name, int is_sent)
 {
     field *used = find_field(l, at, name);
     if (!used)
-        return NULL;
+        return;
+    used->is_used = 1;
     used->is_sent |= is_sent;
-    return used->name;
+}
+
+static void check_field(loader *l, sli_span name, const field *checked)
+{
+    const field *whole = sli_names_get(&l->fields, part_before(name, '.'));
+    if (!checked->is_used)
+        sli_scxml_warn(l, l->root->at,
+                       "the program binds the events' field %s, which is not here; correct or "
+                       "remove its binding",
+                       QUOTE(checked->name ? checked->name : DATA));
+    else if (whole && whole->is_sent && !checked->is_sent && !checked->has_row)
+        sli_scxml_error(l, checked->at,
+                        "%s is a member of a field that the file sends, but there are no objects; "
+                        "give each value a field of its own",
+                        QUOTE_SPAN(name));
 }
 
 void sli_scxml_lay_out_fields(loader *l)
@@ -83,20 +99,9 @@ void sli_scxml_lay_out_fields(loader *l)
     const sli_name_entry *entries = l->fields.entries.items;
     for (size_t i = 0; i < l->fields.entries.count; i++) {
         field *each = entries[i].value.pointer;
+        check_field(l, entries[i].name, each);
         if (!each->has_row || (each->is_sent && !each->has_row_for_all))
             add_payload_row(l, each,
                             (sling_payload_def){.type = SLING_ANY, .offset = l->payload_size});
     }
-}
-
-void sli_scxml_keep_fields(loader *l)
-{
-    const sli_name_entry *entries = l->fields.entries.items;
-    const size_t count = l->fields.entries.count;
-    const char **names =
-        count ? (const char **)sli_arena_take(&l->kept, count, sizeof *names) : NULL;
-    for (size_t i = 0; names && i < count; i++)
-        names[i] = ((const field *)entries[i].value.pointer)->name;
-    l->runtime->fields = names;
-    l->runtime->field_count = count;
 }

@@ -1,5 +1,4 @@
 /* Reads a whole file into memory. */
-#include "messages.h"
 #include "xml.h"
 
 #include <errno.h>
@@ -18,22 +17,18 @@
 
 enum { FIRST_READ = 4096 };
 
-static FILE *open_file(loader *l)
+static FILE *open_file(loader *l, const char *path)
 {
 #ifdef _WIN32
     /* A path that is not UTF-8 goes to fopen(), which reads it in the system's code page. */
-    const size_t size = strlen(l->file) + 1;
+    const size_t size = strlen(path) + 1;
     wchar_t *wide = sli_arena_take(&l->scratch, size, sizeof *wide);
-    if (wide && MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, l->file, -1, wide, (int)size))
+    if (wide && MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, (int)size))
         return _wfopen(wide, L"rb");
+#else
+    (void)l;
 #endif
-    return fopen(l->file, "rb");
-}
-
-void sli_scxml_refuse_size(loader *l)
-{
-    sli_scxml_fail(l, SLING_ERROR_LIMIT, WHOLE_FILE, "a file may have at most %d MiB",
-                   SLING_SCXML_MAX_BYTES >> 20);
+    return fopen(path, "rb");
 }
 
 /* A pipe does not tell its size, and a file may grow as it is read. So this reads to the end. */
@@ -60,18 +55,16 @@ static sli_span read_stream(loader *l, FILE *stream)
             return ferror(stream) ? (sli_span){0} : bytes;
         capacity = capacity < SLING_SCXML_MAX_BYTES / 2 ? 2 * capacity : SLING_SCXML_MAX_BYTES + 1;
     }
-    sli_scxml_refuse_size(l);
-    return (sli_span){0};
+    return (sli_span){"", SLING_SCXML_MAX_BYTES + 1};
 }
 
-sli_span sli_scxml_read_file(loader *l)
+sli_span sli_scxml_read_file(loader *l, const char *path, const char **reason)
 {
     errno = 0;
-    FILE *stream = open_file(l);
+    FILE *stream = open_file(l, path);
     const sli_span bytes = stream ? read_stream(l, stream) : (sli_span){0};
-    if (!bytes.start && l->status == SLING_OK)
-        sli_scxml_fail(l, SLING_ERROR_FILE, WHOLE_FILE, "cannot read the file: %s",
-                       strerror(errno));
+    if (!bytes.start)
+        *reason = strerror(errno);
     if (stream)
         fclose(stream);
     return bytes;

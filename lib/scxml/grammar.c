@@ -37,11 +37,12 @@ static const struct element_rule {
     [ELEMENT_ELSEIF] = {"elseif", INSIDE(IF), "in <if>, as <elseif cond=\"...\"/>"},
     [ELEMENT_ELSE] = {"else", INSIDE(IF), "in <if>, as <else/>"},
     [ELEMENT_DATAMODEL] = {"datamodel", INSIDE(SCXML) | IN_STATES, "in <scxml> or a state"},
-    [ELEMENT_DATA] = {"data", INSIDE(DATAMODEL), "in <datamodel>"},
+    [ELEMENT_DATA] = {"data", INSIDE(DATAMODEL) | INSIDE(PART), "in <datamodel> or <sling:part>"},
     [ELEMENT_ASSIGN] = {"assign", BLOCKS},
     [ELEMENT_PARAM] = {"param", INSIDE(SEND) | INSIDE(DONEDATA), "in <send> or <donedata>"},
     [ELEMENT_CONTENT] = {"content", INSIDE(SEND) | INSIDE(DONEDATA), "in <send> or <donedata>"},
     [ELEMENT_DONEDATA] = {"donedata", INSIDE(FINAL), "in <final>"},
+    [ELEMENT_PART] = {"sling:part", INSIDE(SCXML) | IN_PARENTS, "in <scxml>, <state> or <parallel>"},
     [ELEMENT_CUSTOM] = {"(custom)", 0, ""},
 #undef BLOCKS
 };
@@ -82,7 +83,8 @@ static const struct attribute_rule {
     {"namelist", INSIDE(SEND), ATTRIBUTE_NAMELIST, NULL},
     {"location", INSIDE(ASSIGN) | INSIDE(PARAM), ATTRIBUTE_LOCATION, NULL},
     {"name", INSIDE(PARAM), ATTRIBUTE_NAME, NULL},
-    {"src", INSIDE(DATA), ATTRIBUTE_SRC, NULL},
+    {"src", INSIDE(DATA) | INSIDE(PART), ATTRIBUTE_SRC, NULL},
+    {"prefix", INSIDE(PART), ATTRIBUTE_PREFIX, NULL},
     {"binding", INSIDE(SCXML), ATTRIBUTE_BINDING, NULL},
     {"datamodel", INSIDE(SCXML), ATTRIBUTE_DATAMODEL, NULL},
 
@@ -102,7 +104,9 @@ static const struct attribute_rule {
     {OURS "poll", INSIDE(SCXML), ATTRIBUTE_POLL, NULL},
     {OURS "retry", INSIDE(SCXML), ATTRIBUTE_RETRY, NULL},
     {OURS "constant", INSIDE(DATA), ATTRIBUTE_CONSTANT, NULL},
-    {OURS "anim", IN_STATES, ATTRIBUTE_ANIM, NULL},
+    {OURS "field", INSIDE(DATA), ATTRIBUTE_FIELD, NULL},
+    {OURS "local", INSIDE(DATA), ATTRIBUTE_LOCAL, NULL},
+    {OURS "anim", IN_STATES | INSIDE(PART), ATTRIBUTE_ANIM, NULL},
     {OURS "update", IN_STATES, ATTRIBUTE_UPDATE, NULL},
     {OURS "update1", IN_STATES, ATTRIBUTE_UPDATE + 1, NULL},
     {OURS "update2", IN_STATES, ATTRIBUTE_UPDATE + 2, NULL},
@@ -178,6 +182,8 @@ static element_kind report_unknown_element(loader *l, position at, sli_span name
     }
     if (sli_is_among_any_case(name, "onenter entry enter") && IN_STATES >> parent & 1)
         spelling.best = sli_span_of("onentry");
+    if (sli_span_is(name, "part") && elements[ELEMENT_PART].parents >> parent & 1)
+        spelling.best = sli_span_of(elements[ELEMENT_PART].name);
     sli_scxml_error(l, at, "SCXML has no element %s; %s", QUOTE_SPAN(name),
                     HINT(spelling.best, "an editor's elements need a namespace of their own"));
     return spelling.best.length ? find_element(spelling.best) : ELEMENT_NONE;

@@ -57,7 +57,7 @@ static void write_words(loader *l, const char *words)
 int sli_scxml_write_value(loader *l, const element *owner)
 {
     const char *name = sli_scxml_element_name(owner->kind);
-    const char *expr = attribute_of(owner, ATTRIBUTE_EXPR);
+    const char *expr = code_of(owner, ATTRIBUTE_EXPR);
     const sli_span text = sli_trimmed(sli_span_of(owner->text ? owner->text : ""));
     const int is_quoted = sli_starts_with(text, "\"");
     if (!text.length && !owner->has_markup) {

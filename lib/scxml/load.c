@@ -4,7 +4,7 @@
 #include "events.h"
 #include "expression.h"
 #include "messages.h"
-#include "script.h"
+#include "parts.h"
 #include "states.h"
 #include "values.h"
 #include "xml.h"
@@ -19,7 +19,7 @@ static sling_status refuse_load(const loader *l, sling_status status, const char
 static sling_status begin(loader *l, const sling_builder *b, const char *file,
                           const sling_scxml_options *options)
 {
-    *l = (loader){.file = file, .chart_options.size = sizeof l->chart_options};
+    *l = (loader){.path = file, .chart_options.size = sizeof l->chart_options};
     if (options && options->size != sizeof *options)
         return refuse_load(l, SLING_ERROR_ARGUMENT,
                            "the options cannot be read; set size to sizeof(sling_scxml_options)");
@@ -43,13 +43,16 @@ static void compile(loader *l, sli_span bytes)
     sli_scxml_read_bindings(l);
     if (l->status != SLING_OK)
         return;
-    l->root = sli_scxml_parse(l, bytes);
-    if (!l->root || out_of_memory(l))
+    scope *whole = sli_arena_copy(&l->scratch, &(scope){.prefix = ""}, sizeof *whole);
+    if (!whole || !sli_scxml_expand(l, WHOLE_FILE, bytes.length))
+        return;
+    l->root = whole->root = sli_scxml_parse(l, whole, bytes);
+    if (!l->root || !sli_scxml_include_parts(l, l->root) || out_of_memory(l))
         return;
 
     read_chart_flags(l);
-    sli_scxml_add_tied_events(l);
     sli_scxml_declare_states(l);
+    sli_scxml_add_tied_events(l);
     if (!out_of_memory(l))
         sli_scxml_take_census(l);
     for (size_t i = 0; i <= l->state_count && !out_of_memory(l); i++)
@@ -58,8 +61,6 @@ static void compile(loader *l, sli_span bytes)
         return;
     sli_scxml_finish_variables(l);
     sli_scxml_lay_out_fields(l);
-    sli_scxml_try_expressions(l);
-    sli_scxml_finish_runtime(l);
     sli_scxml_add_computed_events(l);
     sli_scxml_check_events(l);
     sli_scxml_size_queues(l);
@@ -89,13 +90,12 @@ static sling_status attach_kept(loader *l, sling_builder *b, kept_memory *holder
 
 static sling_status commit_code(loader *l, sling_builder *b)
 {
-    const sling_function_def dispatcher = {.name = l->dispatcher,
-                                           .function = sli_scxml_dispatch,
-                                           .data = l->runtime,
-                                           .flags = SLING_JOINS_TEXTS};
-    sling_status status = sli_scxml_add_symbols(l, b);
-    if (status == SLING_OK && l->dispatcher)
-        status = sling_add_functions(b, &dispatcher, 1, sizeof dispatcher);
+    sling_status status = sli_scxml_add_variables(l, b);
+    if (status == SLING_OK)
+        status = sli_scxml_add_functions(l, b);
+    if (status == SLING_OK)
+        status = sling_add_payloads(b, l->payload_rows.items, l->payload_rows.count,
+                                    sizeof(sling_payload_def));
     if (status == SLING_OK && l->start_script)
         status = sling_set_start_script(b, l->start_script);
     return status;
@@ -122,19 +122,6 @@ static sling_status commit(loader *l, sling_builder *b, kept_memory *holder)
     return status == SLING_OK ? status : refuse_load(l, status, sling_builder_error(b));
 }
 
-static void locate_rows(const loader *l)
-{
-    void *context = l->options.context;
-    for (const state *self = l->states + 1; self <= l->states + l->state_count; self++) {
-        const position at = self->source->at;
-        l->options.locate(self->row->id, SLING_NO_ROW, at.line, at.column, context);
-    }
-    const sling_transition_def *rows = l->rows.items;
-    const position *sites = l->row_sites.items;
-    for (uint32_t i = 0; i < l->rows.count; i++)
-        l->options.locate(rows[i].from, i, sites[i].line, sites[i].column, context);
-}
-
 /* The start of `bytes` is NULL if they have been refused already. */
 static sling_status load(loader *l, sling_builder *b, sli_span bytes)
 {
@@ -144,10 +131,8 @@ static sling_status load(loader *l, sling_builder *b, sli_span bytes)
     sling_status status = sli_scxml_deliver(l);
     if (status == SLING_OK)
         status = commit(l, b, holder);
-    if (status == SLING_OK && l->options.locate)
-        locate_rows(l);
-    if (status == SLING_OK && l->options.locate_data)
-        sli_scxml_locate_data(l);
+    for (size_t i = 0; status == SLING_OK && i < l->places.count; i++)
+        l->options.locate((const sling_scxml_place *)l->places.items + i, l->options.context);
     sling_builder_free(l->checker);
     sli_arena_release(&l->kept);
     sli_arena_release(&l->scratch);
@@ -163,7 +148,12 @@ sling_status sling_scxml_load_file(sling_builder *b, const char *path,
         return status;
     if (!path)
         return refuse_load(&l, SLING_ERROR_ARGUMENT, "the path is NULL");
-    return load(&l, b, sli_scxml_read_file(&l));
+    const char *reason = NULL;
+    const sli_span bytes = sli_scxml_read_file(&l, path, &reason);
+    if (!bytes.start)
+        sli_scxml_fail(&l, SLING_ERROR_FILE, WHOLE_FILE, "cannot read the file: %s", reason);
+    l.reads_files = 1;
+    return load(&l, b, bytes);
 }
 
 sling_status sling_scxml_load_buffer(sling_builder *b, const void *bytes, size_t size,
@@ -175,8 +165,5 @@ sling_status sling_scxml_load_buffer(sling_builder *b, const void *bytes, size_t
         return status;
     if (!bytes && size)
         return refuse_load(&l, SLING_ERROR_ARGUMENT, "the buffer is NULL");
-    if (size <= SLING_SCXML_MAX_BYTES)
-        return load(&l, b, (sli_span){bytes ? bytes : "", size});
-    sli_scxml_refuse_size(&l);
-    return load(&l, b, (sli_span){0});
+    return load(&l, b, (sli_span){bytes ? bytes : "", size});
 }

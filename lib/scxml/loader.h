@@ -1,9 +1,9 @@
 /* One load in progress. It goes through these stages, and touches the builder only in the last:
  *
- *   bytes -> elements (xml.c) -> named states (tree.c)
+ *   bytes -> elements (xml.c), with those of the parts (parts.c) -> named states (tree.c)
  *         -> the variables and functions that expressions use (census.c, expression.c)
- *         -> rows and their scripts (states.c, transitions.c, content.c)
- *         -> a trial build of the expressions (trial.c) -> the builder (load.c)
+ *         -> a trial build of the expressions (trial.c)
+ *         -> rows and their scripts (states.c, transitions.c, content.c) -> the builder (load.c)
  *
  * A stage that finds an error reports it and goes on with what is left, so that one run finds all.
  * Memory that runs out is noted in the arena, and tested between the stages. */
@@ -13,7 +13,6 @@
 #include "../base/spelling.h"
 #include "../base/text.h"
 #include "../base/utf8.h"
-#include "operation.h"
 #include "state.h"
 
 #include <stateling/scxml.h>
@@ -26,7 +25,8 @@ enum {
 typedef struct loader {
     sling_scxml_options options;
     sling_options chart_options;
-    const char *file;
+    const char *path; /* of the loaded file */
+    int reads_files;
     sli_arena scratch; /* freed when the load returns */
     sli_arena kept;    /* attached to the builder if it succeeds */
 
@@ -48,6 +48,10 @@ typedef struct loader {
 
     /* What the file says. */
     struct open_element *open_elements; /* the reader's stack */
+    sli_names files;       /* from its path to the source_file of each part, in the order met */
+    size_t part_count;     /* of copies */
+    size_t expanded_bytes; /* of the file, each copy of a part, and their prefixes */
+    sli_list prefixed;     /* char: the name that was last given a prefix */
     element *root;
     sli_names refused_ids; /* of elements with errors: using one is not a second error */
     size_t state_count;    /* without the root */
@@ -58,7 +62,8 @@ typedef struct loader {
     targets initial;
     uint32_t target_lists;
     sli_list rows;      /* sling_transition_def */
-    sli_list row_sites; /* the position of each */
+    sli_list places; /* sling_scxml_place */
+    int takes_any_event;
     sli_list events;    /* sling_event_def */
     sli_names event_names;
     sli_names send_ids;  /* to tags */
@@ -73,33 +78,34 @@ typedef struct loader {
     sli_list uses;          /* name_use: of the one that was last parsed */
     sli_names variables;    /* to variable, in the order declared */
     sli_list unread_values; /* variable *: in use, but its first value has not been read */
-    sli_names read_names;   /* a set: all that are read anywhere, declared or not */
-    sli_names called;       /* to sling_function_def */
+    sli_names called_guards; /* to sling_function_def, as is the next */
+    sli_names called;        /* actions and functions */
     sli_names named_states; /* a set: those in In() and its like */
     sli_names fields;       /* to field: of payloads */
     sli_list payload_rows;  /* sling_payload_def */
     size_t payload_size;
     sli_names texts;     /* a set: those in quotes */
     int has_expressions; /* other than in logs */
-    int has_untried_variables;
     int computes_events;
     int sends_payloads;
 
     /* The scripts that are made of its content. */
-    runtime *runtime;       /* in kept memory */
-    const char *dispatcher; /* the name by which they call it */
-    sli_list operations;    /* operation */
     const char *start_script;
     size_t source_bytes; /* that the rows have in all */
 
     /* The script being written. */
-    sli_list code;                   /* char */
+    sli_list code; /* char */
+    size_t code_end; /* without the separator after its last statement */
     sli_list delayed;                /* sends that are yet to be written */
     sli_list label;                  /* char: the content in brief */
-    const sling_scxml_binding *lone; /* the guard or action, if calling that is all it does */
     uint32_t if_depth;
     demand asked;
 } loader;
+
+static inline const char *path_of_file(const loader *l, uint32_t file)
+{
+    return file ? ((const sli_name_entry *)l->files.entries.items)[file - 1].name.start : l->path;
+}
 
 /* All of the name, if it has no `joint`. */
 static inline sli_span part_before(sli_span name, char joint)

@@ -1,6 +1,7 @@
 scxml_sources = \
 	lib/scxml/bindings.c \
 	lib/scxml/bindings.h \
+	lib/scxml/calls.c \
 	lib/scxml/capacity.c \
 	lib/scxml/census.c \
 	lib/scxml/content.c \
@@ -8,8 +9,6 @@ scxml_sources = \
 	lib/scxml/data.c \
 	lib/scxml/data.h \
 	lib/scxml/document.h \
-	lib/scxml/duration.c \
-	lib/scxml/duration.h \
 	lib/scxml/elements.c \
 	lib/scxml/encoding.c \
 	lib/scxml/events.c \
@@ -20,18 +19,19 @@ scxml_sources = \
 	lib/scxml/file.c \
 	lib/scxml/grammar.c \
 	lib/scxml/grammar.h \
+	lib/scxml/host.c \
+	lib/scxml/host.h \
 	lib/scxml/literal.c \
 	lib/scxml/load.c \
 	lib/scxml/loader.h \
 	lib/scxml/messages.c \
 	lib/scxml/messages.h \
 	lib/scxml/names.c \
-	lib/scxml/operation.c \
-	lib/scxml/operation.h \
-	lib/scxml/plain.c \
-	lib/scxml/plain.h \
+	lib/scxml/parts.c \
+	lib/scxml/parts.h \
 	lib/scxml/position.c \
 	lib/scxml/reader.h \
+	lib/scxml/scope.c \
 	lib/scxml/script.c \
 	lib/scxml/script.h \
 	lib/scxml/send.c \
@@ -45,8 +45,6 @@ scxml_sources = \
 	lib/scxml/trial.c \
 	lib/scxml/values.c \
 	lib/scxml/values.h \
-	lib/scxml/wiring.c \
-	lib/scxml/wiring.h \
 	lib/scxml/xml.c \
 	lib/scxml/xml.h
 

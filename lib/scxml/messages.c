@@ -7,6 +7,7 @@
 
 enum {
     MOST_MESSAGES = 100000, /* of each severity */
+    MOST_IN_ONE_PLACE = 8,  /* that are searched for a repeat */
     LONGEST_PATH = 4096,
     LONGEST_TEXT = 1536,
     LONGEST_QUOTED = 64, /* bytes before escaping, which at most quadruples them */
@@ -42,6 +43,18 @@ const char *sli_scxml_hint(char buffer[QUOTE_SIZE], sli_span suggestion, const c
     write_quoted(&hint, suggestion);
     sli_text_char(&hint, '?');
     return suggestion.length ? buffer : otherwise;
+}
+
+const char *sli_scxml_place(char buffer[QUOTE_SIZE], const loader *l, position at, position from)
+{
+    sli_text place = sli_text_begin(buffer, QUOTE_SIZE);
+    if (at.file != from.file) {
+        sli_text_escaped(
+            &place, sli_utf8_cut(sli_span_of(path_of_file(l, at.file)), QUOTE_SIZE - PREFIX_SIZE));
+        sli_text_char(&place, ':');
+    }
+    sli_text_format(&place, "%" PRIu32 ":%" PRIu32, at.line, at.column);
+    return buffer;
 }
 
 SLI_VPRINTF(4)
@@ -89,6 +102,16 @@ void sli_scxml_fail(loader *l, sling_status status, position at, const char *for
     va_end(arguments);
 }
 
+void sli_scxml_add_place(loader *l, position at, sling_scxml_place place)
+{
+    place.file = path_of_file(l, at.file);
+    place.part = at.file;
+    place.line = at.line;
+    place.column = at.column;
+    if (l->options.locate)
+        sli_list_append(&l->scratch, &l->places, &place, 1, sizeof place);
+}
+
 static int compare_counts(uint32_t a, uint32_t b)
 {
     return (a > b) - (a < b);
@@ -98,6 +121,8 @@ static int compare_messages(const void *left, const void *right)
 {
     const message *a = left;
     const message *b = right;
+    if (a->at.file != b->at.file)
+        return compare_counts(a->at.file, b->at.file);
     if (a->at.line != b->at.line)
         return compare_counts(a->at.line, b->at.line);
     if (a->at.column != b->at.column)
@@ -108,20 +133,21 @@ static int compare_messages(const void *left, const void *right)
 /* It takes no memory, so that it can say that there is none. */
 static void pass_on(const loader *l, const message *item)
 {
-    const size_t escaped = 4 * sli_span_of(l->file).length;
+    const char *file = path_of_file(l, item->at.file);
+    const size_t escaped = 4 * sli_span_of(file).length;
     const size_t path_size = (escaped < LONGEST_PATH ? escaped : LONGEST_PATH) + 1;
     const size_t size = path_size + PREFIX_SIZE + strlen(item->text);
     SLI_STACK_WORDS(words, sli_words_for(size));
     char *formatted = (char *)words;
     sli_text path = sli_text_begin(formatted, path_size);
-    sli_text_escaped(&path, sli_span_of(l->file));
+    sli_text_escaped(&path, sli_span_of(file));
     sli_text line = {formatted, size, strlen(formatted)};
     if (item->at.line)
         sli_text_format(&line, ":%" PRIu32 ":%" PRIu32, item->at.line, item->at.column);
     sli_text_format(&line, ": %s: %s", item->severity == SLING_SCXML_ERROR ? "error" : "warning",
                     item->text);
-    const sling_scxml_message passed = {formatted,     l->file,         item->text,
-                                        item->at.line, item->at.column, item->severity};
+    const sling_scxml_message passed = {formatted,       file,          item->text, item->at.line,
+                                        item->at.column, item->severity};
     l->options.report(&passed, l->options.context);
 }
 
@@ -129,6 +155,17 @@ void sli_scxml_report_now(const loader *l, const char *text)
 {
     if (l->options.report)
         pass_on(l, &(message){.text = text, .severity = SLING_SCXML_ERROR});
+}
+
+/* Each copy of a part has the same mistakes. */
+static int is_repeat(const message *sorted, size_t index)
+{
+    const message *last = &sorted[index];
+    for (size_t back = 1; last->at.file && back <= index && back <= MOST_IN_ONE_PLACE; back++)
+        if (memcmp(&last[-(ptrdiff_t)back].at, &last->at, sizeof last->at) == 0 &&
+            strcmp(last[-(ptrdiff_t)back].text, last->text) == 0)
+            return 1;
+    return 0;
 }
 
 sling_status sli_scxml_deliver(loader *l)
@@ -141,6 +178,7 @@ sling_status sli_scxml_deliver(loader *l)
     if (messages)
         qsort(messages, l->messages.count, sizeof *messages, compare_messages);
     for (size_t i = 0; messages && i < l->messages.count; i++)
-        pass_on(l, &messages[i]);
+        if (!is_repeat(messages, i))
+            pass_on(l, &messages[i]);
     return l->status;
 }

@@ -19,6 +19,7 @@ typedef struct open_element {
 
 typedef struct reader {
     loader *l;
+    const scope *scope;
     XML_Parser parser;
     sli_span bytes;
     const char *encoding; /* that the file declares, unless that is UTF-8 */
@@ -50,7 +51,7 @@ static inline position here(const reader *r)
     const uint32_t before = (uint32_t)XML_GetCurrentColumnNumber(r->parser);
     /* Expat gives a byte order mark a column. */
     const int follows_mark = line == 1 && before && (has_utf8_mark(r) || has_utf16_mark(r));
-    return (position){line, before + !follows_mark};
+    return (position){line, before + !follows_mark, r->scope->file};
 }
 
 /* Opens an element one level deeper, and adds it to the tree unless it is to be skipped. */

@@ -1,16 +1,12 @@
 #include "script.h"
 #include "data.h"
-#include "events.h"
 #include "grammar.h"
 #include "messages.h"
-
-#include <inttypes.h>
-#include <stdio.h>
 
 static void write_span(loader *l, sli_span code)
 {
     sli_list_append(&l->scratch, &l->code, code.start, code.length, 1);
-    l->lone = NULL;
+    l->code_end = l->code.count;
 }
 
 void sli_scxml_write(loader *l, const char *code)
@@ -40,40 +36,38 @@ void sli_scxml_write_literal(loader *l, sli_span text)
         sli_scxml_write_quoted(l, text);
 }
 
+/* `source` may end in a comment, and needs its line to end then. */
+static void write_source(loader *l, sli_span code, const char *source)
+{
+    write_span(l, code);
+    sli_scxml_write(l, strstr(source, "//") ? "\n" : "");
+}
+
 void sli_scxml_write_expression(loader *l, const char *source)
 {
     sli_span code = sli_trimmed(sli_span_of(source));
     code.length -= code.length && code.start[code.length - 1] == ';';
-    sli_scxml_write(l, "(");
-    write_span(l, code);
-    sli_scxml_write(l, "\n)"); /* it may end in a comment */
+    write_source(l, code, source);
 }
 
-/* Several files may share a builder, but not the id of a state. */
-static void make_runtime(loader *l)
+void sli_scxml_write_statements(loader *l, const char *source)
 {
-    char name[sizeof "$4294967295"];
-    snprintf(name, sizeof name, "$%" PRIu32, l->state_count ? l->state_rows[1].id : 0);
-    l->dispatcher = sli_arena_copy_text(&l->scratch, name, strlen(name));
-    l->runtime = sli_arena_take(&l->kept, 1, sizeof *l->runtime);
+    write_source(l, sli_trimmed(sli_span_of(source)), source);
+    sli_scxml_end_statement(l, "");
 }
 
-void sli_scxml_open_call(loader *l, const operation *called)
+void sli_scxml_end_statement(loader *l, const char *end)
 {
-    char number[sizeof "(18446744073709551615"];
-    if (!l->dispatcher)
-        make_runtime(l);
-    snprintf(number, sizeof number, "(%lu", (unsigned long)l->operations.count);
-    sli_scxml_write(l, l->dispatcher ? l->dispatcher : "");
-    sli_scxml_write(l, number);
-    sli_list_append(&l->scratch, &l->operations, called, 1, sizeof *called);
+    sli_scxml_write(l, end);
+    const int has_ended = l->code.count && ((const char *)l->code.items)[l->code.count - 1] == ';';
+    const char *separator = has_ended ? " " : "; ";
+    sli_list_append(&l->scratch, &l->code, separator, strlen(separator), 1);
 }
 
 const char *sli_scxml_take_code(loader *l)
 {
-    const size_t length = l->code.count;
-    l->code.count = 0;
-    l->lone = NULL;
+    const size_t length = l->code_end;
+    l->code.count = l->code_end = 0;
     return length ? sli_arena_copy_text(&l->scratch, l->code.items, length) : NULL;
 }
 
@@ -110,7 +104,7 @@ const char *sli_scxml_short_label(loader *l, sli_span text)
 
 script sli_scxml_take_script(loader *l, const element *owner)
 {
-    script taken = {.lone = l->lone};
+    script taken = {0};
     if (l->code.count > SLING_MAX_SOURCE_LENGTH)
         sli_scxml_fail(l, SLING_ERROR_LIMIT, owner->at,
                        "the content of this <%s> makes a script of over %d bytes; split it up",
@@ -120,17 +114,4 @@ script sli_scxml_take_script(loader *l, const element *owner)
         taken.label = sli_scxml_short_label(l, (sli_span){l->label.items, l->label.count});
     l->label.count = 0;
     return taken;
-}
-
-void sli_scxml_finish_runtime(loader *l)
-{
-    if (!l->runtime || out_of_memory(l))
-        return;
-    l->runtime->operations =
-        sli_arena_copy(&l->kept, l->operations.items, l->operations.count * sizeof(operation));
-    l->runtime->operation_count = l->operations.count;
-    l->runtime->host = l->options;
-    l->runtime->ticks_per_second = l->chart_options.ticks_per_second;
-    sli_scxml_keep_fields(l);
-    sli_scxml_keep_tags(l);
 }

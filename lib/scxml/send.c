@@ -3,40 +3,134 @@
 #include "data.h"
 #include "events.h"
 #include "grammar.h"
+#include "host.h"
 #include "messages.h"
+#include "parts.h"
 #include "values.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #define EVENT_PROCESSOR "http://www.w3.org/TR/scxml/#SCXMLEventProcessor"
 
-/* The other arguments are the operation's number, the event and the delay. */
-enum { MOST_FIELDS = SLING_MAX_ARGUMENTS - 3 };
+enum { MOST_FIELDS = (SLING_MAX_ARGUMENTS - 3) / 2 };
+
+typedef enum route { TO_QUEUE, TO_FRONT, TO_BUFFER, TO_PARENT } route;
+
+static const char *const route_calls[] = {[TO_QUEUE] = "sling.send(",
+                                          [TO_FRONT] = "sling.raise(",
+                                          [TO_BUFFER] = "sling.buffer(",
+                                          [TO_PARENT] = SLING_SCXML_SEND_TO_PARENT "("};
 
 typedef struct delayed_send {
-    operation send;
+    const element *send;
     uint32_t early;
     uint32_t order;
 } delayed_send;
 
-static void write_operation(loader *l, const operation *called)
+static attribute_kind delay_kind(const element *send)
 {
-    sli_scxml_open_call(l, called);
-    sli_scxml_write(l, ");");
+    return attribute_of(send, ATTRIBUTE_DELAY) ? ATTRIBUTE_DELAY : ATTRIBUTE_DELAYEXPR;
 }
 
-static void write_argument(loader *l, const char *source)
+/* In brackets, even a literal is looked up only when the script runs. */
+static void write_computed(loader *l, const char *source)
 {
-    if (!source)
-        return;
-    sli_scxml_write(l, ",");
+    sli_scxml_write(l, "(");
     sli_scxml_write_expression(l, source);
+    sli_scxml_write(l, ")");
 }
 
-/* For an operation that may fail; see operation.h. */
-static void close_checked_call(loader *l)
+/* Each copy of a part has its own ids. */
+static void write_id(loader *l, const element *owner, const char *id)
 {
-    sli_scxml_write(l, ")+0;");
+    char number[sizeof "4294967295"];
+    const char *name = sli_scxml_full_name(l, owner->scope, id);
+    const uint32_t tag = sli_scxml_tag(l, owner, name);
+    snprintf(number, sizeof number, "%" PRIu32, tag);
+    if (tag == sli_tag_for_id(sli_span_of(name)))
+        sli_scxml_write_quoted(l, sli_span_of(name));
+    else
+        sli_scxml_write(l, number);
+}
+
+/* The parent gets names and values as arguments, and the machine itself gets an object. */
+static void begin_field(loader *l, position at, route to, sli_span name, size_t number)
+{
+    sli_scxml_use_field(l, at, name, 1);
+    sli_scxml_write(l, to == TO_PARENT || number ? ", " : ", {");
+    sli_scxml_write_quoted(l, name);
+    sli_scxml_write(l, to == TO_PARENT ? ", " : ": ");
+}
+
+static void write_param_or_content(loader *l, const element *part)
+{
+    const char *location = code_of(part, ATTRIBUTE_LOCATION);
+    sli_scxml_refuse_both(l, part, ATTRIBUTE_EXPR, ATTRIBUTE_LOCATION);
+    if (location)
+        sli_scxml_write_expression(l, location);
+    else if (part->kind == ELEMENT_PARAM && !attribute_of(part, ATTRIBUTE_EXPR))
+        sli_scxml_required(l, part, ATTRIBUTE_EXPR);
+    else if (!sli_scxml_write_value(l, part))
+        sli_scxml_write(l, "undefined");
+}
+
+/* Writes the fields of a <send> or a <donedata>. */
+static void write_fields(loader *l, const element *owner, route to)
+{
+    const char *names = attribute_of(owner, ATTRIBUTE_NAMELIST);
+    const char *values = code_of(owner, ATTRIBUTE_NAMELIST);
+    size_t count = 0;
+    int has_content = 0;
+    while (names && *names) {
+        begin_field(l, owner->at, to, sli_next_word(&names), count++);
+        const sli_span value = sli_next_word(&values);
+        const char *code = sli_arena_copy_text(&l->scratch, value.start, value.length);
+        sli_scxml_write_expression(l, code ? code : "");
+    }
+    for (const element *part = owner->children; part; part = part->next) {
+        const char *name =
+            part->kind == ELEMENT_PARAM ? sli_scxml_required(l, part, ATTRIBUTE_NAME) : NULL;
+        begin_field(l, part->at, to, sli_span_of(name ? name : ""), count++);
+        write_param_or_content(l, part);
+        has_content |= part->kind == ELEMENT_CONTENT;
+    }
+    sli_scxml_write(l, count && to != TO_PARENT ? "}" : "");
+    l->sends_payloads |= count && to != TO_PARENT;
+    if (has_content && count > 1)
+        sli_scxml_error(l, owner->at,
+                        "a <content> is all of an event's data; remove the other values, or make "
+                        "it a <param>");
+    if (count > MOST_FIELDS)
+        sli_scxml_fail(l, SLING_ERROR_LIMIT, owner->at,
+                       "an event may have at most %d values; send fewer", MOST_FIELDS);
+}
+
+static void write_event(loader *l, const element *sender, route to, int is_delayed)
+{
+    const char *name = attribute_of(sender, ATTRIBUTE_EVENT);
+    const char *id = attribute_of(sender, ATTRIBUTE_ID);
+    const char *computed_name = code_of(sender, ATTRIBUTE_EVENTEXPR);
+    const char *computed_delay = sli_scxml_computed_time(sender, ATTRIBUTE_DELAYEXPR);
+    sli_scxml_write(l, route_calls[to]);
+    if (computed_name)
+        write_computed(l, computed_name);
+    else
+        sli_scxml_write_quoted(l, sli_span_of(name ? name : ""));
+    sli_scxml_write(l, to == TO_BUFFER || is_delayed ? ", " : "");
+    if (to == TO_BUFFER)
+        sli_scxml_write_quoted(l, sli_scxml_written_time(sender, ATTRIBUTE_BUFFER));
+    else if (computed_delay)
+        write_computed(l, computed_delay);
+    else if (is_delayed)
+        sli_scxml_write_quoted(l, sli_scxml_written_time(sender, delay_kind(sender)));
+    if (is_delayed && id) {
+        sli_scxml_write(l, ", ");
+        write_id(l, sender, id);
+    }
+    write_fields(l, sender, to);
+    sli_scxml_end_statement(l, ")");
 }
 
 static int compare_sends(const void *left, const void *right)
@@ -57,64 +151,11 @@ void sli_scxml_write_delayed_sends(loader *l)
         return;
     qsort(sends, l->delayed.count, sizeof *sends, compare_sends);
     for (size_t i = 0; i < l->delayed.count; i++)
-        write_operation(l, &sends[i].send);
+        write_event(l, sends[i].send, TO_QUEUE, 1);
     l->delayed.count = 0;
 }
 
-static void add_field(loader *l, sli_list *fields, position at, sli_span name)
-{
-    const char *kept = sli_scxml_use_field(l, at, name, 1);
-    sli_list_append(&l->kept, fields, (const void *)&kept, 1, sizeof kept);
-}
-
-/* Writes a comma and the value of a <param> or a <content>, and lists its field. */
-static void write_part(loader *l, const element *part, sli_list *fields)
-{
-    const char *name =
-        part->kind == ELEMENT_PARAM ? sli_scxml_required(l, part, ATTRIBUTE_NAME) : "";
-    const char *location = attribute_of(part, ATTRIBUTE_LOCATION);
-    add_field(l, fields, part->at, sli_span_of(name ? name : ""));
-    sli_scxml_refuse_both(l, part, ATTRIBUTE_EXPR, ATTRIBUTE_LOCATION);
-    sli_scxml_write(l, ",");
-    if (location)
-        sli_scxml_write_expression(l, location);
-    else if (part->kind == ELEMENT_PARAM && !attribute_of(part, ATTRIBUTE_EXPR))
-        sli_scxml_required(l, part, ATTRIBUTE_EXPR);
-    else if (!sli_scxml_write_value(l, part))
-        sli_scxml_write(l, "undefined");
-}
-
-/* Writes the fields of a <send> or a <donedata> as arguments of the last operation. */
-static void write_fields(loader *l, const element *owner)
-{
-    const char *names = attribute_of(owner, ATTRIBUTE_NAMELIST);
-    sli_list fields = {0};
-    int has_content = 0;
-    while (names && *names) {
-        const sli_span name = sli_next_word(&names);
-        add_field(l, &fields, owner->at, name);
-        write_argument(l, sli_arena_copy_text(&l->scratch, name.start, name.length));
-    }
-    for (const element *part = owner->children; part; part = part->next) {
-        write_part(l, part, &fields);
-        has_content |= part->kind == ELEMENT_CONTENT;
-    }
-    if (has_content && fields.count > 1)
-        sli_scxml_error(l, owner->at,
-                        "a <content> is all of an event's data; remove the other values, or make "
-                        "it a <param>");
-    if (fields.count > MOST_FIELDS)
-        sli_scxml_fail(l, SLING_ERROR_LIMIT, owner->at,
-                       "an event may have at most %d values; send fewer", MOST_FIELDS);
-    if (out_of_memory(l))
-        return;
-    operation *last = (operation *)l->operations.items + (l->operations.count - 1);
-    last->fields = (const char *const *)fields.items;
-    last->field_count = (uint32_t)fields.count;
-    l->sends_payloads |= fields.count && last->kind != DO_SEND_TO_PARENT;
-}
-
-static void read_event(loader *l, const element *sender, const char *verb, operation *made)
+static void read_event(loader *l, const element *sender, const char *verb, route to)
 {
     const char *computed = attribute_of(sender, ATTRIBUTE_EVENTEXPR);
     const char *name = computed ? computed : sli_scxml_required(l, sender, ATTRIBUTE_EVENT);
@@ -125,24 +166,22 @@ static void read_event(loader *l, const element *sender, const char *verb, opera
         sli_scxml_error(l, sender->at, "the event %s has a *, which only a transition may use",
                         QUOTE(name));
     sli_scxml_add_label(l, verb, sli_span_of(name));
-    made->computes_event = computed != NULL;
-    if (made->kind == DO_SEND_TO_PARENT)
-        made->name = sli_arena_copy_text(&l->kept, name, strlen(name));
+    if (to == TO_PARENT)
+        sli_scxml_use_parent_function(l);
     else if (computed)
         l->computes_events = 1;
     else
-        made->event = sli_scxml_sent_event(l, sender->at, sli_span_of(name));
+        sli_scxml_sent_event(l, sender->at, sli_span_of(name));
 }
 
 void sli_scxml_write_raise(loader *l, const element *raise)
 {
-    operation made = {.kind = DO_RAISE};
-    read_event(l, raise, "raise ", &made);
-    write_operation(l, &made);
+    read_event(l, raise, "raise ", TO_FRONT);
+    write_event(l, raise, TO_FRONT, 0);
     l->asked.queue++;
 }
 
-static operation_kind read_target(loader *l, const element *send)
+static route read_target(loader *l, const element *send)
 {
     const char *type = attribute_of(send, ATTRIBUTE_TYPE);
     const char *target = attribute_of(send, ATTRIBUTE_TARGET);
@@ -151,10 +190,10 @@ static operation_kind read_target(loader *l, const element *send)
                         "the <send> type %s is not supported; leave it out, or use \"%s\"",
                         QUOTE(type), EVENT_PROCESSOR);
     if (!target)
-        return DO_SEND;
+        return TO_QUEUE;
     /* The recommendation's own calculator example leaves out the #. */
     if (strcmp(target + (*target == '#'), "_internal") == 0)
-        return DO_RAISE;
+        return TO_FRONT;
     if (strcmp(target, "#_parent") != 0)
         sli_scxml_error(l, send->at,
                         "the <send> target %s is not supported; leave it out, or use "
@@ -164,75 +203,76 @@ static operation_kind read_target(loader *l, const element *send)
         sli_scxml_error(
             l, send->at,
             "nothing takes events for \"#_parent\"; the program must set send_to_parent");
-    return DO_SEND_TO_PARENT;
-}
-
-static duration read_delay(loader *l, const element *send, operation *made)
-{
-    sli_scxml_refuse_both(l, send, ATTRIBUTE_DELAY, ATTRIBUTE_DELAYEXPR);
-    made->computes_delay = sli_scxml_computed_time(send, ATTRIBUTE_DELAYEXPR) != NULL;
-    const int is_literal = attribute_of(send, ATTRIBUTE_DELAY) || made->computes_delay;
-    return sli_scxml_duration(l, send, is_literal ? ATTRIBUTE_DELAY : ATTRIBUTE_DELAYEXPR);
+    return TO_PARENT;
 }
 
 void sli_scxml_write_send(loader *l, const element *send)
 {
-    operation made = {.kind = read_target(l, send)};
-    read_event(l, send, "send ", &made);
-    const duration delay = read_delay(l, send, &made);
-    const uint32_t lifetime = sli_scxml_duration(l, send, ATTRIBUTE_BUFFER).ticks;
-    const int is_delayed = delay.ticks || made.computes_delay;
-    made.tag = sli_scxml_tag(l, send, attribute_of(send, ATTRIBUTE_ID));
-    if (made.kind != DO_SEND && is_delayed)
+    const route to = read_target(l, send);
+    const char *id = attribute_of(send, ATTRIBUTE_ID);
+    read_event(l, send, "send ", to);
+    sli_scxml_refuse_both(l, send, ATTRIBUTE_DELAY, ATTRIBUTE_DELAYEXPR);
+    const int computes_delay = sli_scxml_computed_time(send, ATTRIBUTE_DELAYEXPR) != NULL;
+    const sli_time delay =
+        computes_delay ? (sli_time){0} : sli_scxml_duration(l, send, delay_kind(send));
+    const int is_buffered = sli_scxml_duration(l, send, ATTRIBUTE_BUFFER).ticks > 0;
+    const int is_delayed = delay.ticks || computes_delay;
+    sli_scxml_tag(l, send, sli_scxml_full_name(l, send->scope, id));
+    if (to != TO_QUEUE && is_delayed)
         sli_scxml_error(l, send->at, "a <send> to \"%s\" cannot have a delay; remove one",
-                        made.kind == DO_RAISE ? "#_internal" : "#_parent");
-    if (lifetime && (made.kind != DO_SEND || is_delayed || made.tag))
+                        to == TO_FRONT ? "#_internal" : "#_parent");
+    if (is_buffered && (to != TO_QUEUE || is_delayed || id))
         sli_scxml_error(l, send->at,
                         "a <send> with sling:buffer cannot have a delay, id or target");
-    l->asked.store += is_delayed || lifetime;
-    l->asked.queue += !delay.ticks && made.kind != DO_SEND_TO_PARENT;
-    made.kind = lifetime ? DO_BUFFER : made.kind;
-    made.ticks = lifetime ? lifetime : delay.ticks;
+    l->asked.store += is_delayed || is_buffered;
+    l->asked.queue += !delay.ticks && to != TO_PARENT;
 
-    if (made.computes_event || made.computes_delay || made.kind == DO_SEND_TO_PARENT ||
-        send->children || attribute_of(send, ATTRIBUTE_NAMELIST)) {
-        sli_scxml_write_delayed_sends(l);
-        sli_scxml_open_call(l, &made);
-        write_argument(l, attribute_of(send, ATTRIBUTE_EVENTEXPR));
-        write_argument(l, sli_scxml_computed_time(send, ATTRIBUTE_DELAYEXPR));
-        write_fields(l, send);
-        close_checked_call(l);
-    } else if (delay.ticks) {
-        const delayed_send held = {made, delay.early, (uint32_t)l->delayed.count};
+    const int reads_values = computes_delay || to == TO_PARENT || send->children ||
+                             attribute_of(send, ATTRIBUTE_EVENTEXPR) ||
+                             attribute_of(send, ATTRIBUTE_NAMELIST);
+    if (is_delayed && !reads_values) {
+        const delayed_send held = {send, delay.early, (uint32_t)l->delayed.count};
         sli_list_append(&l->scratch, &l->delayed, &held, 1, sizeof held);
-    } else {
-        write_operation(l, &made);
+        return;
     }
+    if (reads_values)
+        sli_scxml_write_delayed_sends(l);
+    write_event(l, send, is_buffered ? TO_BUFFER : to, is_delayed);
 }
 
 void sli_scxml_write_cancel(loader *l, const element *cancel)
 {
-    const char *computed = attribute_of(cancel, ATTRIBUTE_SENDIDEXPR);
+    const char *computed = code_of(cancel, ATTRIBUTE_SENDIDEXPR);
     const char *id = computed ? computed : sli_scxml_required(l, cancel, ATTRIBUTE_SENDID);
     sli_scxml_refuse_both(l, cancel, ATTRIBUTE_SENDID, ATTRIBUTE_SENDIDEXPR);
     if (!id)
         return;
     sli_scxml_add_label(l, "cancel ", sli_span_of(id));
-    const uint32_t tag = computed ? 0 : sli_scxml_tag(l, cancel, id);
-    sli_scxml_open_call(l, &(operation){.kind = DO_CANCEL, .tag = tag});
-    write_argument(l, computed);
-    close_checked_call(l);
+    sli_scxml_write(l, "sling.cancel(");
+    if (computed && *cancel->scope->prefix) {
+        sli_scxml_write_quoted(l, sli_span_of(cancel->scope->prefix));
+        sli_scxml_write(l, " + ");
+    }
+    if (computed)
+        write_computed(l, computed);
+    else
+        write_id(l, cancel, id);
+    sli_scxml_end_statement(l, ")");
 }
 
-void sli_scxml_write_done(loader *l, sling_event_id event, const element *data)
+void sli_scxml_write_done(loader *l, const state *finished, const element *data)
 {
-    if (!event && !l->options.send_to_parent)
-        return;
+    const route to = finished->parent ? TO_FRONT : TO_PARENT;
     sli_scxml_write_delayed_sends(l);
-    sli_scxml_open_call(l, &(operation){.kind = event ? DO_RAISE : DO_SEND_TO_PARENT,
-                                        .name = "done.invoke",
-                                        .event = event});
+    sli_scxml_write(l, route_calls[to]);
+    if (to == TO_PARENT) {
+        sli_scxml_use_parent_function(l);
+        sli_scxml_write(l, "'done.invoke'");
+    } else {
+        sli_scxml_done_event(l, finished);
+        sli_scxml_write_quoted(l, sli_scxml_done_name(l, finished));
+    }
     if (data)
-        write_fields(l, data);
-    close_checked_call(l);
+        write_fields(l, data, to);
+    sli_scxml_end_statement(l, ")");
 }

@@ -1,12 +1,12 @@
 /* What a state's element holds: its initial states, callbacks, hold and transitions. */
 #include "states.h"
-#include "bindings.h"
 #include "content.h"
 #include "events.h"
 #include "grammar.h"
+#include "host.h"
 #include "messages.h"
+#include "parts.h"
 #include "values.h"
-#include "wiring.h"
 
 static int is_below(const state *inner, const state *outer)
 {
@@ -90,9 +90,32 @@ static int are_same(targets a, targets b)
     return a.count == b.count && memcmp(a.ids, b.ids, a.count * sizeof *a.ids) == 0;
 }
 
+static int says_where_to_start(const element *source)
+{
+    const element *child = source->children;
+    while (child && child->kind != ELEMENT_INITIAL)
+        child = child->next;
+    return child || attribute_of(source, ATTRIBUTE_INITIAL);
+}
+
+/* A state that begins with a part, and does not say where to start, starts as the part does. */
+static const element *find_starter(const element *source)
+{
+    if (source->kind == ELEMENT_PARALLEL || says_where_to_start(source))
+        return source;
+    const element *first = source->children;
+    while (first && (!is_state_kind(first->kind) || first->kind == ELEMENT_HISTORY))
+        first = first->next;
+    const element *starter = source;
+    for (const scope *in = first ? first->scope : source->scope; in != source->scope; in = in->outer)
+        starter = says_where_to_start(in->root) ? in->root : starter;
+    return starter;
+}
+
 static targets read_initial(loader *l, const state *self, script *content)
 {
-    const element *initial = only_child(l, self->source, ELEMENT_INITIAL);
+    const element *starter = find_starter(self->source);
+    const element *initial = only_child(l, starter, ELEMENT_INITIAL);
     if (self->row->kind == SLING_PARALLEL) {
         if (initial || attribute_of(self->source, ATTRIBUTE_INITIAL))
             sli_scxml_warn(l, initial ? initial->at : self->source->at,
@@ -100,7 +123,7 @@ static targets read_initial(loader *l, const state *self, script *content)
                            "on the regions");
         return (targets){0};
     }
-    const targets by_attribute = default_targets(l, self, self->source, ATTRIBUTE_INITIAL);
+    const targets by_attribute = default_targets(l, self, starter, ATTRIBUTE_INITIAL);
     if (!initial)
         return by_attribute;
     const element *transition = only_child(l, initial, ELEMENT_TRANSITION);
@@ -115,8 +138,10 @@ static targets read_initial(loader *l, const state *self, script *content)
     return by_element;
 }
 
-static void read_updates(loader *l, const element *source, updates *code)
+static void read_updates(loader *l, const state *self)
 {
+    const element *source = self->source;
+    updates found = {0};
     for (size_t phase = 0; phase < SLING_MAX_PHASES; phase++) {
         const char *value = attribute_of(source, (attribute_kind)(ATTRIBUTE_UPDATE + phase));
         if (!value)
@@ -124,9 +149,16 @@ static void read_updates(loader *l, const element *source, updates *code)
         sli_span name = sli_span_of(value);
         if (name.length > 2 && strcmp(value + name.length - 2, "()") == 0)
             name.length -= 2;
-        if (sli_scxml_check_name(l, source, "update callback", name))
-            sli_scxml_bind_update(l, source->at, name, phase, code);
+        if (!sli_scxml_check_name(l, source, "update callback", name))
+            continue;
+        sli_scxml_bind_update(l, source->at, name, phase, &found);
+        sli_scxml_add_place(l, source->at,
+                            (sling_scxml_place){.kind = SLING_SCXML_AT_UPDATE,
+                                                .name = sli_arena_copy_text(&l->scratch, name.start, name.length),
+                                                .state = self->row->id,
+                                                .number = (uint32_t)phase});
     }
+    sli_scxml_set_updates(l, &found, self->row);
 }
 
 static void set_done(loader *l, state *finished)
@@ -155,7 +187,7 @@ static const sling_tag *read_tags(loader *l, const element *source)
             tag = sli_names_put(&l->scratch, &seen, sli_span_of(given->name),
                                 sli_arena_take(&l->scratch, 1, sizeof *tag));
         if (tag)
-            *tag = (sling_tag){given->name, given->value};
+            *tag = (sling_tag){given->name, sli_scxml_tag_value(l, source->scope, given)};
     }
     const sli_name_entry *entries = seen.entries.items;
     for (size_t i = seen.entries.count; i-- > 0;)
@@ -176,26 +208,32 @@ static int has_done_data(const element *parent)
     return 0;
 }
 
-static void read_handlers(loader *l, const state *self, state_code *code)
+static void read_handlers(loader *l, const state *self)
 {
     const element *data = only_child(l, self->source, ELEMENT_DONEDATA);
     const int is_inner_final =
         self->row->kind == SLING_FINAL && self->parent && self->parent->parent;
     sli_scxml_write_handlers(l, self->source, ELEMENT_ONENTRY);
     if (is_inner_final && self->parent->has_done_data)
-        sli_scxml_write_done(l, sli_scxml_done_event(l, self->parent), data);
-    code->enter = sli_scxml_finish_script(l, self->source);
+        sli_scxml_write_done(l, self->parent, data);
+    const script enter = sli_scxml_finish_script(l, self->source);
     sli_scxml_write_handlers(l, self->source, ELEMENT_ONEXIT);
     if (data && !is_inner_final)
-        sli_scxml_write_done(l, 0, data);
-    code->exit = sli_scxml_finish_script(l, self->source);
+        sli_scxml_write_done(l, self->parent, data);
+    const script exit = sli_scxml_finish_script(l, self->source);
+    self->row->enter_script = enter.source;
+    self->row->enter_name = enter.label;
+    self->row->exit_script = exit.source;
+    self->row->exit_name = exit.label;
 }
 
+/* Only a part brings a <script> to a state. */
 static void read_start_script(loader *l)
 {
-    for (element *child = l->root->children; child; child = child->next)
-        if (child->kind == ELEMENT_SCRIPT)
-            sli_scxml_write_script(l, child);
+    for (const state *self = l->states; self <= l->states + l->state_count; self++)
+        for (const element *child = self->source->children; child; child = child->next)
+            if (child->kind == ELEMENT_SCRIPT)
+                sli_scxml_write_script(l, child);
     l->start_script = sli_scxml_finish_script(l, l->root).source;
 }
 
@@ -203,9 +241,10 @@ void sli_scxml_define_state(loader *l, state *self)
 {
     const element *source = self->source;
     sling_state_def *row = self->row;
-    state_code code = {0};
-    const targets initial = is_history(self) ? read_history(l, self, &code.initial)
-                                             : read_initial(l, self, &code.initial);
+    script initial_content = {0};
+    const targets initial = is_history(self) ? read_history(l, self, &initial_content)
+                                             : read_initial(l, self, &initial_content);
+    row->initial_script = initial_content.source;
     row->initial = first_target(initial);
     row->also_initial = other_targets(initial);
     if (!self->parent) {
@@ -213,13 +252,14 @@ void sli_scxml_define_state(loader *l, state *self)
         read_start_script(l);
     }
 
+    if (self->parent)
+        sli_scxml_add_place(l, source->at, (sling_scxml_place){.kind = SLING_SCXML_AT_STATE, .name = row->name, .state = row->id});
     row->hold = sli_scxml_ticks(l, source, ATTRIBUTE_HOLD, &row->hold_expr);
     row->flags = sli_scxml_flag(l, source, ATTRIBUTE_HOLD_UNTIL_READY, SLING_HOLD_UNTIL_READY);
     row->flags |= sli_scxml_flag(l, source, ATTRIBUTE_RESUME, SLING_RESUME);
     self->has_done_data = has_done_data(source);
-    read_handlers(l, self, &code);
-    read_updates(l, source, &code.updates);
-    sli_scxml_wire_state(&l->kept, &code, row);
+    read_handlers(l, self);
+    read_updates(l, self);
     if (row->kind == SLING_FINAL)
         read_final(l, self);
     sli_scxml_take_demand(l, &self->own_demand);
@@ -227,7 +267,7 @@ void sli_scxml_define_state(loader *l, state *self)
         return;
 
     row->tags = read_tags(l, source);
-    for (element *child = source->children; child; child = child->next)
+    for (const element *child = source->children; child; child = child->next)
         if (child->kind == ELEMENT_TRANSITION)
             sli_scxml_add_transition(l, self, child);
 }

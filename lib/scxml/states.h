@@ -11,11 +11,11 @@ void sli_scxml_declare_states(loader *l);
 void sli_scxml_define_state(loader *l, state *self);
 
 /* The state of this name; or NULL, after an error. */
-state *sli_scxml_state(loader *l, position at, sli_span name);
+state *sli_scxml_state(loader *l, const scope *in, position at, sli_span name);
 /* The states that an attribute lists and that can be active together; the others are reported. */
 targets sli_scxml_targets(loader *l, const element *owner, attribute_kind kind);
 
-void sli_scxml_add_transition(loader *l, state *from, element *source);
+void sli_scxml_add_transition(loader *l, state *from, const element *source);
 
 /* Raises `*most` to the demand in `asked`, and sets `asked` back to zero. */
 void sli_scxml_take_demand(loader *l, demand *most);

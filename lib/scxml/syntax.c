@@ -116,7 +116,7 @@ int sli_scxml_check_syntax(reader *r)
     if (error == XML_ERROR_NO_MEMORY)
         r->l->scratch.failed = 1;
     else if (r->encoding && has_utf8_mark(r)) /* expat would believe the declaration */
-        report_encoding(r, (position){1, 1});
+        report_encoding(r, (position){1, 1, r->scope->file});
     else if (error == XML_ERROR_NONE || (r->root && !r->depth && is_padding(rest)))
         return 1;
     else if (!report_other_format(r))

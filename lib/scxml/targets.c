@@ -1,16 +1,17 @@
 /* Names of states, alone and in lists that are to be entered together. */
 #include "grammar.h"
 #include "messages.h"
+#include "parts.h"
 #include "states.h"
 
-state *sli_scxml_state(loader *l, position at, sli_span name)
+state *sli_scxml_state(loader *l, const scope *in, position at, sli_span name)
 {
-    state *found = sli_names_get(&l->state_names, name);
+    state *found = sli_scxml_look_up(l, in, &l->state_names, name);
     if (found || sli_names_get(&l->refused_ids, name))
         return found;
     sli_scxml_error(
         l, at, "no state %s; %s", QUOTE_SPAN(name),
-        HINT(sli_suggest(&l->scratch, &l->state_names, name), "add it, or correct the name"));
+        HINT(sli_scxml_suggest(l, in, &l->state_names, name), "add it, or correct the name"));
     return NULL;
 }
 
@@ -41,7 +42,7 @@ targets sli_scxml_targets(loader *l, const element *owner, attribute_kind kind)
     sli_list states = {0};
     sli_list ids = {0};
     for (sli_span name = sli_next_word(&names); name.length; name = sli_next_word(&names)) {
-        state *target = sli_scxml_state(l, owner->at, name);
+        state *target = sli_scxml_state(l, owner->scope, owner->at, name);
         if (!target || target->last_list == list_number)
             continue;
         target->last_list = list_number;

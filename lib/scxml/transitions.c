@@ -5,17 +5,21 @@
 #include "messages.h"
 #include "states.h"
 #include "values.h"
-#include "wiring.h"
 
 #include <inttypes.h>
 
 enum { MOST_SOURCE_BYTES = 2 * SLING_SCXML_MAX_BYTES };
 
-static void read_code(loader *l, element *source, sling_transition_def *row)
+static void read_code(loader *l, const element *source, sling_transition_def *row)
 {
-    const script cond = sli_scxml_condition(l, source);
+    const char *cond = code_of(source, ATTRIBUTE_COND);
+    if (cond && strcmp(cond, "true") != 0) {
+        row->when = cond;
+        row->guard_name = source->is_plain ? sli_scxml_short_label(l, sli_span_of(cond)) : NULL;
+    }
     const script content = sli_scxml_content(l, source);
-    sli_scxml_wire_row(&cond, &content, row);
+    row->script = content.source;
+    row->action_name = content.label;
 }
 
 static void read_window(loader *l, const element *source, sling_transition_def *row)
@@ -50,9 +54,9 @@ static uint32_t read_scope(loader *l, const state *from, const element *source, 
 {
     enum { INTERNAL = 1, EXTERNAL, LEAST = 1, REENTER };
     const int type = sli_scxml_choice(l, source, ATTRIBUTE_TYPE, "internal", "external");
-    const int scope = sli_scxml_choice(l, source, ATTRIBUTE_SCOPE, "least", "reenter");
+    const int extent = sli_scxml_choice(l, source, ATTRIBUTE_SCOPE, "least", "reenter");
     const uint32_t skip = sli_scxml_flag(l, source, ATTRIBUTE_SKIP_EXIT, SLING_SKIP_EXIT);
-    if ((skip || scope) && !attribute_of(source, ATTRIBUTE_TARGET))
+    if ((skip || extent) && !attribute_of(source, ATTRIBUTE_TARGET))
         sli_scxml_error(l, source->at, "%s says how to leave, so it needs a target",
                         sli_scxml_attribute_name(skip ? ATTRIBUTE_SKIP_EXIT : ATTRIBUTE_SCOPE));
     if (!to.count)
@@ -64,9 +68,10 @@ static uint32_t read_scope(loader *l, const state *from, const element *source, 
                         QUOTE(to.states[0]->row->name), fault);
 
     /* Editors write type="external" on every transition, so ours must win over it. */
-    if (scope)
-        return skip | (scope == REENTER ? SLING_REENTER : 0);
-    if (type == INTERNAL)
+    if (extent)
+        return skip | (extent == REENTER ? SLING_REENTER : 0);
+    /* At the top of a part, it leaves only the part's states, as it does when that runs alone. */
+    if (type == INTERNAL || source->scope != from->source->scope)
         return skip | SLING_LOCAL;
     /* To go from child to child, the parent must stay. */
     return skip | (skip && from == to.states[0]->parent ? 0 : SLING_EXTERNAL);
@@ -105,8 +110,11 @@ static void add_row(loader *l, const element *source, const sling_transition_def
     if (!has_room_for_sources(l, source, row))
         return;
     if (l->rows.count < SLING_MAX_TRANSITIONS) {
+        sli_scxml_add_place(l, source->at,
+                            (sling_scxml_place){.kind = SLING_SCXML_AT_TRANSITION,
+                                                .state = row->from,
+                                                .number = (uint32_t)l->rows.count});
         sli_list_append(&l->scratch, &l->rows, row, 1, sizeof *row);
-        sli_list_append(&l->scratch, &l->row_sites, &source->at, 1, sizeof source->at);
     } else if (l->status != SLING_ERROR_LIMIT) {
         sli_scxml_fail(l, SLING_ERROR_LIMIT, source->at,
                        "a file may have at most %d transitions, counting one for each event listed",
@@ -134,13 +142,14 @@ static sli_span family_of(loader *l, const element *source, sli_span descriptor)
         sli_scxml_warn(l, source->at, "%s is read as one event's name; only spaces separate events",
                        QUOTE_SPAN(descriptor));
     sli_scxml_check_name(l, source, "event", family);
-    return family;
+    return sli_scxml_event_name(l, source->scope, family);
 }
 
 /* Whether a transition lists this family's own family, or an ancestor of that, or all events. */
-static int is_covered(const sli_names *listed, sli_span family)
+static int is_covered(const loader *l, const sli_names *listed, sli_span family)
 {
-    for (size_t length = 0; length < family.length && length < LONGEST_NAME; length++) {
+    const size_t longest = sli_scxml_longest_family(l, family);
+    for (size_t length = 0; length < family.length && length <= longest; length++) {
         if ((!length || family.start[length] == '.') &&
             sli_names_get(listed, (sli_span){family.start, length}))
             return 1;
@@ -163,9 +172,10 @@ static void add_event_rows(loader *l, const element *source, sling_transition_de
     for (size_t i = 0; i < listed.entries.count; i++) {
         const sli_span family = families[i].name;
         row.on = family.length ? sli_scxml_awaited_event(l, source->at, family) : 0;
-        if (is_covered(&listed, family))
+        if (is_covered(l, &listed, family))
             continue;
         row.flags |= family.length ? 0 : SLING_ANY_EVENT;
+        l->takes_any_event |= !family.length;
         add_row(l, source, &row);
     }
 }
@@ -213,7 +223,7 @@ static void check_eventless(loader *l, state *from, const element *source, targe
             check_handlers(l, to.states[i], ELEMENT_ONENTRY, source);
 }
 
-void sli_scxml_add_transition(loader *l, state *from, element *source)
+void sli_scxml_add_transition(loader *l, state *from, const element *source)
 {
     const targets to = sli_scxml_targets(l, source, ATTRIBUTE_TARGET);
     sling_transition_def row = {
@@ -236,7 +246,7 @@ void sli_scxml_add_transition(loader *l, state *from, element *source)
     } else {
         if (l->has_expressions)
             check_eventless(l, from, source, to);
-        row.flags |= row.guard || row.when || row.after || row.after_expr ? 0 : SLING_ALWAYS;
+        row.flags |= row.when || row.after || row.after_expr ? 0 : SLING_ALWAYS;
         add_row(l, source, &row);
     }
 }

@@ -2,6 +2,7 @@
 #include "bindings.h"
 #include "grammar.h"
 #include "messages.h"
+#include "parts.h"
 #include "states.h"
 #include "values.h"
 
@@ -21,7 +22,8 @@ static uint32_t kind_of(loader *l, const element *source)
 
 static void take_id(loader *l, state *self)
 {
-    const char *id = attribute_of(self->source, ATTRIBUTE_ID);
+    const element *source = self->source;
+    const char *id = sli_scxml_full_name(l, source->scope, attribute_of(source, ATTRIBUTE_ID));
     if (!id)
         return;
     sli_scxml_check_name(l, self->source, "id", sli_span_of(id));
@@ -29,9 +31,7 @@ static void take_id(loader *l, state *self)
         self->row->name = id;
     const state *duplicate = sli_names_get(&l->state_names, sli_span_of(id));
     if (duplicate)
-        sli_scxml_error(l, self->source->at,
-                        "the state at %" PRIu32 ":%" PRIu32 " has the id %s too; rename one",
-                        duplicate->source->at.line, duplicate->source->at.column, QUOTE(id));
+        sli_scxml_report_duplicate(l, "state", id, duplicate->source, source);
     else
         sli_names_put(&l->scratch, &l->state_names, sli_span_of(id), self);
 }

@@ -1,42 +1,61 @@
 /* Some mistakes show only when the core compiles an expression, such as assigning to a constant.
- * The host's own build could not place them in the file, so a small chart is built here first, with
- * one row for each expression. A build stops at its first error, so it is repeated for the rest. */
-#include "data.h"
+ * The host's own build could not place them in the file, so a small chart is checked here first,
+ * with one row for each expression. */
 #include "expression.h"
 #include "messages.h"
 #include "script.h"
 
-enum { TRIAL_STATE = 1, MOST_BUILDS = 20 };
+enum {
+    TRIAL_STATE = 1,
+    VALUE_NESTING = 2 /* as deep as a script puts a value, besides its <if> elements */
+};
 
-#define JOINER "$0" /* like a dispatcher, but no state has this id */
+typedef struct trial {
+    loader *l;
+    sli_list leads;     /* size_t: by row, the bytes before the expression's own code */
+    sli_list variables; /* variable *: by row */
+} trial;
 
-static void join_nothing(const sling_call *call, const sling_value *arguments, uint32_t count,
-                         sling_value *result)
+static void write_times(loader *l, const char *code, size_t count)
 {
-    (void)call;
-    (void)arguments;
-    (void)count;
-    (void)result;
+    while (count--)
+        sli_scxml_write(l, code);
 }
 
-/* The source as the file's own chart will have it. `*lead` gets the bytes before the file's text.
- */
+/* The source as the file's own chart will have it, and as deep. */
 static const char *source_for(loader *l, const expression *tried, size_t *lead)
 {
+    const int is_value = tried->role != AS_SCRIPT && tried->role != AS_LOCATION;
     const int joins = tried->role == AS_TEXT || tried->role == AS_LOG;
-    *lead = 0;
-    if (tried->role == AS_CONDITION || tried->role == AS_SCRIPT)
-        return tried->text;
-    if (tried->role == AS_LOCATION) {
-        sli_scxml_write(l, tried->text);
-        sli_scxml_write(l, "=undefined");
-    } else {
-        sli_scxml_write(l, joins ? JOINER "(" : "(");
-        *lead = l->code.count + 1 - (size_t)(sli_skip_spaces(tried->text) - tried->text);
-        sli_scxml_write_expression(l, tried->text);
-        sli_scxml_write(l, ")");
-    }
+    const size_t depth = tried->owner->if_depth;
+    write_times(l, "{", depth);
+    sli_scxml_write(l, joins ? SLING_SCXML_LOG "(0, " : "");
+    write_times(l, "(", is_value ? VALUE_NESTING : 0);
+    *lead = l->code.count - (size_t)(sli_skip_spaces(tried->code) - tried->code);
+    if (tried->role == AS_SCRIPT)
+        sli_scxml_write_statements(l, tried->code);
+    else
+        sli_scxml_write_expression(l, tried->code);
+    sli_scxml_write(l, tried->role == AS_LOCATION ? " = undefined" : "");
+    write_times(l, ")", is_value ? VALUE_NESTING + (size_t)joins : 0);
+    write_times(l, "}", depth);
     return sli_scxml_take_code(l);
+}
+
+static void add_rows(trial *t, sling_builder *b)
+{
+    loader *l = t->l;
+    const expression *all = l->expressions.items;
+    for (size_t i = 0; i < l->expressions.count && !out_of_memory(l); i++) {
+        size_t lead = 0;
+        sling_transition_def row = {.from = TRIAL_STATE, .on = 1};
+        if (all[i].role == AS_CONDITION)
+            row.when = all[i].code;
+        else if (all[i].role != AS_FIRST_VALUE)
+            row.script = source_for(l, &all[i], &lead);
+        sli_list_append(&l->scratch, &t->leads, &lead, 1, sizeof lead);
+        sling_add_transitions(b, &row, 1, sizeof row);
+    }
 }
 
 static void add_states(const loader *l, sling_builder *b)
@@ -51,113 +70,75 @@ static void add_states(const loader *l, sling_builder *b)
     }
 }
 
-static void add_rows(loader *l, sling_builder *b, size_t first)
+static void add_fields(const loader *l, sling_builder *b)
 {
-    const expression *all = l->expressions.items;
-    for (size_t i = first; i < l->expressions.count && !out_of_memory(l); i++) {
-        size_t lead = 0;
-        sling_transition_def row = {.from = TRIAL_STATE, .on = 1};
-        *(all[i].role == AS_CONDITION ? &row.when : &row.script) = source_for(l, &all[i], &lead);
-        sling_add_transitions(b, &row, 1, sizeof row);
-    }
-}
-
-/* Late variables wait for states that the trial lacks. */
-static void add_trial_variables(const loader *l, sling_builder *b)
-{
-    const sli_name_entry *entries = l->variables.entries.items;
-    for (size_t i = 0; i < l->variables.entries.count; i++) {
-        const variable *each = entries[i].value.pointer;
-        sling_variable_def row = each->row;
-        row.state = 0;
-        if (each->is_used)
-            sling_add_variables(b, &row, 1, sizeof row);
-    }
-}
-
-static sling_builder *make_trial(loader *l, size_t first)
-{
-    const sling_options options = {.size = sizeof options,
-                                   .allocate = l->chart_options.allocate,
-                                   .release = l->chart_options.release,
-                                   .allocator_context = l->chart_options.allocator_context};
-    const sling_function_def joiner = {JOINER, join_nothing, NULL, 0, SLING_JOINS_TEXTS};
-    sling_builder *b = sling_builder_new(&options);
-    const sli_name_entry *entries = l->called.entries.items;
-    for (size_t i = 0; i < l->called.entries.count; i++)
-        sling_add_functions(b, entries[i].value.pointer, 1, sizeof joiner);
-    sling_add_functions(b, &joiner, 1, sizeof joiner);
-    entries = l->fields.entries.items;
+    const sli_name_entry *entries = l->fields.entries.items;
     for (size_t i = 0; i < l->fields.entries.count; i++) {
-        const sling_payload_def row = {.name =
-                                           entries[i].name.length ? entries[i].name.start : NULL};
+        const sling_payload_def row = {.name = entries[i].name.start};
         sling_add_payloads(b, &row, 1, sizeof row);
     }
-    add_trial_variables(l, b);
-    add_states(l, b);
-    add_rows(l, b, first);
-    return b;
 }
 
-static variable *used_variable(const loader *l, size_t number)
+static size_t offset_in_text(const expression *in, size_t offset_in_code)
 {
-    const sli_name_entry *entries = l->variables.entries.items;
-    for (;; entries++) {
-        variable *each = entries->value.pointer;
-        if (each->is_used && number-- == 0)
-            return each;
-    }
+    const inserted_prefix *prefixes = in->prefixes.items;
+    size_t offset = offset_in_code;
+    for (size_t i = 0; i < in->prefixes.count && prefixes[i].offset < offset_in_code; i++)
+        offset -= prefixes[i].length;
+    return offset;
 }
 
-static void report_first_value(loader *l, const sling_error_place *place)
+static void report_error(const sling_error_place *place, void *context)
 {
-    variable *wrong = used_variable(l, place->variable);
-    const expression value = {(element *)wrong->data, wrong->row.initial, 0, ATTRIBUTE_EXPR,
-                              AS_VALUE};
-    sli_scxml_report_fault(l, &value, place->offset, place->reason);
-    wrong->row.initial = NULL;
+    const trial *t = context;
+    const int is_row = place->variable == SLING_NO_ROW;
+    const size_t number =
+        is_row ? place->row : ((variable **)t->variables.items)[place->variable]->first_value - 1;
+    if (number >= t->l->expressions.count) {
+        sli_scxml_error(t->l, ((variable **)t->variables.items)[place->variable]->at, "%s", place->reason);
+        return;
+    }
+    const expression *wrong = (const expression *)t->l->expressions.items + number;
+    const size_t lead = ((const size_t *)t->leads.items)[number];
+    sli_scxml_report_fault(t->l, wrong, offset_in_text(wrong, place->offset - lead), place->reason);
 }
 
-/* Reports the first error from `*first` on, and moves past it. Returns whether to build again. */
-static int report_next(loader *l, sling_builder *b, size_t *first)
+static void add_variables(trial *t, sling_builder *b)
 {
-    sling_error_place place = {.size = sizeof place};
-    sling_chart_free(sling_build(b));
-    l->scratch.failed |= sling_builder_status(b) == SLING_ERROR_MEMORY;
-    if (sling_builder_status(b) == SLING_OK || out_of_memory(l))
-        return 0;
-    if (sling_builder_error_place(b, &place) != SLING_OK) {
-        if (!error_count(l))
-            sli_scxml_error(l, WHOLE_FILE, "%s", sling_builder_error(b));
-        return 0;
+    const sli_name_entry *entries = t->l->variables.entries.items;
+    for (size_t i = 0; i < t->l->variables.entries.count; i++) {
+        const variable *each = entries[i].value.pointer;
+        sling_variable_def row = each->row;
+        if (!each->is_used)
+            continue;
+        row.state = row.state ? TRIAL_STATE : 0;
+        sling_add_variables(b, &row, 1, sizeof row);
+        sli_list_append(&t->l->scratch, &t->variables, (const void *)&each, 1, sizeof(variable *));
     }
-    if (place.variable != SLING_NO_ROW) {
-        report_first_value(l, &place);
-        return 1;
-    }
-    const expression *wrong = (const expression *)l->expressions.items + *first + place.row;
-    size_t lead = 0;
-    source_for(l, wrong, &lead);
-    sli_scxml_report_fault(l, wrong, place.offset - lead, place.reason);
-    *first += place.row + 1;
-    return 1;
 }
 
 void sli_scxml_try_expressions(loader *l)
 {
-    const expression *all = l->expressions.items;
-    size_t first = 0;
-    int has_more = l->expressions.count || l->has_untried_variables;
-    for (int builds = 0; has_more && builds < MOST_BUILDS && !out_of_memory(l); builds++) {
-        sling_builder *b = make_trial(l, first);
-        has_more = report_next(l, b, &first);
-        sling_builder_free(b);
-    }
-    /* Errors have failed the load by now. A log must not fail it later. */
-    for (size_t i = first; has_more && i < l->expressions.count; i++)
-        if (all[i].role == AS_LOG)
-            sli_scxml_report_fault(l, &all[i], 0,
-                                   "too many logs before it have mistakes; fix them");
-    l->expressions.count = 0;
-    l->has_untried_variables = 0;
+    trial t = {.l = l};
+    if (!l->expressions.count && !l->variables.entries.count)
+        return;
+    const sling_options options = {.size = sizeof options,
+                                   .allocate = l->chart_options.allocate,
+                                   .release = l->chart_options.release,
+                                   .allocator_context = l->chart_options.allocator_context};
+    const sling_function_def joiner = {.name = SLING_SCXML_LOG,
+                                       .flags = SLING_JOINS_TEXTS | SLING_OPTIONAL};
+    sling_builder *b = sling_builder_new(&options);
+    sling_add_functions(b, &joiner, 1, sizeof joiner);
+    sli_scxml_add_functions(l, b);
+    add_variables(&t, b);
+    add_fields(l, b);
+    add_states(l, b);
+    add_rows(&t, b);
+    const sling_status status =
+        out_of_memory(l) ? SLING_ERROR_MEMORY : sling_list_errors(b, report_error, &t);
+    l->scratch.failed |= status == SLING_ERROR_MEMORY;
+    if (status < 0 && !error_count(l))
+        sli_scxml_error(l, WHOLE_FILE, "%s", sling_builder_error(b));
+    sling_builder_free(b);
 }

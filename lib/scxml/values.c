@@ -15,8 +15,9 @@ static sli_span literal_of(sli_span text)
     return sli_trimmed((sli_span){text.start + 1, text.length - 2});
 }
 
-static sli_span time_of(const char *value, attribute_kind kind)
+sli_span sli_scxml_written_time(const element *owner, attribute_kind kind)
 {
+    const char *value = attribute_of(owner, kind);
     return kind == ATTRIBUTE_DELAYEXPR ? literal_of(sli_span_of(value)) : sli_span_of(value);
 }
 
@@ -24,32 +25,32 @@ const char *sli_scxml_computed_time(const element *owner, attribute_kind kind)
 {
     const char *value = attribute_of(owner, kind);
     if (!value || kind == ATTRIBUTE_DELAYEXPR)
-        return value && !time_of(value, kind).start ? value : NULL;
+        return value && !sli_scxml_written_time(owner, kind).start ? code_of(owner, kind) : NULL;
     /* What begins with a number is meant as a time, unless an operator comes next. */
     const size_t sign = *value == '-';
     const size_t digits = strspn(value + sign, "0123456789.");
     const char next = *sli_skip_spaces(value + sign + digits);
-    return !digits || (next && strchr("+-*/%", next)) ? value : NULL;
+    return !digits || (next && strchr("+-*/%", next)) ? code_of(owner, kind) : NULL;
 }
 
-duration sli_scxml_duration(loader *l, const element *owner, attribute_kind kind)
+sli_time sli_scxml_duration(loader *l, const element *owner, attribute_kind kind)
 {
     const char *value = attribute_of(owner, kind);
-    duration found = {0};
+    sli_time found = {0};
     if (!value)
         return found;
     const char *name = sli_scxml_attribute_name(kind);
-    const sli_span text = time_of(value, kind);
+    const sli_span text = sli_scxml_written_time(owner, kind);
     const uint32_t rate = l->chart_options.ticks_per_second;
-    const time_fault fault = sli_scxml_read_time(text, rate, &found);
-    if (fault == TIME_IS_MALFORMED)
+    const sli_time_fault fault = sli_read_time(text, rate, &found);
+    if (fault == SLI_TIME_IS_MALFORMED)
         sli_scxml_error(l, owner->at,
                         "%s %s is not a time; write one such as \"250ms\" or \"1.5s\"", name,
                         QUOTE_SPAN(text));
-    else if (fault == TIME_HAS_NO_UNIT)
+    else if (fault == SLI_TIME_HAS_NO_UNIT)
         sli_scxml_warn(l, owner->at, "%s %s has no unit, and is read as milliseconds; add ms or s",
                        name, QUOTE_SPAN(text));
-    else if (fault == TIME_IS_TOO_LONG)
+    else if (fault == SLI_TIME_IS_TOO_LONG)
         sli_scxml_error(l, owner->at,
                         "%s %s is too long; at this tick rate the most is %" PRIu32 "s", name,
                         QUOTE_SPAN(text), UINT32_MAX / rate);
@@ -112,6 +113,14 @@ uint32_t sli_scxml_count(loader *l, const element *owner, attribute_kind kind, u
     sli_scxml_error(l, owner->at, "%s cannot be %s; it is a whole number from 1 to %" PRIu32,
                     sli_scxml_attribute_name(kind), QUOTE(value), most);
     return 0;
+}
+
+void sli_scxml_report_duplicate(loader *l, const char *what, const char *id, const element *first,
+                                const element *second)
+{
+    sli_scxml_error(l, second->at, "the %s at %s has the id %s too; %s", what,
+                    PLACE(l, first->at, second->at), QUOTE(id),
+                    first->scope == second->scope ? "rename one" : "give each part its own prefix");
 }
 
 int sli_scxml_check_name(loader *l, const element *owner, const char *what, sli_span name)

@@ -208,7 +208,7 @@ static void set_handlers(reader *r)
     XML_SetExternalEntityRefHandler(r->parser, on_external_entity);
 }
 
-element *sli_scxml_parse(loader *l, sli_span bytes)
+element *sli_scxml_parse(loader *l, const scope *of, sli_span bytes)
 {
     const size_t open_size = (SLING_SCXML_MAX_NESTING + 1) * sizeof(open_element);
     if (!l->open_elements)
@@ -216,7 +216,7 @@ element *sli_scxml_parse(loader *l, sli_span bytes)
     if (!l->open_elements)
         return NULL;
     /* Expat's allocator hooks take no context, so without a global they cannot reach ours. */
-    reader r = {.l = l,
+    reader r = {.l = l, .scope = of,
                 .parser = XML_ParserCreateNS(NULL, SEPARATOR),
                 .bytes = bytes,
                 .open = memset(l->open_elements, 0, open_size),

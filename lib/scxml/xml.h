@@ -4,12 +4,12 @@
 
 #include "loader.h"
 
-/* The bytes of `l->file`. The start is NULL after an error. */
-sli_span sli_scxml_read_file(loader *l);
-void sli_scxml_refuse_size(loader *l);
+/* The bytes of a file, or more than SLING_SCXML_MAX_BYTES as the length alone. If it cannot be read,
+ * the start is NULL and `*reason` says why. */
+sli_span sli_scxml_read_file(loader *l, const char *path, const char **reason);
 
 /* Adds to `state_count`, and returns the root; or NULL unless the XML was read to its end. */
-element *sli_scxml_parse(loader *l, sli_span bytes);
+element *sli_scxml_parse(loader *l, const scope *of, sli_span bytes);
 
 /* Where the file has the byte at `offset` in an attribute's value or, for ATTRIBUTE_NONE, in a
  * script's text. If an entity hides that, it is the position of the element. */

@@ -41,7 +41,7 @@ END
 test_an_include_is_said_not_to_be_read() {
     echo '<state id="a"><include xmlns="http://www.w3.org/2001/XInclude" href="b"/></state>' | chart
     gives 0 check chart.scxml
-    says 'warning: includes are not read, so what this one names is missing; copy that into this file'
+    says 'warning: includes are not read, so what this one names is missing; use <sling:part src="..."/>'
 }
 
 test_a_reserved_word_loads_as_a_name_with_a_warning() {
@@ -89,7 +89,7 @@ test_run_shows_a_loop_once_with_advice_that_ends_it() {
     echo '<state id="Climb"><transition cond="tired" target="Slip"/><state id="Hang"/><state id="Slip"/></state>' | chart
     gives 1 run chart.scxml tired=true
     sed '1,/^>/d' out >round
-    printf '  %s\n' 'guard [tired] is true' 'take Climb -> Slip (line 2)' 'exit Hang' 'exit Climb' \
+    printf '  %s\n' 'tired is true' 'take Climb -> Slip (line 2)' 'exit Hang' 'exit Climb' \
         'enter Climb' 'enter Slip' '... and so on, without end' | is round
     has err "endless loop: Climb -> Slip (line 2); its cond is still true in Slip, so give it an event, or write cond=\"not In('Slip') and (...)\""
     edit "s/tired/not In('Slip') and (&)/"
@@ -150,20 +150,17 @@ test_a_misplaced_state_is_not_also_said_to_be_missing() {
 test_a_late_declaration_is_told_to_come_first() {
     printf '%s\n' '<!-- a licence -->' '<?xml version="1.0"?>' '<scxml><state/></scxml>' >chart.scxml
     gives 1 check chart.scxml
-    has err '<?xml ...?> must come first, so move it to the top of the file, or remove it'
+    has err '<?xml ...?> must come first, so remove all that is before it'
     edit 2d
     is_sound
 }
 
 test_a_file_of_another_kind_is_said_not_to_be_scxml() {
-    for start in '@startuml' '{"id":' '\0211PNG\r\n\0303\0251' '<\0\0\0s\0\0\0' '\0\0\0<\0\0\0s'; do
+    for start in '@startuml' '{"id":' '\0211PNG\r\n\0303\0251' '~~~xml\n<scxml><state/></scxml>'; do
         printf '%b\n' "$start" >chart.scxml
         gives 1 check chart.scxml
-        has err 'chart.scxml: error: this is not SCXML'
+        has err 'error: this is not SCXML: it starts with'
     done
-    printf '%s\n' '~~~xml' '<scxml><state/></scxml>' >chart.scxml
-    gives 1 check chart.scxml
-    says 'error: the file starts with "~~~xml"; remove the text before the first tag'
 }
 
 test_control_characters_of_a_file_are_escaped() {

@@ -191,15 +191,6 @@ test_files_are_read_as_editors_save_them() {
     has err 'save it as UTF-8, not UTF-16'
 }
 
-test_the_loaders_own_function_gives_nothing_for_wrong_arguments() {
-    chart <<'END'
-<state><transition event="e"><send eventexpr="'e'"/><cancel sendidexpr="'x'"/></transition></state>
-END
-    for arguments in '' -1 2 99999999 NaN 0 1; do
-        passes "expect \$1($arguments) === undefined"
-    done
-}
-
 test_a_long_scenario_is_read_to_its_end() {
     door
     yes "push expect In('shut')" | head -n 1000 >a.scenario

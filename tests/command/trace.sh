@@ -50,7 +50,7 @@ END
     explains go armed=true go <<'END'
 > go
   inner passes go on
-  cannot take outer -> b (line 2): guard [armed && !tired] is false
+  cannot take outer -> b (line 2): armed && !tired is false
   outer passes go on
   go is ignored: no active state takes it
   now in inner (0 ms)
@@ -58,7 +58,7 @@ END
   now in inner (0 ms)
 > go
   inner passes go on
-  guard [armed && !tired] is true
+  armed && !tired is true
   take outer -> b (line 2)
   exit inner
   exit outer
@@ -78,10 +78,10 @@ END
   take a without a target (line 3)
   event e
   take a without a target (line 3)
-  cannot take a -> b (line 2): guard [calm] is false
+  cannot take a -> b (line 2): calm is false
   now in a (0 ms)
 > calm=false
-  cannot take a -> b (line 2): guard [calm] is false
+  cannot take a -> b (line 2): calm is false
   now in a (0 ms)
 END
 }

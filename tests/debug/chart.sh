@@ -23,10 +23,10 @@ test_steps_run_on_the_engine_and_are_logged_in_the_words_of_run() {
     says log '.lines[] | "\(.time) \(.text)"' <<END
 0 enter Shut
 0 event push
-0 cannot take Shut -> Open (line 2): guard [unlocked] is false
+0 cannot take Shut -> Open (line 2): unlocked is false
 0 push is ignored: no active state takes it
 100 event push
-100 guard [unlocked] is true
+100 unlocked is true
 100 take Shut -> Open (line 2)
 100 exit Shut
 100 enter Open

@@ -33,8 +33,9 @@ static void format_record(const sling_trace *record, void *context)
 static void add_rows(sling_builder *b, const char *source, uint32_t use)
 {
     static const sling_state_def states[] = {{.id = 1, .name = "A"}, {.id = 2, .name = "B"}};
-    static const sling_function_def functions[] = {{"f", echo, NULL, 0, SLING_BARE_CALL},
-                                                   {"log", echo, NULL, 1, SLING_JOINS_TEXTS}};
+    static const sling_function_def functions[] = {
+        {"f", echo, .flags = SLING_BARE_CALL},
+        {"log", echo, .min_arguments = 1, .flags = SLING_JOINS_TEXTS}};
     static const sling_payload_def payloads[] = {{.name = "p", .type = SLING_FLOAT}, {0}};
     const sling_variable_def variables[] = {
         {.name = "k", .flags = SLING_CONSTANT, .initial = use == 3 ? source : "2"},

@@ -1,4 +1,5 @@
-/* Any bytes as an SCXML file. A refusal must be explained, and what loads must build and run. */
+/* Any bytes as an SCXML file. A refusal must be explained, and what loads must build and run.
+ * Form feeds, which XML cannot have, part the file from the parts "1", "2" and so on. */
 #include "fuzz/fuzz.h"
 
 #include <stateling/scxml.h>
@@ -8,6 +9,8 @@ enum { MAX_EVENTS = 64, CALLS = 24 };
 
 typedef struct load {
     test_choices choices;
+    const char *bytes;
+    size_t size;
     size_t errors;
     size_t text_bytes; /* summed only so that every text is read */
 } load;
@@ -39,11 +42,44 @@ static void resolve(uint32_t use, sling_scxml_binding *binding, void *context)
     if (use == SLING_SCXML_GUARD)
         binding->guard = any_answer;
     else if (use == SLING_SCXML_VARIABLE)
-        binding->type = SLING_DOUBLE;
+        binding->type = binding->type ? binding->type : SLING_DOUBLE;
     else if (use >= SLING_SCXML_FUNCTION)
         binding->function = first_argument;
     else
         binding->action = no_action;
+}
+
+static size_t section_size(const char *start, size_t size)
+{
+    const char *end = memchr(start, '\f', size);
+    return end ? (size_t)(end - start) : size;
+}
+
+/* A path that does not end in a digit gives a part that has some of everything. */
+static sling_status read_part(const char *path, const void **bytes, size_t *size, void *context)
+{
+    static const char standard[] =
+        "<scxml xmlns:s='urn:stateling:1' initial='B'><datamodel><data id='n' expr='1'/>"
+        "<data id='SWING' expr='9' s:constant='true'/></datamodel><script>var v = n</script>"
+        "<transition event='jump' cond='In(B) and g' target='A'/><state id='A' s:anim='a'><final/>"
+        "<transition event='done.state.A' target='Z'/></state><state id='B' "
+        "s:hold='SWING'><onentry>"
+        "<send event='jump' id='i' delayexpr='n++' namelist='n'/></onentry></state>"
+        "<state id='Z'/></scxml>";
+    const load *run = context;
+    const char last = *path ? path[strlen(path) - 1] : '0';
+    *bytes = standard;
+    *size = sizeof standard;
+    if (last < '0' || last > '9')
+        return SLING_OK;
+    size_t start = 0;
+    for (char number = '0'; number < last && start < run->size; number++)
+        start += section_size(run->bytes + start, run->size - start) + 1;
+    if (start >= run->size)
+        return SLING_ERROR_FILE;
+    *bytes = run->bytes + start;
+    *size = section_size(run->bytes + start, run->size - start);
+    return SLING_OK;
 }
 
 static void report(const sling_scxml_message *message, void *context)
@@ -97,7 +133,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     static const sling_scxml_binding bindings[] = {{.name = "Idle", .state = 7},
                                                    {.name = "jump", .event = 3},
                                                    {.name = "g", .guard = any_answer}};
-    load run = {.choices = choices_seeded(size)};
+    load run = {.choices = choices_seeded(size), .bytes = (const char *)bytes, .size = size};
     const sling_options options = {.size = sizeof options, .chain_limit = 16};
     const sling_scxml_options how = {.size = sizeof how,
                                      .bindings = bindings,
@@ -107,9 +143,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
                                      .report = report,
                                      .log_value = size % 3 ? read_value : NULL,
                                      .send_to_parent = read_event,
+                                     .read_part = read_part,
                                      .context = &run};
     sling_builder *b = sling_builder_new(&options);
-    const sling_status status = sling_scxml_load_buffer(b, bytes, size, "input", &how);
+    const sling_status status =
+        sling_scxml_load_buffer(b, bytes, section_size(run.bytes, size), "0", &how);
     require((status == SLING_OK) == (run.errors == 0), "the status and the messages disagree");
     sling_chart *chart = sling_build(b);
     if (status == SLING_OK)

@@ -50,16 +50,21 @@ TEST(a_chart_made_from_a_loaded_one_keeps_its_programs)
     ck_assert_str_eq(start_loaded(), "+A a b()");
 }
 
-TEST(lone_callbacks_go_straight_into_the_rows)
+TEST(rows_show_the_files_code_and_a_name_may_serve_in_several_ways)
 {
     char data[] = "d";
     const sling_scxml_binding bindings[] = {{"x", note_guard, note_action, .data = data}};
     BIND(bindings);
+    f.true_guards = "d";
     start(CHART("<state id='A' sling:update='x'><onentry><script>x()</script></onentry>"
-                "<transition event='go' cond='x'><script>x()</script></transition></state>"));
-    ck_assert(state_named("A").enter == note_action && state_named("A").update[0] == note_action);
-    ck_assert(row_number(0).guard == note_guard && row_number(0).action == note_action);
-    ck_assert(state_named("A").data == data && row_number(0).data == data);
+                "<transition event='go' cond='x()'><script>x()</script><send event='e' id='i' "
+                "delay='2s'/><cancel sendid='i'/></transition></state>"));
+    ck_assert(state_named("A").update[0] == note_action && state_named("A").data == data);
+    ck_assert_str_eq(state_named("A").enter_script, "x()");
+    ck_assert_str_eq(row_number(0).when, "x()");
+    ck_assert_str_eq(row_number(0).script, "x(); sling.send('e', '2s', 'i'); sling.cancel('i')");
+    ck_assert(!row_number(0).guard && !row_number(0).action && !row_number(0).data);
+    ck_assert_str_eq(play("go"), "d? d()");
 }
 
 TEST(callbacks_of_one_row_each_get_their_own_data)
@@ -128,7 +133,7 @@ TEST(the_resolver_is_asked_once_for_each_use_that_is_not_bound)
                    "<transition cond='x or bound or x'><script>x() bound() x()</script>"
                    "</transition></state>")),
         SLING_OK);
-    ck_assert_str_eq(noted(), "update:x guard:x action:x action:bound");
+    ck_assert_str_eq(noted(), "guard:x action:x action:bound update:x");
 }
 
 TEST(a_bound_guard_may_share_its_name_with_data)
@@ -141,19 +146,21 @@ TEST(a_bound_guard_may_share_its_name_with_data)
     ck_assert_str_eq(play("go"), "alive?");
 }
 
-static void note_place(sling_state_id state, uint32_t row, uint32_t line, uint32_t column,
-                       void *context)
+static void note_place(const sling_scxml_place *place, void *context)
 {
     (void)context;
-    append(&f.history, "%u/%d@%u:%u ", (unsigned)state, (int)row, (unsigned)line, (unsigned)column);
+    append(&f.history, "%c%u/%u@%u:%u ", " STDU"[place->kind], (unsigned)place -> state,
+           (unsigned)place -> number, (unsigned)place -> line, (unsigned)place -> column);
 }
 
 TEST(states_and_rows_are_located)
 {
     f.options.locate = note_place;
     load(CHART("<state id='\xC3\xA9'><state>\n\t<transition event='a b'/></state>\n"
-               "  <transition event='c'/></state>"));
-    ck_assert_str_eq(noted(), "1/-1@2:1 2/-1@2:15 1/0@4:3 2/1@3:2 2/2@3:2 ");
+               "  <transition event='c'/></state><final sling:update2='u'/>\n"
+               "<datamodel><data id='d'/></datamodel>"));
+    ck_assert_str_eq(
+        noted(), "S1/0@2:1 T1/0@4:3 S2/0@2:15 T2/1@3:2 T2/2@3:2 S3/0@4:34 U3/2@4:34 D0/0@5:12 ");
 }
 
 static void check_message(const sling_scxml_message *message, void *context)

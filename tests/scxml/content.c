@@ -1,6 +1,8 @@
 /* Executable content. */
 #include "fixture.h"
 
+#include <stateling/snapshot.h>
+
 #include <string.h>
 
 TEST(several_handlers_run_in_document_order)
@@ -67,11 +69,27 @@ TEST(a_log_passes_its_texts_on_unchanged)
                      "+A a='x' + 1 < 3 = 2 ");
 }
 
-TEST(a_log_without_a_callback_costs_nothing)
+static void note_call(const sling_call *call, const sling_value *arguments, uint32_t count,
+                      sling_value *result)
 {
+    (void)call;
+    (void)arguments;
+    (void)count;
+    (void)result;
+    note("", "called", "");
+}
+
+TEST(a_log_without_a_callback_is_not_worked_out_and_leaves_the_chart_the_same)
+{
+    static const char xml[] = CHART("<datamodel><data id='n' expr='1'/></datamodel><state id='A'>"
+                                    "<onentry><log label='a' expr='f(n)'/></onentry></state>");
+    const sling_scxml_binding bindings[] = {{"f", .function = note_call}};
+    BIND(bindings);
+    ck_assert_str_eq(start(xml), "+A called a=f(n)");
+    const uint64_t hash = sling_chart_hash(f.chart);
     f.options.log_value = NULL;
-    start(CHART("<state id='A'><onentry><log label='a'/></onentry></state>"));
-    ck_assert(!state_named("A").enter);
+    ck_assert_str_eq(start(xml), "+A");
+    ck_assert_uint_eq(sling_chart_hash(f.chart), hash);
 }
 
 TEST(a_script_may_have_several_calls_and_comments)
@@ -82,13 +100,6 @@ TEST(a_script_may_have_several_calls_and_comments)
                     "<script><![CDATA[d]]>(<!-- e -->)</script>"
                     "</onentry></state>")),
         "+A a() sfx.play-step() d()");
-}
-
-TEST(an_empty_call_list_or_unheard_log_leaves_a_row_without_an_action)
-{
-    f.options.log_value = NULL;
-    start(CHART("<state><transition event='a'><script>;</script><log/></transition></state>"));
-    ck_assert(!row_number(0).action && !row_number(0).action_name);
 }
 
 TEST(rows_have_names_for_traces_and_diagrams)

@@ -78,11 +78,11 @@ static const struct {
      "@1", "'cundefinedundefinedtrue 'a11true 'bundefinedxtrue"},
     {CHART(DATA("<data id='e' expr=\"'x.y'\"/><data id='t' expr='2'/>") SENDS(
          "<send eventexpr='e' delayexpr=\"t + 'ms'\"/><send event='now' delayexpr='-t'/>"
-         "<send event='one' delayexpr='t * 0.7'/><send event='no' id='x.y' delay='1ms'/>"
+         "<send event='two' delayexpr='t * 0.7'/><send event='no' id='x.y' delay='1ms'/>"
          "<send event='never' delayexpr='t / 0'/>"
          "<cancel sendidexpr='e'/><cancel sendidexpr=\"'other'\"/>",
          "_event.name + timeIn('A')")),
-     "@9", "'now0 'one1 'x.y2"},
+     "@9", "'now0 'x.y2 'two2"},
     {CHART("<state id='P'><transition event='done.state.P' target='End'><log expr='_event.data.n'/>"
            "</transition><final><onentry><log label='in'/></onentry><donedata><param name='n' "
            "expr='3'/></donedata></final></state><final id='End'><onentry><send event='bye' "
@@ -163,7 +163,8 @@ LOOP_TEST(a_send_that_cannot_be_made_ends_the_content_with_an_error, COUNT(wrong
     append(&xml, CHART("<state><transition event='go'>%s<log label='x'/></transition></state>"),
            wrong_sends[_i]);
     start(xml.start);
-    ck_assert_int_eq(sling_send(f.machine, event_named("go")), SLING_ERROR_VALUE);
+    ck_assert_int_eq(sling_send(f.machine, event_named("go")),
+                     strstr(wrong_sends[_i], "delay") ? SLING_ERROR_TIME : SLING_ERROR_VALUE);
     ck_assert_str_eq(noted(), "");
     free_text(&xml);
 }
@@ -181,9 +182,45 @@ TEST(a_log_that_cannot_be_worked_out_still_loads_with_its_text)
 
 TEST(an_id_or_a_label_never_becomes_code)
 {
-    ck_assert_str_eq(start(CHART("<state id=\"a')||x('\\\"><onentry><if cond='In(\"a&apos;)||x("
-                                 "&apos;\\\")'><log label=\"');x()//\"/></if></onentry></state>")),
-                     "+a')||x('\\ ');x()//");
+    ck_assert_str_eq(
+        start(CHART(
+            "<state id='A'><onentry><log label=\"');x()//\\\"/><raise event=\"');x('\\\"/>"
+            "<send event='e' id=\"');x('\" delay='1s'><param name=\"':x(),'\" expr='1'/></send>"
+            "</onentry><transition event=\"');x('\\\"><log label='heard'/></transition></state>")),
+        "+A ');x()//\\ heard");
+}
+
+static void note_other(const sling_call *call, const sling_value *arguments, uint32_t count,
+                       sling_value *result)
+{
+    note("", "other", "");
+    note_arguments(call, arguments, count, result);
+}
+
+static void resolve_by_use(uint32_t use, sling_scxml_binding *binding, void *context)
+{
+    (void)context;
+    if (use != SLING_SCXML_ACTION)
+        binding->function = use == SLING_SCXML_ELEMENT ? note_other : note_arguments;
+}
+
+TEST(a_custom_action_may_have_any_name)
+{
+    f.options.resolve = resolve_by_use;
+    ck_assert_str_eq(
+        start(CHART_WITH("xmlns:g='g'",
+                         ENTRY("<g:if a='1'/><g:play-2 a='2'/><g:play-it a='3'/>"
+                               "<g:f a='4'/><script>f(5)</script><g:sling.log a='6'/>"))),
+        "+A other 1 other 2 other 3 other 4 5 other 6");
+}
+
+TEST(a_computed_delay_is_rounded_as_a_timer_is)
+{
+    f.chart_options.ticks_per_second = 60;
+    start(CHART(ENTRY("<send event='e' delayexpr='125 / 3'/>")));
+    ck_assert_uint_eq(sling_next_deadline(f.machine), 3);
+    start(CHART("<state sling:hold='0ms'><transition sling:after='125 / 3'/></state>"));
+    ck_assert_uint_eq(sling_next_deadline(f.machine), 3);
 }
 
 TEST(a_diagram_shows_conditions_and_entry_actions_as_the_file_has_them)

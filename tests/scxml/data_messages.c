@@ -23,9 +23,13 @@ static const struct {
     {COND("hp == True"), "t:4:13: error: \"True\" is not supported; write true"},
     {COND("_name == 'a'"), "t:4:7: error: \"_name\" is not supported"},
     {COND("hp()"), "t:4:7: error: calling \"hp\" is not supported; it is a <data>"},
-    {COND("_event.data.a.b"), "t:4:7: error: in cond: a field of an event has no members"},
+    {ENTRY("<send event='e' namelist='hp'/>\n<if cond='_event.data.hp.max'/>"),
+     "t:5:1: error: \"hp.max\" is a member of a field"},
+    {COND("abs(hp)"), "t:4:7: error: no function \"abs\"; did you mean \"Math.abs\"?"},
+    {ENTRY("<script>sling.raise('e')</script>"),
+     "t:4:9: error: in <script>: in a file, use <raise>"},
     {COND("near(1)"), "t:4:7: error: no function \"near\""},
-    {COND("$1(0)"), "t:4:7: error: calling \"$1\" is not supported"},
+    {COND("sling.log(0)"), "t:4:7: error: calling \"sling.log\" is not supported"},
     {COND("word + 1 > 2"), "t:4:7: warning: \"word\" starts as a text"},
     {COND("hp-K"), "t:3:15: warning: \"hp-K\" is read as the name of a guard"},
     {ENTRY("<script>hp = 1<!-- c --><![CDATA[ < 2\n  K = 2]]></script>"),
@@ -70,8 +74,15 @@ LOOP_TEST(a_fault_in_an_expression_is_named_at_its_own_column, COUNT(cases))
 
 TEST(every_mistake_that_only_compiling_shows_is_reported)
 {
-    load(ENTRY("<script>K = 1</script>\n<script>hp = 1</script>\n<script>K++</script>"));
-    ck_assert(strstr(text_of(&f.messages), "t:4:9: ") && strstr(text_of(&f.messages), "t:6:9: "));
+    text content = {0};
+    text xml = {0};
+    for (int i = 0; i < 100; i++)
+        append(&content, "<script>K = 1</script><script>hp = 1</script>\n");
+    append(&xml, ENTRY("%s"), content.start);
+    load(xml.start);
+    ck_assert(strstr(text_of(&f.messages), "t:4:9: ") && strstr(text_of(&f.messages), "t:103:9: "));
+    free_text(&content);
+    free_text(&xml);
 }
 
 TEST(memory_may_run_out_anywhere_in_a_file_with_data)

@@ -12,7 +12,7 @@ tests_scxml_check_scxml_SOURCES = tests/scxml/algorithm.c tests/scxml/bindings.c
 	tests/scxml/reference.h tests/scxml/saved_files.c tests/scxml/time.c \
 	tests/scxml/many_targets.c tests/scxml/write_document.c tests/scxml/capacity.c \
 	tests/scxml/data.c tests/scxml/data_messages.c tests/scxml/release_1_0.c \
-	tests/scxml/loaded_rows.c
+	tests/scxml/loaded_rows.c tests/scxml/parts.c tests/scxml/typed_data.c
 tests_scxml_check_scxml_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_scxml_check_scxml_CFLAGS = $(TEST_CFLAGS)
 tests_scxml_check_scxml_LDADD = libstateling-scxml.la $(TEST_LIBS)

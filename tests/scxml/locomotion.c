@@ -8,7 +8,12 @@ static void write_record(const sling_trace *record, void *context)
 {
     const struct hero *hero = record->user;
     char line[128];
-    sling_trace_format(record, line, sizeof line);
+    if (record->kind == SLING_TRACE_GUARD || record->kind == SLING_TRACE_CONDITION)
+        snprintf(line, sizeof line, "row from %u to %u: %d", (unsigned)record->source,
+                 (unsigned)record->target,
+                 (int)record->result); /* a file asks guards in its conds */
+    else
+        sling_trace_format(record, line, sizeof line);
     append(context, "%s at %a %a\n", line, (double)hero->x, (double)hero->y);
 }
 

@@ -30,7 +30,7 @@ static const load_case mistakes[] = {
     {TRANSITION("target='Swim'"),
      "t:2:15: error: no state \"Swim\"; add it, or correct the name\n"},
     {CHART("<state id='A'><transition cond='In(Wlak)'/></state><state id='Walk'/>"),
-     "t:2:15: error: no state \"Wlak\"; did you mean \"Walk\"?\n"},
+     "t:2:36: error: no state \"Wlak\"; did you mean \"Walk\"?\n"},
     {CHART("<state id='A'/><final id='A'/>"),
      "t:2:16: error: the state at 2:1 has the id \"A\" too; rename one\n"},
     {CHART("<state id='a b'/>"),
@@ -58,7 +58,7 @@ static const load_case mistakes[] = {
     {CHART("<state x='1'/>"), "t:2:1: error: <state> has no attribute \"x\"; remove it, or give it "
                               "a namespace of your own\n"},
     {CHART("<state><sling:hold/></state>"),
-     "t:2:8: error: Stateling's namespace has no element \"hold\", only attributes\n"},
+     "t:2:8: error: Stateling's namespace has no element \"hold\", only \"part\"\n"},
     {CHART("<state xmlns:s='urn:stateling:2' s:hold='1s'/>"),
      "t:2:1: error: \"hold\" is in the namespace \"urn:stateling:2\"; it should be "
      "\"urn:stateling:1\"\n"},

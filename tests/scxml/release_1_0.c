@@ -42,6 +42,9 @@ TEST(two_files_can_share_a_builder)
 {
     static const char second[] =
         CHART("<state id='B'><onentry><script>b() a()</script></onentry></state>");
+    const sling_scxml_binding bindings[] = {{"a", .action = note_action, .data = "a"},
+                                            {"b", .action = note_action, .data = "b"}};
+    BIND(bindings);
     load(CHART("<state id='A'><onentry><script>a() b()</script></onentry></state>"));
     f.options.first_state = 2;
     ck_assert_int_eq(sling_scxml_load_buffer(f.builder, second, sizeof second, "u", &f.options),

@@ -52,8 +52,18 @@ save 's/"Run"/"Zip"/'
 await '[0-9]\{4\} ms  \* reloaded'
 await 'enter Zip'
 
+# A part is watched too, even while it is missing.
+save 's|<state id="Grounded"|<sling:part src="more.scxml"/>&|'
+await 'error: cannot read the part'
+echo '<scxml><state id="More"><transition event="never" target="Gone"/></state></scxml>' >"$work/new"
+mv "$work/new" "$work/more.scxml"
+await 'more.scxml:1:25: error: no state "Gone"'
+echo '<scxml><state id="More"/></scxml>' >"$work/new"
+mv "$work/new" "$work/more.scxml"
+await 'reloaded'
+
 save 's|<state id="Grounded"|<transition target="End"/><final id="End"/>&|'
 await 'enter End'
 wait "$pid" || fail 'it did not end well with the chart'
 pid=
-[ "$(grep -c 'reloaded' "$work/log")" -eq 2 ] || fail 'it reloaded a file that had not changed'
+[ "$(grep -c 'reloaded' "$work/log")" -eq 3 ] || fail 'it reloaded a file that had not changed'

@@ -24,7 +24,7 @@ static const struct {
     {"True", NULL, "did you mean \"true\"?"},
     {"fire", NULL, "no variable \"fire\"; add it to the chart, or put a text in quotes"},
     {"In('Wlak')", NULL, "column 4: no state \"Wlak\"; did you mean \"Walk\"?"},
-    {"In(Walk)", NULL, "expected a state's name in quotes"},
+    {"In()", NULL, "expected a state's name in quotes"},
     {"_event.data.powr", NULL, "did you mean \"power\"?"},
     {"_event.data", NULL, "no payload field \"_event.data\""},
     {"_event.type", NULL, "use _event.name or _event.data"},
@@ -111,7 +111,7 @@ TEST(bad_functions_and_payload_fields_are_refused)
     hero_states();
     FUNCTION("play");
     expect_refusal("function play", "set `function`");
-    sling_replace_functions(builder(), ONE_ROW(sling_function_def, "play", say, NULL, 0, 0));
+    sling_replace_functions(builder(), ONE_ROW(sling_function_def, "play", .function = say));
     PAYLOAD(HIT, "power", .offset = 4090);
     expect_refusal("payload field power", "lower its offset");
 }

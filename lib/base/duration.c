@@ -53,13 +53,13 @@ static decimal_digits times(decimal_digits number, uint64_t factor)
     return number;
 }
 
-time_fault sli_scxml_read_time(sli_span text, uint32_t ticks_per_second, duration *found)
+sli_time_fault sli_read_time(sli_span text, uint32_t ticks_per_second, sli_time *found)
 {
     decimal_digits time = read_decimal(text);
-    *found = (duration){0};
+    *found = (sli_time){0};
     if (!time.is_valid ||
         (time.rest.length && !sli_is_among_any_case(time.rest, "ms s m h d tick ticks")))
-        return TIME_IS_MALFORMED;
+        return SLI_TIME_IS_MALFORMED;
 
     const uint64_t rate = sli_is_among_any_case(time.rest, "tick ticks") ? 1 : ticks_per_second;
     if (!time.rest.length || sli_is_among_any_case(time.rest, "ms"))
@@ -74,7 +74,7 @@ time_fault sli_scxml_read_time(sli_span text, uint32_t ticks_per_second, duratio
     const uint64_t rounded_up = (fraction + BILLION - 1) / BILLION;
     const uint64_t ticks = (time.whole * rate) + rounded_up;
     if (ticks > UINT32_MAX)
-        return TIME_IS_TOO_LONG;
-    *found = (duration){(uint32_t)ticks, (uint32_t)((rounded_up * BILLION) - fraction)};
-    return !time.rest.length && ticks ? TIME_HAS_NO_UNIT : TIME_IS_RIGHT;
+        return SLI_TIME_IS_TOO_LONG;
+    *found = (sli_time){(uint32_t)ticks, (uint32_t)((rounded_up * BILLION) - fraction)};
+    return !time.rest.length && ticks ? SLI_TIME_HAS_NO_UNIT : SLI_TIME_IS_RIGHT;
 }
