@@ -1,6 +1,7 @@
 TESTS += doc/saves.md
 EXTRA_DIST += tests/snapshot/format-1 tests/snapshot/format-2 tests/snapshot/format-3 \
-	tests/snapshot/stored
+	tests/snapshot/stored/bomb.scxml tests/snapshot/stored/mage.scxml \
+	tests/snapshot/stored/sentry.scxml
 if HAVE_CHECK
 check_PROGRAMS += tests/snapshot/check_snapshot
 TESTS += tests/snapshot/check_snapshot
