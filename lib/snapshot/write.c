@@ -78,7 +78,7 @@ static void put_save_body(sli_encoder *out, const void *subject)
         sli_describe_member(*set, i, &writer.consumer);
 }
 
-static void set_field(uint8_t *header, size_t at, size_t end, uint64_t value)
+static void set_header_field(uint8_t *header, size_t at, size_t end, uint64_t value)
 {
     for (; at < end; at++, value >>= 8)
         header[at] = (uint8_t)value;
@@ -101,13 +101,13 @@ static sling_status save(sli_machine_set set, void *buffer, size_t capacity, siz
         return SLING_ERROR_BUFFER;
 
     uint8_t *header = memcpy(buffer, SLI_SAVE_MAGIC, SLI_MAGIC_SIZE);
-    set_field(header, SLI_VERSION_AT, SLI_KIND_AT, SLI_SAVE_VERSION);
-    set_field(header, SLI_KIND_AT, SLI_LENGTH_AT, sli_save_kind(set));
-    set_field(header, SLI_LENGTH_AT, SLI_BODY_HASH_AT, out.total);
-    set_field(header, SLI_BODY_HASH_AT, SLI_HEADER_HASH_AT,
-              sli_hash_bytes(header + SLI_HEADER_SIZE, out.used - SLI_HEADER_SIZE));
-    set_field(header, SLI_HEADER_HASH_AT, SLI_HEADER_SIZE,
-              sli_hash_bytes(header, SLI_HEADER_HASH_AT));
+    set_header_field(header, SLI_VERSION_AT, SLI_KIND_AT, SLI_SAVE_VERSION);
+    set_header_field(header, SLI_KIND_AT, SLI_LENGTH_AT, sli_save_kind(set));
+    set_header_field(header, SLI_LENGTH_AT, SLI_BODY_HASH_AT, out.total);
+    set_header_field(header, SLI_BODY_HASH_AT, SLI_HEADER_HASH_AT,
+                     sli_hash_bytes(header + SLI_HEADER_SIZE, out.used - SLI_HEADER_SIZE));
+    set_header_field(header, SLI_HEADER_HASH_AT, SLI_HEADER_SIZE,
+                     sli_hash_bytes(header, SLI_HEADER_HASH_AT));
     return SLING_OK;
 }
 
