@@ -35,7 +35,8 @@ static const struct {
 } files[] = {
     {"format-1/sentry.save", &sentry}, {"format-1/bomb.save", &bomb},
     {"format-2/sentry.save", &sentry}, {"format-2/mage.save", &mage},
-    {"format-3/bomb.save", &bomb},
+    {"format-3/bomb.save", &bomb},     {"format-3/sentry.save", &sentry},
+    {"format-3/mage.save", &mage},
 };
 
 /* Makes the hero on a run's chart, in whose text `added` goes before the first `place`. */
