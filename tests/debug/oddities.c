@@ -81,7 +81,7 @@ static void play(sling_recorder *recorder, sling_machine *nameless, sling_machin
     sling_recorder_attach(recorder, awkward, "<i>\xfe");
     sling_start(nameless);
     sling_start(awkward);
-    sling_send(nameless, GO);
+    sling_send_with(nameless, GO, "\1\xAB", 2);
     sling_change(nameless, SECOND, 0);
     sling_send(awkward, WAIT);
     sling_send(awkward, GO);

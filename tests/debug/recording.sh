@@ -114,6 +114,19 @@ END
     answers 'log?at=0&character=0' '.lines | any(.text == "transition #1 -> #2")'
 }
 
+test_a_recording_says_why_a_row_was_taken_and_what_an_event_had() {
+    show_recording "$srcdir/tests/recording/format-1/hero.rec"
+    says 'log?at=0&character=0' '.lines[].text | select(test(" as | with "))' <<END
+take Jump -> Fall, as vy < 0 is true: vy is -2.5
+event hit with damage = 3
+END
+    exits_with 0 "${game%/*}/locomotion" --record demo.rec
+    show_recording demo.rec
+    answers 'log?search=take+as+true' '.lines != []'
+    show_recording odd.rec
+    answers 'log?at=0&character=0' '.lines | any(.text == "event #1 with the bytes 01 ab")'
+}
+
 test_variables_are_those_of_the_moment() {
     show_recording odd.rec
     says 'moment?time=500&character=1' '.variables[] | "\(.name) \(.value) \(.isConstant)"' <<END

@@ -146,7 +146,8 @@ const char *play_steps(player *p, const char *text)
     size_t taken = 0;
     if (!p->session)
         print_error("error: the chart cannot start until its errors are mended");
-    for (const char *word; !json_array_size(p->problems) && (word = next_word(&rest));) {
+    for (const char *word;
+         p->session && !json_array_size(p->problems) && (word = next_word(&rest));) {
         const uint64_t from = p->timeline.end;
         if (!take(p, word))
             break;

@@ -1,5 +1,7 @@
 #define _XOPEN_SOURCE 700
+#ifdef _WIN32
 #define _CRT_RAND_S
+#endif
 
 #include "system.h"
 #include "../heap.h"
