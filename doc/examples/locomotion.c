@@ -181,10 +181,8 @@ static const sling_transition_def transitions[] = {
 
 static sling_chart *build_chart(sling_trace_fn trace, void *trace_context)
 {
-    sling_options options = {.size = sizeof options,
-                             .trace = trace,
-                             .trace_context = trace_context,
-                             .store_length = 1 /* for the buffered jump */};
+    sling_options options = {
+        .size = sizeof options, .trace = trace, .trace_context = trace_context};
     sling_builder *builder = sling_builder_new(&options);
     sling_add_states(builder, SLING_ROWS(states));
     sling_add_events(builder, SLING_ROWS(events));

@@ -58,8 +58,8 @@ SLING_API sling_status sling_set_time_scale(sling_machine *m, float scale);
 SLING_API float sling_time_scale(const sling_machine *m);
 
 /** Sends an event, and keeps it for `lifetime` ticks if nothing handles it. It is tried again when
- * a state changes, a window opens or a hold ends. If a row for it has a condition on a variable or
- * a clock, it is tried in each update too. A lifetime of 0 makes it sling_send_with().
+ * a state changes, a window opens or a hold ends. If a row for it has a guard or a condition, it is
+ * tried in each update too. A lifetime of 0 makes it sling_send_with().
  *
  * Needs a started machine, and room in its store (`sling_options.store_length`). Returns
  * `SLING_OK`, `SLING_KEPT` or an error; inside a callback, `SLING_QUEUED`. Each call keeps its own

@@ -3,7 +3,6 @@
 #include "deadline_tree.h"
 
 #include "../engine/clock.h"
-#include "../engine/deadline.h"
 
 enum { PAGES_FETCHED = 16 };
 
@@ -61,13 +60,10 @@ static void publish_deadline(sling_crowd *crowd, uint32_t agent, const sli_view 
     *overdue = sli_status(view) & SLI_OVERDUE ? *overdue | bit : *overdue & ~bit;
 }
 
-void sli_agent_reschedule(sling_crowd *crowd, uint32_t agent)
+void sli_refresh_agent(sling_crowd *crowd, uint32_t agent)
 {
     const sli_view view = sli_agent_view(crowd, agent);
-    if (sli_status(&view) & SLI_STALE)
-        publish_deadline(crowd, agent, &view, sli_refresh(&view));
-    if (crowd->due[agent] > crowd->now)
-        sli_validate(&view, crowd->clocks ? &crowd->clocks[agent].deadline : &crowd->due[agent]);
+    publish_deadline(crowd, agent, &view, sli_refresh(&view));
 }
 
 void sli_agent_touch(sling_crowd *crowd, uint32_t agent, int is_busy)
