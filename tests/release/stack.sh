@@ -13,7 +13,7 @@ compile() {
 
 # Symbols are bound at the start, as binding one later takes stack of its own.
 link_program() {
-    compile gcc -O2 -pthread -Wl,-z,now -o "$@" libraries.o -lexpat
+    compile gcc -O2 -pthread -Wl,-z,now -o "$@" libraries.o -lexpat -lm
 }
 
 # check COMPILER LEVEL SOURCE...
