@@ -56,3 +56,13 @@ TEST(a_queue_that_the_file_asks_for_has_room_for_every_payload)
     ck_assert_uint_eq(options.queue_length, 2000);
     ck_assert_uint_eq(options.queue_payload_bytes, 0);
 }
+
+TEST(one_delayed_send_costs_under_512_bytes_and_can_be_outstanding_twelve_times)
+{
+    start(CHART("<state><transition event='go'><send event='e' delay='1s'/></transition>"
+                "<transition event='e'><log label='e'/></transition></state>"));
+    ck_assert_uint_lt(sling_machine_size(f.chart), 512);
+    play("go go go go go go go go go go go go");
+    ck_assert_int_eq(sling_send(f.machine, event_named("go")), SLING_ERROR_STORE_FULL);
+    ck_assert_str_eq(play("@1000"), "e e e e e e e e e e e e");
+}
