@@ -59,6 +59,7 @@ include lib/scxml/local.mk
 include lib/package.mk
 include lib/command/local.mk
 include lib/command/debug/local.mk
+include lib/command/generate/local.mk
 EXTRA_DIST += lib/bindings/expat_config.h
 include lib/bindings/csharp/local.mk
 include lib/bindings/godot/local.mk
@@ -82,6 +83,7 @@ include tests/scxml/local.mk
 include tests/inspect/local.mk
 include tests/recording/local.mk
 include tests/command/local.mk
+include tests/generate/local.mk
 include tests/debug/local.mk
 include tests/conformance/local.mk
 include tests/game/local.mk

@@ -1,7 +1,7 @@
 EXTRA_DIST += doc/Doxyfile doc/architecture.md doc/command.md doc/compatibility.md doc/csharp.md \
 	doc/engines.md doc/performance.md doc/rules.md doc/saves.md doc/scxml.md doc/unity.md \
 	doc/variables.md doc/images/crowds.svg doc/images/locomotion.svg doc/images/platformer.png
-EXTRA_DIST += doc/debugger.md doc/glossary.md doc/recording.md doc/images/debugger.png \
+EXTRA_DIST += doc/debugger.md doc/generate.md doc/glossary.md doc/recording.md doc/images/debugger.png \
 	doc/images/editor.png
 
 if HAVE_EXPAT

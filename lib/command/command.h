@@ -9,9 +9,10 @@ enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
 typedef struct arguments {
     char **operands; /* at least one: a file */
     size_t operand_count;
-    const char *format; /* or NULL */
-    const char *state;  /* likewise */
-    const char *port;   /* likewise */
+    const char *format;                                   /* or NULL */
+    const char *state;                                    /* likewise */
+    const char *port;                                     /* likewise */
+    const char *user_type, *include, *folder, *tick_rate; /* likewise */
     int opens_no_browser;
     int is_brief;
     int shows_sizes;
@@ -25,5 +26,6 @@ int test_command(const arguments *args);
 int draw_command(const arguments *args);
 int edit_command(const arguments *args);
 int debug_command(const arguments *args);
+int generate_command(const arguments *args);
 
 #endif

@@ -42,7 +42,9 @@ stateling_SOURCES = \
 	lib/command/trace_printer.h \
 	lib/command/value.c \
 	lib/command/value.h
-stateling_LDADD = $(DEBUG_LIBS) lib/base/libbase.la libstateling-scxml.la libstateling.la
+## The generator reads the core's own tables, which the shared library hides.
+stateling_LDADD = $(DEBUG_LIBS) $(libstateling_scxml_la_OBJECTS) $(core_objects) $(EXPAT_LIBS) $(LIBM)
+EXTRA_stateling_DEPENDENCIES = libstateling-scxml.la libstateling.la
 endif
 
 command-is-missing:

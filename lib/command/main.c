@@ -19,6 +19,7 @@ static const char help[] =
     "       stateling test [--tap] FILE SCENARIO...\n"
     "       stateling draw [--format dot|mermaid|svg] [--state NAME] FILE\n"
     "       stateling edit|debug [--no-open] [--port NUMBER] FILE\n"
+    "       stateling generate [--user TYPE] [--include HEADER] [-o FOLDER] FILE\n"
     "Check, run, test, draw, edit or debug a statechart that is saved as SCXML.\n"
     "\n"
     "  check   report errors, endless loops, and parts that have no effect\n"
@@ -28,6 +29,7 @@ static const char help[] =
     "  draw    write a diagram to standard output\n"
     "  edit    draw and run a chart in the browser; the file may be new\n"
     "  debug   show a game's recording there; a chart opens as with edit\n"
+    "  generate  write the chart as a C file and a header\n"
     "\n"
     "Steps:\n"
     "  NAME                   send an event\n"
@@ -47,6 +49,10 @@ static const char help[] =
     "  --state NAME     draw: only this state, and what is inside it\n"
     "  --no-open        edit, debug: print the address, but open no browser\n"
     "  --port NUMBER    edit, debug: listen on this port\n"
+    "  --user TYPE      generate: the type of the game's character\n"
+    "  --include HEADER generate: the header that declares it, and the functions\n"
+    "  --tick-rate N    generate: the game's ticks in a second; 1000 by default\n"
+    "  -o FOLDER        generate: where to write; this folder by default\n"
     "  -h, --help       print this help\n"
     "  --version        print the version\n"
     "  --               take all that follows as files and steps\n"
@@ -59,8 +65,9 @@ typedef struct subcommand {
 } subcommand;
 
 static const subcommand subcommands[] = {
-    {"check", check_command}, {"run", run_command},   {"test", test_command},
-    {"draw", draw_command},   {"edit", edit_command}, {"debug", debug_command},
+    {"check", check_command},       {"run", run_command},   {"test", test_command},
+    {"draw", draw_command},         {"edit", edit_command}, {"debug", debug_command},
+    {"generate", generate_command},
 };
 
 /* In place of an exit status, when the command should go on. */
@@ -76,11 +83,15 @@ typedef struct option {
 static const option options[] = {
     {"--brief", "run", offsetof(arguments, is_brief), NULL},
     {"--format", "draw", offsetof(arguments, format), "dot, mermaid or svg"},
+    {"--include", "generate", offsetof(arguments, include), "the name of a header"},
     {"--no-open", "edit and debug", offsetof(arguments, opens_no_browser), NULL},
     {"--port", "edit and debug", offsetof(arguments, port), "a number"},
     {"--sizes", "check", offsetof(arguments, shows_sizes), NULL},
     {"--state", "draw", offsetof(arguments, state), "the id of a state"},
     {"--tap", "test", offsetof(arguments, writes_tap), NULL},
+    {"--tick-rate", "generate", offsetof(arguments, tick_rate), "a number"},
+    {"--user", "generate", offsetof(arguments, user_type), "the name of a type"},
+    {"-o", "generate", offsetof(arguments, folder), "a folder"},
 };
 enum { OPTION_COUNT = sizeof options / sizeof options[0] };
 
@@ -168,7 +179,7 @@ static int run_subcommand(const subcommand *command, const arguments *args)
 static int dispatch(arguments *args)
 {
     if (!args->operand_count)
-        return usage_error("no command; give check, run, test, draw, edit or debug");
+        return usage_error("no command; give check, run, test, draw, edit, debug or generate");
     const char *name = *args->operands++;
     args->operand_count--;
 
@@ -181,7 +192,8 @@ static int dispatch(arguments *args)
     if (nearest.best.start)
         return usage_error("unknown command \"%s\"; did you mean \"%s\"?", name,
                            nearest.best.start);
-    return usage_error("unknown command \"%s\"; give check, run, test, draw, edit or debug", name);
+    return usage_error(
+        "unknown command \"%s\"; give check, run, test, draw, edit, debug or generate", name);
 }
 
 static int run_main(int argc, char **argv)

@@ -38,7 +38,7 @@ refuses() {
 test_bad_usage_gives_status_2() {
     refuses 'no command'
     refuses 'did you mean "check"?' chekc chart.scxml
-    refuses 'give check, run, test, draw, edit or debug' frobnicate
+    refuses 'give check, run, test, draw, edit, debug or generate' frobnicate
     refuses 'check needs an SCXML file' check
     refuses 'run needs an SCXML file' run --brief
     refuses 'unknown option "-x"' run chart.scxml -x

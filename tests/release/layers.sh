@@ -6,7 +6,8 @@ set -eu
 
 # Folders that a comma joins are one layer, and do not use each other.
 LAYERS='base chart expression engine build crowd machine snapshot,inspect recording'
-# These use only base and the public API. A build may leave them out.
+# These use only base and the public API. A build may leave them out. The command's generator is
+# not checked, as it prints the core's own tables.
 CLIENTS='scxml command bindings'
 
 lib=$(cd "$srcdir/lib" && pwd -P)
@@ -35,7 +36,7 @@ list_symbols() {
 }
 
 list_uses() {
-    (cd "$srcdir" && find lib -name '*.[ch]') | sort | while read -r file; do
+    (cd "$srcdir" && find lib -name '*.[ch]' ! -path 'lib/command/generate/*') | sort | while read -r file; do
         folder=$(echo "$file" | cut -d / -f 2)
         echo "$folder $file exists"
         list_includes "$folder" "$file"
