@@ -69,6 +69,11 @@ typedef struct sling_options {
     sling_trace_fn on_loop;
     /** Likewise gets a `SLING_TRACE_ERROR` record, with the cause, when an expression fails. */
     sling_trace_fn on_error;
+    /** For animation: called once for each region whose leaf has changed or entered again, when the
+     * machine has settled. `call->state` is the region, or 0 outside all regions. `source` and
+     * `target` are the old leaf and the new one, or 0 for none. `dt` is the last row's `blend`. */
+    sling_action_fn on_settled;
+    void *settled_data; /**< Passed to `on_settled` as `call->data`. */
     /** Stack for the payloads of all the events that are queued at once, each rounded up to 8
      * bytes. Default: enough for `queue_length` payloads of `payload_size`. */
     uint32_t queue_payload_bytes;
@@ -147,6 +152,7 @@ typedef struct sling_transition_def {
     const char *after_expr;  /**< In place of `after`: milliseconds, worked out as `from` enters. */
     const char *until_expr;  /**< Likewise for `until`. */
     const char *name_prefix; /**< Its expressions look for names with this prefix first. */
+    float blend; /**< Seconds of cross-fade, which `sling_options.on_settled` is told. */
 } sling_transition_def;
 
 /** An event's name and family. Events that need neither need no row. */

@@ -100,6 +100,9 @@ SLING_API int32_t sling_is_in(const sling_machine *m, sling_state_id state);
 SLING_API sling_state_id sling_current(const sling_machine *m);
 /** As sling_current(), at or below one state, such as a region; 0 if that state is not active. */
 SLING_API sling_state_id sling_current_in(const sling_machine *m, sling_state_id state);
+/** As sling_active_tag(), for the states at or below one, such as a region. */
+SLING_API const char *sling_active_tag_in(const sling_machine *m, sling_state_id state,
+                                          const char *name);
 /** The leaf that was last left; 0 if none has been since the start. */
 SLING_API sling_state_id sling_previous(const sling_machine *m);
 /** As sling_previous(), for one region. Pass the region, or any state in it; a state outside all

@@ -5,6 +5,7 @@
 #include "../engine/loop.h"
 #include "../engine/pace.h"
 #include "../engine/select.h"
+#include "../engine/settled.h"
 #include "../engine/store.h"
 
 /* The next free one of each thing that only active states need. */
@@ -162,7 +163,8 @@ void sli_compile_sizes(sling_chart *chart)
     layout->store_offset = take_places(&layout->machine_size, 1, 8 * layout->store_words);
 
     layout->timers_at = sli_selection_words(layout->slot_count);
-    layout->loop_at = layout->timers_at + layout->timer_count;
+    layout->settled_at = layout->timers_at + layout->timer_count;
+    layout->loop_at = layout->settled_at + sli_settled_words(chart);
     layout->queue_at = layout->loop_at + sli_loop_words(chart);
     layout->scratch_words = layout->queue_at + sli_queue_words(chart);
     layout->unwatched_steps = sli_unwatched_steps(chart);

@@ -1,6 +1,8 @@
 /* Checks the transitions, works out what each one exits, and files them under their sources. */
 #include "compile.h"
 
+#include "../engine/clock.h"
+
 enum {
     SCOPE_FLAGS = SLING_REENTER | SLING_LOCAL | SLING_EXTERNAL,
     KNOWN_FLAGS = SCOPE_FLAGS | SLING_SKIP_EXIT | SLING_FORCE | SLING_ALWAYS | SLING_ANY_EVENT |
@@ -39,6 +41,8 @@ static int check_trigger(sli_compiler *compiler, const sling_transition_def *def
                                     "add SLING_ALWAYS if it is meant to be taken at once");
     if (def->after && def->after_expr)
         return sli_reject(compiler, "`after` and `after_expr` clash; keep one");
+    if (!sli_is_duration(def->blend))
+        return sli_reject(compiler, "`blend` must be a number of seconds, from 0 up");
     if (def->until && def->until_expr)
         return sli_reject(compiler, "`until` and `until_expr` clash; keep one");
     if (def->until && def->until <= def->after)

@@ -172,7 +172,8 @@ const sli_candidate *sli_plan_candidates(sli_planner *p, uint32_t leaf, uint32_t
             return &sli_no_plan;
         *link = kept;
         link = &kept->next;
-        if (is_certain(kept))
+        kept->is_certain = (uint8_t)is_certain(kept);
+        if (kept->is_certain)
             break;
     }
     return first;

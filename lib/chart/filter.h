@@ -73,7 +73,9 @@ typedef struct sli_prefilter {
 SLI_INLINE int sli_passes_prefilter(const sli_prefilter *prefilter, uint32_t size, const char *user)
 {
     SLI_UNROLL
-    for (uint32_t i = 0; i < size; i++) {
+    for (uint32_t i = 0; i < SLI_PREFILTER_SIZE; i++) {
+        if (i >= 2 && i >= size) /* unused ones let nothing through */
+            break;
         uint32_t bits;
         memcpy(&bits, user + prefilter->offset[i], sizeof bits);
         if (SLI_RARELY(bits - prefilter->low[i] <= prefilter->span[i]))

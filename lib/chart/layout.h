@@ -46,7 +46,7 @@ typedef struct sli_layout {
     uint32_t pace_offset;    /* of the time scale, or 0. A crowd has a column for that too. */
 
     /* In words, in the stack that a run sets aside. The selection comes first. */
-    uint32_t timers_at, loop_at, queue_at, scratch_words;
+    uint32_t timers_at, settled_at, loop_at, queue_at, scratch_words;
     uint32_t unwatched_steps; /* of a chain, before it is watched for a loop */
 } sli_layout;
 

@@ -23,6 +23,7 @@ typedef struct sli_candidate {
     uint8_t depth; /* of that state */
 
     /* The row's transition from this leaf. There is none if other regions decide what exits. */
+    uint8_t is_certain;   /* no guard, window or hold can stop it */
     uint8_t exits_holder; /* a state that it exits may hold */
     uint32_t domain;      /* all below this state exits; SLI_NONE if nothing does */
     const sli_operation *operations, *end;

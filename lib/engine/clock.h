@@ -21,7 +21,11 @@ sling_status sli_take_ticks(const sling_chart *chart, float seconds, uint32_t *f
 /* False for NaN too. */
 static inline int sli_is_duration(float seconds)
 {
-    return sli_bits_of(seconds) < SLI_INFINITY || sli_bits_of(seconds) == SLI_SIGN_BIT;
+    const uint32_t largest = 0x7F7FFFFF;
+    const uint32_t minus_zero = 0x80000000;
+    uint32_t bits;
+    memcpy(&bits, &seconds, sizeof bits);
+    return SLI_USUALLY(bits <= largest) || bits == minus_zero;
 }
 
 #endif

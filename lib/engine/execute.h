@@ -10,16 +10,16 @@ int sli_execute_rare(sli_run *run, const sli_operation *operation);
 
 SLI_INLINE int sli_execute(sli_run *run, const sli_operation *operation, const sli_operation *end)
 {
-    const sli_view *view = &run->view;
+    sli_cell *const cells = run->view.cells;
     for (; operation != end; operation++) {
         if (SLI_USUALLY(operation->kind <= SLI_DO_ACTIVATE))
-            view->cells[operation->cell] = operation->value;
+            cells[operation->cell] = operation->value;
         else if (operation->kind != SLI_DO_NOTHING && !sli_execute_rare(run, operation))
             return 0;
         if (operation->kind == SLI_DO_ACTIVATE) {
-            view->words[operation->clock] = view->now;
+            run->view.words[operation->clock] = run->view.now;
             if (SLI_RARELY(operation->has_flags))
-                sli_clear_flags(view->cells, &view->chart->nodes[operation->value]);
+                sli_clear_flags(cells, &run->view.chart->nodes[operation->value]);
         }
         if (!operation->callback)
             continue;

@@ -25,6 +25,8 @@ core_sources += \
 	lib/engine/select.c \
 	lib/engine/select.h \
 	lib/engine/selection.c \
+	lib/engine/settled.c \
+	lib/engine/settled.h \
 	lib/engine/step.c \
 	lib/engine/step.h \
 	lib/engine/store.c \

@@ -8,7 +8,7 @@
 /* Needs a question with a guard, and a run whose stage is SLI_READING. */
 SLI_INLINE int sli_ask(sli_run *run, const sli_question *question, const sli_word *words)
 {
-    if (question->filter && !sli_passes(question->filter, run->call.user, words))
+    if (SLI_RARELY(question->filter) && !sli_passes(question->filter, run->call.user, words))
         return 0;
     run->call.target = question->target;
     return question->guard(sli_call_to(run, &question->callee)) != 0;
@@ -40,7 +40,7 @@ SLI_INLINE int sli_is_filtered_out(const sli_plans *plans, const sli_cell *cells
     size_t slot = plans->polled_slots.first;
     do {
         if (sli_passes_prefilter(&plans->prefilters[cells[SLI_FIRST_SLOT_CELL + slot]],
-                                 SLI_PREFILTER_SIZE, user))
+                                 plans->prefilter_size, user))
             return 0;
     } while (SLI_RARELY(++slot < plans->polled_slots.end));
     return 1;
@@ -52,24 +52,31 @@ SLI_INLINE const sli_poll *sli_ask_polls(sli_run *run, const sli_view *view)
 {
     const sli_plans *plans = &view->chart->plans;
     run->stage = SLI_READING;
-    for (size_t slot = plans->polled_slots.first; slot < plans->polled_slots.end; slot++) {
+    size_t slot = plans->polled_slots.first;
+    do {
         const sli_poll *poll = plans->polls[view->cells[SLI_FIRST_SLOT_CELL + slot]];
         for (; poll->question.guard; poll++)
-            if (SLI_RARELY(sli_ask(run, &poll->question, view->words) || sli_is_gone(run)))
+            if (SLI_RARELY(sli_ask(run, &poll->question, view->words)) ||
+                SLI_RARELY(sli_is_gone(run)))
                 return poll;
         if (SLI_RARELY(poll->candidate))
             return poll;
-    }
+    } while (SLI_RARELY(++slot < plans->polled_slots.end));
     return NULL;
 }
 
-/* The same for a run's own machine, after the prefilters. */
-SLI_INLINE const sli_poll *sli_find_poll(sli_run *run)
+/* The same, after the prefilters. */
+SLI_INLINE const sli_poll *sli_find_poll(sli_run *run, const sli_view *view)
 {
-    const sli_view *view = &run->view;
     return sli_is_filtered_out(&view->chart->plans, view->cells, run->call.user)
                ? NULL
                : sli_ask_polls(run, view);
+}
+
+/* Whether polls are all that a check has to look at. */
+SLI_INLINE int sli_can_poll(const sli_view *view)
+{
+    return !((sli_status(view) & SLI_OVERDUE) | view->chart->traces_polls);
 }
 
 #endif

@@ -15,8 +15,9 @@ enum {
     SLI_PENDING_WORK = 1 << 0, /* an event is queued, or a hold has ended */
     SLI_PENDING_CHANGE = 1 << 1,
     SLI_PENDING_STOP = 1 << 2,
-    SLI_PENDING_NEWS = 1 << 3, /* nothing to settle, but a fast path must not just go on */
-    SLI_PENDING_GONE = 1 << 4  /* freed: touch neither the machine nor its chart again */
+    SLI_PENDING_NEWS = 1 << 3,  /* nothing to settle, but a fast path must not just go on */
+    SLI_PENDING_MOVES = 1 << 5, /* on_settled has something to be told */
+    SLI_PENDING_GONE = 1 << 4   /* freed: touch neither the machine nor its chart again */
 };
 
 enum { SLI_UNCHANGED = UINT8_MAX };

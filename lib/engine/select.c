@@ -222,21 +222,17 @@ int sli_select_eventless(sli_run *run, sli_selection *selection, const sli_poll 
     sli_range slots = skips ? chart->plans.rechecked_slots : chart->plans.polled_slots;
     sli_selection_begin(selection, run);
     sli_set_cause(run, 0, NULL, 0);
-    if (!poll && (sli_status(&run->view) & SLI_OVERDUE))
-        s.timer = choose_timer(&s);
-    if (sli_is_gone(run))
-        return 0;
-    if (s.timer) {
-        const uint32_t slot = chart->nodes[s.timer->source].slot;
-        slots = sli_range_union(slots, (sli_range){slot, slot + 1});
-    } else if (!poll && !skips && !chart->traces_polls) {
-        poll = sli_find_poll(run);
-        if (!poll || sli_is_gone(run))
-            return 0;
-    }
     if (poll) {
         slots.first = poll->slot;
         s.known_true = poll->question.guard ? poll->candidate->row : NULL;
+    } else if (sli_status(&run->view) & SLI_OVERDUE) {
+        s.timer = choose_timer(&s);
+        if (sli_is_gone(run))
+            return 0;
+    }
+    if (s.timer) {
+        const uint32_t slot = chart->nodes[s.timer->source].slot;
+        slots = sli_range_union(slots, (sli_range){slot, slot + 1});
     }
     bubble(&s, slots, 1, poll ? poll->candidate : NULL);
     return selection->row_count > 0 && !sli_is_gone(run);

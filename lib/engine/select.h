@@ -44,6 +44,20 @@ static inline void sli_selection_begin(sli_selection *selection, const sli_run *
 
 /* With `passes_over_held`, a row that would exit a held state counts as one whose guard failed. */
 void sli_select_for_event(sli_run *run, sli_selection *selection, int passes_over_held);
+/* The row that a search for this event is certain to find, alone and without asking; or NULL. */
+SLI_INLINE const sli_candidate *sli_find_certain(const sli_view *view, sling_event_id event)
+{
+    const sling_chart *chart = view->chart;
+    const uint32_t index = sli_event_index(chart, event);
+    const sli_event *known = &chart->events[index];
+    if (known->is_shared || known->slots.end != known->slots.first + 1 || !chart->plans.by_event)
+        return NULL;
+    const sli_candidate *first =
+        chart->plans
+            .by_event[sli_active_leaf(view, known->slots.first) * chart->event_count + index];
+    return first && first->is_certain ? first : NULL;
+}
+
 /* Checks the rows without an event, timers among them, and returns whether it found any. With a
  * poll, it goes on from where sli_find_poll() has just stopped. */
 int sli_select_eventless(sli_run *run, sli_selection *selection, const sli_poll *poll);

@@ -5,21 +5,25 @@
 #include "loop.h"
 #include "poll.h"
 #include "retry.h"
+#include "settled.h"
 #include "transition.h"
 
-/* What enters below a state during an update gets no callback in that update. */
-static SLI_NOINLINE void note_changes(const sli_run *run, const sli_node *domain)
+/* What enters during an update gets no callback in that update. */
+static SLI_NOINLINE void note_moves(sli_run *run, const sli_node *domain, float blend)
 {
-    for (uint32_t slot = domain->slot; slot < domain->slot + domain->slot_count; slot++)
-        run->changed_from[slot] = (uint8_t)sli_min(run->changed_from[slot], domain->depth + 1U);
+    for (uint32_t slot = domain->slot; slot < domain->slot + domain->slot_count; slot++) {
+        if (run->changed_from && run->changed_from[slot] > domain->depth)
+            run->changed_from[slot] = (uint8_t)(domain->depth + 1);
+        sli_note_move(run, slot, sli_active_leaf(&run->view, slot), blend);
+    }
 }
 
 /* Call before all that is below a state exits, or enters. */
-SLI_INLINE void begin_move(const sli_run *run, uint32_t domain)
+SLI_INLINE void begin_move(sli_run *run, uint32_t domain, const sli_row *row)
 {
     sli_store_ask_for_retries(&run->view);
-    if (SLI_RARELY(run->changed_from))
-        note_changes(run, &run->view.chart->nodes[domain]);
+    if (SLI_RARELY(run->changed_from || sli_reports_settling(run->view.chart)))
+        note_moves(run, &run->view.chart->nodes[domain], row ? row->def->blend : 0);
 }
 
 /* A plan knows nothing of traces or holds. */
@@ -36,22 +40,27 @@ static SLI_NOINLINE sling_status take_on_demand(sli_run *run, sli_selection *sel
         sli_retry_watched(&run->view);
     sli_drop_overridden(run, selection);
     for (uint32_t i = 0; i < selection->move_count; i++)
-        begin_move(run, selection->moves[i].domain);
+        begin_move(run, selection->moves[i].domain,
+                   selection->found[selection->moves[i].found].row);
     sli_take_transitions(run, selection);
     return status;
 }
 
-/* An action or a handler may change what a guard reads, so watched events get another try. */
-SLI_INLINE sling_status take_selection(sli_run *run, sli_selection *selection)
+SLI_INLINE void follow_plan(sli_run *run, const sli_candidate *plan)
 {
-    const sli_candidate *plan = selection->plan;
-    if (SLI_RARELY(!can_follow(run, plan)))
-        return take_on_demand(run, selection);
     sli_retry_watched(&run->view);
     if (plan->domain != SLI_NONE)
-        begin_move(run, plan->domain);
+        begin_move(run, plan->domain, plan->row);
     sli_set_row(run, plan->row);
     sli_execute(run, plan->operations, plan->end);
+}
+
+/* An action or a handler may change what a guard reads, so watched events get another try. */
+static sling_status take_selection(sli_run *run, sli_selection *selection)
+{
+    if (SLI_RARELY(!can_follow(run, selection->plan)))
+        return take_on_demand(run, selection);
+    follow_plan(run, selection->plan);
     return SLING_OK;
 }
 
@@ -88,7 +97,7 @@ SLI_INLINE int offer(sli_run *run, sli_selection *selection, const sli_request *
     return selection->row_count > 0 || selection->handled;
 }
 
-static sling_status handle_event(sli_run *run, const sli_request *event)
+static SLI_NOINLINE sling_status handle_event(sli_run *run, const sli_request *event)
 {
     sli_selection selection;
     const int taken = offer(run, &selection, event, SLING_TRACE_EVENT);
@@ -118,7 +127,7 @@ static void start(sli_run *run, const sli_request *request)
     const sli_targets chosen = {request->payload, request->size / sizeof(sli_cell)};
     run->view.cells[SLI_PREVIOUS_CELL] = 0;
     sli_set_cause(run, 0, NULL, 0);
-    begin_move(run, SLI_ROOT);
+    begin_move(run, SLI_ROOT, NULL);
     sli_enter_initial_states(run, chosen);
 }
 
@@ -126,9 +135,10 @@ static void stop_machine(sli_run *run)
 {
     sli_set_cause(run, 0, NULL, 0);
     run->call.source = run->view.chart->nodes[sli_active_leaf(&run->view, 0)].id;
-    begin_move(run, SLI_ROOT);
+    begin_move(run, SLI_ROOT, NULL);
     if (sli_exit_all_states(run))
         sli_clear(&run->view);
+    sli_report_moves(run);
 }
 
 static SLI_NOINLINE int may_step_near_limit(sli_run *run)
@@ -200,11 +210,27 @@ static outcome run_released(sli_run *run)
     return STEPPED;
 }
 
+/* Polls know nothing of timers, or of rows that only an update's check offers. */
+static int is_polling_enough(const sli_run *run)
+{
+    const sling_chart *chart = run->view.chart;
+    const int may_have_timers =
+        (sli_status(&run->view) & SLI_OVERDUE) && run->due_timers.first != run->due_timers.end;
+    return !may_have_timers && !chart->traces_polls &&
+           (run->is_polling || !sli_chart_has(chart, SLING_POLL_ONCE));
+}
+
 /* With a poll, it continues the check that stopped there. */
 static outcome run_eventless(sli_run *run, const sli_poll *poll)
 {
     sli_selection selection;
-    const int has_found = sli_select_eventless(run, &selection, poll);
+    int has_found = 1;
+    if (!poll && is_polling_enough(run)) {
+        sli_set_event(run, 0, NULL, 0);
+        poll = sli_find_poll(run, &run->view);
+        has_found = poll && !sli_is_gone(run);
+    }
+    has_found = has_found && sli_select_eventless(run, &selection, poll);
     run->is_polling = 0;
     if (!has_found)
         return sli_is_gone(run) ? STEPPED : NOTHING_TO_DO; /* a guard can free its crowd */
@@ -283,13 +309,17 @@ static outcome run_next(sli_run *run)
         result = run_retry(run);
     if (result == NOTHING_TO_DO)
         result = run_queued_event(run, SLI_SEND);
-    return result == NOTHING_TO_DO ? run_delayed(run) : result;
+    if (result == NOTHING_TO_DO)
+        result = run_delayed(run);
+    if (SLI_RARELY(run->pending & SLI_PENDING_MOVES) && result != STEPPED && sli_report_moves(run))
+        return result == NOTHING_TO_DO ? STEPPED : result; /* the hook may have asked for more */
+    return result;
 }
 
 static void settle(sli_run *run, const sli_poll *poll)
 {
     run->steps = 0;
-    run->due_timers.end = SLI_NONE;
+    run->due_timers = (sli_range){0, SLI_NONE};
     sli_set_phase(run, 0, 0);
     outcome result = poll ? run_eventless(run, poll) : STEPPED;
     while (result == STEPPED && !(run->pending & (SLI_PENDING_STOP | SLI_PENDING_GONE)))
@@ -317,7 +347,14 @@ void sli_settle_from(sli_run *run, const sli_poll *poll)
 
 sling_status sli_send(sli_run *run, const sli_request *event)
 {
-    const sling_status status = handle_event(run, event);
+    const sli_candidate *certain = sli_find_certain(&run->view, event->id);
+    sling_status status = SLING_OK;
+    if (can_follow(run, certain)) {
+        sli_set_event(run, event->id, event->payload, event->size);
+        follow_plan(run, certain);
+    } else {
+        status = handle_event(run, event);
+    }
     if (run->pending || run->view.chart->plans.rechecked_slots.end > 0 ||
         (sli_status(&run->view) & (SLI_OVERDUE | SLI_KEEPS)))
         sli_settle(run);

@@ -27,7 +27,7 @@ int sli_resume_updates(sli_run *run, uint32_t phase, float dt, uint32_t state)
             sli_settle(run);
         run->pending &= SLI_PENDING_GONE;
         if (!sli_is_gone(run))
-            state = sli_run_updates(run, phase, dt, state, run->changed_from);
+            state = sli_run_updates(run, &run->view, phase, dt, state, run->changed_from);
     }
     run->changed_from = NULL;
     return !sli_is_gone(run);

@@ -23,13 +23,15 @@ SLI_INLINE int sli_check_update_check(void *subject, int polls_once, sli_update_
     return check(subject) && update(subject) && (polls_once || check(subject));
 }
 
-/* Checks the rows without an event, and takes all that follows. Returns 0 if the machine is gone.
+/* Here and below, `view` is the run's. A copy that no callback can reach stays in registers.
+ * This checks the rows without an event, and takes all that follows. Returns 0 if the machine is
+ * gone.
  */
-SLI_INLINE int sli_check_rows(sli_run *run)
+SLI_INLINE int sli_check_rows(sli_run *run, const sli_view *view)
 {
     const sli_poll *poll = NULL;
-    if (SLI_USUALLY(!(sli_status(&run->view) & SLI_OVERDUE) && !run->view.chart->traces_polls)) {
-        poll = sli_find_poll(run);
+    if (SLI_USUALLY(sli_can_poll(view))) {
+        poll = sli_find_poll(run, view);
         if (SLI_USUALLY(!poll))
             return 1;
     }
@@ -55,17 +57,17 @@ SLI_INLINE void sli_prepare_updates(sli_run *run, uint32_t phase, float dt)
 /* Runs the callbacks that come after a state's, or all of them after SLI_ROOT. It stops at the
  * first that leaves something pending, and returns its state; otherwise 0. With `changed_from`, it
  * leaves out the states that have entered during this update. */
-SLI_INLINE uint32_t sli_run_updates(sli_run *run, uint32_t phase, float dt, uint32_t after,
-                                    const uint8_t *changed_from)
+SLI_INLINE uint32_t sli_run_updates(sli_run *run, const sli_view *view, uint32_t phase, float dt,
+                                    uint32_t after, const uint8_t *changed_from)
 {
-    const sling_chart *chart = run->view.chart;
-    const sli_phase_plans *plans = &chart->plans.phases[phase];
-    const sli_cell *leaves = run->view.cells + SLI_FIRST_SLOT_CELL;
+    const sling_chart *chart = view->chart;
+    const sli_phase_plans plans = chart->plans.phases[phase];
+    const sli_cell *leaves = view->cells + SLI_FIRST_SLOT_CELL;
     sli_prepare_updates(run, phase, dt);
-    for (size_t slot = after ? chart->nodes[after].slot : plans->slots.first;
-         slot < plans->slots.end; slot++) {
-        for (const uint16_t *state = plans->by_leaf[leaves[slot]]; *state; state++) {
-            const sli_update *update = &plans->by_state[*state];
+    for (size_t slot = after ? chart->nodes[after].slot : plans.slots.first; slot < plans.slots.end;
+         slot++) {
+        for (const uint16_t *state = plans.by_leaf[leaves[slot]]; *state; state++) {
+            const sli_update *update = &plans.by_state[*state];
             if (changed_from && (*state <= after || update->depth >= changed_from[slot]))
                 continue;
             update->callback(sli_call_to(run, &update->callee));

@@ -6,8 +6,7 @@ static SLI_NOINLINE sling_status advance_through_deadlines(sli_head *head, uint6
 {
     SLI_STACK_WORDS(scratch, head->chart->layout.scratch_words);
     sli_block_run self;
-    sli_block_occupy(&self, head, scratch);
-    sli_run_attach(&self.run, sli_block_view(head));
+    sli_block_open(&self, head, scratch);
     sli_pass_time(&self.run, sli_cached_deadline(&self.run.view), &head->own.now, until);
     return sli_block_close(&self, SLI_IDLE, SLING_OK);
 }

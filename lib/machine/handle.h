@@ -92,13 +92,16 @@ typedef struct sli_block_run {
     sli_link idle_link;
 } sli_block_run;
 
-SLI_INLINE void sli_block_occupy(sli_block_run *self, sli_head *head, uint64_t *scratch)
+SLI_INLINE sli_run *sli_block_open(sli_block_run *self, sli_head *head, uint64_t *scratch)
 {
+    const sli_view view = sli_block_view(head);
     sli_run_prepare(&self->run, head, scratch);
     self->idle_link = head->link;
     head->link.run = self;
     head->mode = SLI_BUSY;
     head->ignored = 0;
+    sli_run_attach(&self->run, view);
+    return &self->run;
 }
 
 SLI_INLINE void sli_block_vacate(const sli_block_run *self, sli_head *head, uint16_t mode)
@@ -107,7 +110,7 @@ SLI_INLINE void sli_block_vacate(const sli_block_run *self, sli_head *head, uint
     head->mode = mode;
 }
 
-/* Gives the outermost call's result. It needs an attached run. */
+/* Gives the outermost call's result. */
 SLI_INLINE sling_status sli_block_close(sli_block_run *self, uint16_t mode, sling_status status)
 {
     if (SLI_RARELY(sli_is_gone(&self->run)))
@@ -138,9 +141,7 @@ SLI_INLINE sli_run *sli_open(sli_any_run *self, const sling_machine *m, uint64_t
         sli_agent_open(&self->as.agent, head->link.crowd, head->own.agent, scratch);
         return &self->as.agent.run;
     }
-    sli_block_occupy(&self->as.block, head, scratch);
-    sli_run_attach(&self->as.block.run, sli_block_view(head));
-    return &self->as.block.run;
+    return sli_block_open(&self->as.block, head, scratch);
 }
 
 SLI_INLINE sling_status sli_close(sli_any_run *self, sling_status status)

@@ -73,23 +73,30 @@ size_t sling_active_leaves(const sling_machine *m, sling_state_id *leaves, size_
     return sli_list_leaves(&view, leaves, capacity);
 }
 
-const char *sling_active_tag(const sling_machine *m, const char *name)
+const char *sling_active_tag_in(const sling_machine *m, sling_state_id state, const char *name)
 {
-    if (!m || !name)
+    if (!name || !sling_is_in(m, state))
         return NULL;
     const sli_view view = sli_view_of(m);
+    const sli_node *nodes = view.chart->nodes;
+    const sli_node *top = &nodes[sli_state_index(view.chart, state)];
     const char *found = NULL;
-    uint32_t depth = 0;
-    for (uint32_t state = sli_active_leaf(&view, 0); state != SLI_NONE;
-         state = sli_next_active(&view, state)) {
-        const sli_node *node = &view.chart->nodes[state];
-        const char *value = node->depth > depth ? sli_tag_of(node, name) : NULL;
-        if (value) {
-            found = value;
-            depth = node->depth;
+    uint32_t least_depth = top->depth;
+    for (uint32_t slot = top->slot; slot < top->slot + top->slot_count; slot++) {
+        for (const sli_node *node = &nodes[sli_active_leaf(&view, slot)];
+             node != nodes && node->depth >= least_depth && node->slot == slot;
+             node = &nodes[node->parent]) {
+            const char *value = sli_tag_of(node, name);
+            found = value ? value : found;
+            least_depth = value ? node->depth + 1U : least_depth;
         }
     }
     return found;
+}
+
+const char *sling_active_tag(const sling_machine *m, const char *name)
+{
+    return sling_active_tag_in(m, 0, name);
 }
 
 uint64_t sling_time_in(const sling_machine *m, sling_state_id state)

@@ -131,7 +131,7 @@ static sling_status check_from_item(sling_machine *m, const sling_quiet_item *pa
     if (passed && passed->kind == SLING_QUIET_GUARD)
         sli_settle_from(run, passed->plan);
     else
-        sli_check_rows(run);
+        sli_check_rows(run, &run->view);
     return sli_close(&self, SLING_OK);
 }
 
@@ -142,7 +142,7 @@ static void finish_phase(sli_run *run, const sling_call *update, float dt)
         return;
     sli_set_phase(run, 0, 0);
     if (!sli_chart_has(chart, SLING_POLL_ONCE))
-        sli_check_rows(run);
+        sli_check_rows(run, &run->view);
 }
 
 sling_status sling_quiet_run(sling_machine *m, uint32_t action, const sling_quiet_item *item,

@@ -31,8 +31,9 @@ static SLI_NOINLINE sling_status send_event(sling_machine *m, sling_event_id eve
                    sli_set_payload(&request, payload, size) < 0))
         return sli_submit_event(m, request, payload, size);
     SLI_STACK_WORDS(scratch, sli_chart_of(m)->layout.scratch_words);
-    sli_any_run self;
-    return sli_close(&self, sli_send(sli_open(&self, m, scratch), &request));
+    sli_block_run self;
+    return sli_block_close(&self, SLI_IDLE,
+                           sli_send(sli_block_open(&self, sli_head_of(m), scratch), &request));
 }
 
 SLI_INLINE int ignores(const sling_machine *m, sling_event_id event)

@@ -2,6 +2,7 @@
 
 #include "../crowd/post.h"
 #include "../engine/clock.h"
+#include "../engine/settled.h"
 #include "../engine/step.h"
 #include "../engine/transition.h"
 
@@ -55,6 +56,7 @@ sling_status sli_announce_and_close(sli_any_run *self, sli_run *run, sli_stage s
     sli_set_cause(run, 0, NULL, 0);
     for (size_t i = 0; i < list.count && !sli_is_gone(run); i++)
         sli_announce(run, stage, list.states[stage == SLI_EXITING ? list.count - 1 - i : i]);
+    sli_report_moves(run);
     /* While its run is open, a post to this agent is queued and discarded, as a send is. Later it
      * would find states active that have run their exits. */
     if (self->mode == SLI_STAND_IN && !sli_is_gone(run))
@@ -81,7 +83,7 @@ static void forget_durations(const sli_view *view, const sli_state_code *code)
         memset(view->cells + code->durations[i].cell, 0, SLI_DURATION_CELLS * sizeof *view->cells);
 }
 
-void sli_run_new_enters(sli_run *run, const uint8_t *carried, int is_edited)
+void sli_run_new_enters(sli_run *run, const uint8_t *carried, int is_edited, int is_move)
 {
     SLI_STATE_LIST(active, run->view.chart);
     list_active(&active, &run->view);
@@ -94,6 +96,8 @@ void sli_run_new_enters(sli_run *run, const uint8_t *carried, int is_edited)
             continue;
         is_edited = 1;
         forget_durations(&run->view, node->code);
+        if (is_move && sli_is_leaf(node))
+            sli_note_move(run, node->slot, 0, 0);
         sli_announce(run, SLI_ENTERING, active.states[i]);
     }
     if (active.count == 0 || sli_is_gone(run) || !(is_edited || run->pending))

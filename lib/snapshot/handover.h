@@ -29,7 +29,7 @@ sling_status sli_run_exits(sling_machine *m, sli_state_list leaving);
 
 /* Runs the enters of the states that were not carried over. Then it settles, if there were any or
  * the chart was edited. */
-void sli_run_new_enters(sli_run *run, const uint8_t *carried, int is_edited);
+void sli_run_new_enters(sli_run *run, const uint8_t *carried, int is_edited, int is_move);
 
 /* Ends a machine, with no callbacks, if it has come to rest in a top-level final state. */
 void sli_finish_quietly(const sli_view *view);

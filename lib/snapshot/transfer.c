@@ -1,5 +1,6 @@
 /* Loading and moving. Anything that can refuse does so in a trial, before a machine is touched. */
 #include "../engine/script.h"
+#include "../engine/settled.h"
 #include "../machine/tracer.h"
 #include "handover.h"
 #include "machine_set.h"
@@ -125,6 +126,10 @@ static sling_status catch_up_member(transfer *t, uint32_t index)
     const sli_reader start = t->reader;
     SLI_STATE_LIST(leaving, now.chart);
     SLI_STATE_LIST(arriving, now.chart);
+    const uint32_t slot_count = now.chart->layout.slot_count;
+    SLI_STACK_WORDS(copy, sli_words_for(slot_count * sizeof(sli_cell)));
+    const sli_cell *old_leaves =
+        memcpy(copy, now.cells + SLI_FIRST_SLOT_CELL, slot_count * sizeof(sli_cell));
     sli_restorer trial;
     restore_member(t, &trial, index, NULL, 0);
     sli_list_changes_by_load(&leaving, &arriving, &now, &trial);
@@ -134,6 +139,9 @@ static sling_status catch_up_member(transfer *t, uint32_t index)
     sli_any_run self;
     sli_run *run = sli_open(&self, to, t->scratch);
     restore_open(t, index, run, 0);
+    for (uint32_t slot = 0; slot < slot_count; slot++)
+        if (sli_active_leaf(&run->view, slot) != old_leaves[slot])
+            sli_note_move(run, slot, old_leaves[slot], 0);
     return sli_announce_and_close(&self, run, SLI_ENTERING, arriving);
 }
 
@@ -151,7 +159,7 @@ static sling_status transfer_one(transfer *t, uint32_t index)
     if (is_move(t))
         erase(t->from, index);
     if (has_flag(t, SLING_MAP_CALLBACKS))
-        sli_run_new_enters(run, t->carried, t->mapping.is_edited);
+        sli_run_new_enters(run, t->carried, t->mapping.is_edited, is_move(t));
     return sli_close(&self, SLING_OK);
 }
 
