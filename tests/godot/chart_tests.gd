@@ -173,3 +173,20 @@ func test_a_built_chart_can_be_saved_and_can_grow_while_it_runs() -> void:
 	machine.chart.add_transition("A", "B", {event = "go"})
 	machine.send("go")
 	check([machine.get_state(), chart.get_states()], ["B", ["A"]])
+
+
+func test_a_states_own_variable_starts_afresh_and_is_never_the_hosts() -> void:
+	var built: StatelingChart = StatelingChart.new()
+	built.add_state("Combo")
+	built.add_variable("health", 10, "Combo")
+	built.add_transition("Combo", "", {event = "hit", action = "health++"})
+	built.add_transition("Combo", "Combo", {event = "again"})
+	for chart: StatelingChart in [built, chart_of("""<state id="Combo">
+		<datamodel><data id="health" expr="10" sling:local="true"/></datamodel>
+		<transition event="hit"><script>health++</script></transition>
+		<transition event="again" target="Combo"/></state>""")]:
+		var host: Host = Host.new()
+		var machine: StatelingMachine = machine_on(chart, host)
+		for event: String in ["hit", "hit", "again", "hit"]:
+			machine.send(event)
+		check([machine.get_variable("health"), host.health], [11.0, 100])

@@ -152,6 +152,7 @@ func test_wrong_indices_and_short_arrays_are_named() -> void:
 
 class Pack:
 	extends Node
+	var is_open: bool = false
 	var tokens: int = 1
 	var hp: PackedInt32Array
 
@@ -172,13 +173,14 @@ class Pack:
 ## The agents that take one row, for which the cause is a poll, an event and then a timer.
 func takers(cond: String, script: String, prepare: Callable = Callable()) -> Array:
 	var counts: Array = []
-	for cause: String in ['cond="timeIn(\'Wait\') > 0 and %s"', 'event="go" cond="%s"', 'sling:after="1s" cond="%s"']:
+	for cause: String in ['cond="is_open and %s"', 'event="go" cond="%s"', 'sling:after="1s" cond="%s"']:
 		var crowd: StatelingCrowd = StatelingCrowd.new()
 		crowd.size = 200
 		place(crowd, chart_of("""<state id="Wait"><transition %s target="Attack"/></state>
 			<state id="Attack"><onentry><script>%s</script></onentry></state>""" % [cause % cond, script]), Pack.new())
 		if prepare:
 			prepare.call(crowd)
+		crowd.get_parent().is_open = true
 		if cause.begins_with("event"):
 			crowd.send_all("go")
 		crowd.tick(1)
@@ -197,3 +199,16 @@ func test_one_agent_takes_the_one_attack_token() -> void:
 
 func test_an_agent_that_its_neighbour_has_killed_does_not_attack() -> void:
 	check(takers("hp > 0", "kill_next()"), [100, 100, 100])
+
+
+func test_a_row_that_a_neighbour_has_made_true_keeps_its_priority() -> void:
+	var crowd: StatelingCrowd = StatelingCrowd.new()
+	var host: Pack = Pack.new()
+	host.tokens = 0
+	crowd.size = 200
+	place(crowd, chart_of("""
+		<state id="Wait"><transition cond="hp &lt;= 0" target="Dead"/><transition cond="tokens > 0" target="Attack"/></state>
+		<state id="Attack"><onentry><script>kill_next()</script></onentry></state><state id="Dead"/>"""), host)
+	host.tokens = 1
+	crowd.tick(0)
+	check([crowd.get_agents_in("Attack").size(), crowd.get_agents_in("Dead").size()], [100, 100])

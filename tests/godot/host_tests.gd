@@ -49,6 +49,13 @@ func test_a_script_and_the_chart_see_each_others_changes_at_once() -> void:
 	check(host.speed, 21.0)
 
 
+func test_a_property_that_is_only_assigned_needs_no_data() -> void:
+	for data: String in ["", '<datamodel><data id="velocity.x"/></datamodel>']:
+		var host: Host = Host.new()
+		machine_of(data + on_go("velocity.x = 2", "velocity.y == 0"), host).send("go")
+		check(host.velocity, Vector2(2, 0))
+
+
 func test_data_is_the_hosts_property_if_it_has_one() -> void:
 	var host: Host = Host.new()
 	var chart: StatelingChart = chart_of(

@@ -22,10 +22,51 @@ func run(host: Host, script: String, payload: Variant = null, cond: String = "tr
 	return machine.get_state() == "B"
 
 
+func test_a_missing_key_leaves_the_property_as_it_was() -> void:
+	var host: Loose = Loose.new()
+	for script: String in ["health -= _event.data.damage", "speed = _event.data.damage", "anything -= _event.data.damage"]:
+		run(host, script, {damgae = 3})
+		check_errors(["the event has no _event.data.damage"])
+	run(host, "anything = _event.data.damage")
+	check_errors(['cannot assign "anything"'])
+	check([host.health, host.speed, host.anything], [100, 0.0, 5])
+
+
+func test_an_int_stops_at_its_limits_and_refuses_nan() -> void:
+	var host: Loose = Loose.new()
+	host.friend = Host.new()
+	add_child(host.friend)
+	run(host, "health = 1 / 0; cell.x = -1 / 0; friend.health = 1 / 0")
+	check([host.health, host.cell.x, host.friend.health], [(1 << 63) - 1024, -(1 << 31), (1 << 63) - 1024])
+	run(host, "health = 5e12 + 0.9; note(health); friend.health = 7.9")
+	run(host, "health = 0 / 0")
+	run(host, "friend.health = 0 / 0")
+	check_errors(["health is an integer", 'cannot assign "friend.health"'])
+	check([host.health, host.calls, host.friend.health], [5000000000000, [5e12], 7])
+
+
+func test_a_property_without_a_type_takes_any_value() -> void:
+	var host: Loose = Loose.new()
+	for step: Array in [["anything -= 1", 4], ["anything /= 8", 0.5], ["anything = 'hi'", "hi"], ["anything = cell", Vector2i()]]:
+		run(host, step[0])
+		check([host.anything, typeof(host.anything)], [step[1], typeof(step[1])])
+
+
 func test_a_vectors_number_is_compared_as_a_float() -> void:
 	var host: Host = Host.new()
 	host.velocity.x = 0.1
 	check([run(host, "", null, "velocity.x > 0.1"), run(host, "", null, "velocity.x == 0.1")], [false, true])
+
+
+func test_fields_of_vectors_in_a_payload_work_in_files_and_in_scripts() -> void:
+	var host: Host = Host.new()
+	run(host, "velocity.x = _event.data.dir.x", {dir = Vector2(3, 4)})
+	var chart: StatelingChart = StatelingChart.new()
+	chart.add_state("A")
+	chart.add_transition("A", "", {event = "hit", action = "velocity.y = _event.data.dir.y"})
+	remove_child(host)
+	machine_on(chart, host).send("hit", {dir = Vector2(3, 4)})
+	check(host.velocity, Vector2(3, 4))
 
 
 func test_any_variant_passes_through_to_a_call() -> void:
@@ -34,6 +75,20 @@ func test_any_variant_passes_through_to_a_call() -> void:
 		host.anything = value
 		run(host, "note(_event.data.it); var kept = _event.data.it; note(kept); note(anything); note(get('anything'))", {it = value})
 		check([value, host.calls.map(func(got: Variant) -> bool: return is_same(got, value))], [value, [true, true, true, true]])
+
+
+func test_objects_vectors_and_texts_are_assigned_and_compared() -> void:
+	var host: Host = Host.new()
+	var enemy: Node2D = Node2D.new()
+	add_child(enemy)
+	run(host, "target = _event.data.who; velocity = _event.data.dir; title = 'king'", {who = enemy, dir = Vector2.UP})
+	check([host.target, host.velocity, host.title], [enemy, Vector2.UP, "king"])
+	check([run(host, "", enemy, "_event.data == target"), run(host, "", self, "_event.data == target")], [true, false])
+	check([run(host, "", null, "title == 'king'"), run(host, "", null, "title == 'knight'")], [true, false])
+	host.title = "jester"
+	check([run(host, "", &"jester", "title == _event.data"), run(host, "", null, "title != 'king'")], [true, true])
+	run(host, "title = 3")
+	check_errors(['cannot assign "title"'])
 
 
 func test_null_is_tested_and_a_freed_object_is_null() -> void:
@@ -55,6 +110,22 @@ func test_what_is_empty_is_false_as_in_gdscript() -> void:
 	check(run(host, "", null, cond), false)
 	host.items.append(1)
 	check(run(host, "", null, cond), true)
+
+
+func test_a_condition_that_fails_is_false() -> void:
+	for case: Array in [
+		["not is_on_flor()", "is_on_floor"], ["not armd", '"armed"'], ["not (helth > 0)", '"health"'],
+		["speed == 0 and not is_on_flor()", "is_on_floor"], ["not wave(1)", "is called with 1"],
+		["velocity == 0", "name one number of it"], ["not (target.position.x > 0)", "leads through null"],
+	]:
+		check([case[0], run(Host.new(), "", null, case[0])], [case[0], false])
+		check_errors([case[1]])
+		var chart: StatelingChart = StatelingChart.new()
+		chart.add_state("A")
+		chart.add_state("B")
+		chart.add_transition("A", "B", {cond = case[0]})
+		check([case[0], machine_on(chart).get_state()], [case[0], "A"])
+		check_errors([case[1]])
 
 
 const KEEPER: String = """<state id="A">

@@ -5,6 +5,7 @@
 #include "convert.h"
 
 #define READ_HOST "$read"
+#define MAY_BE_OLD "$old"
 
 static void place_variable(program *self, sling_builder *b, const variable *placed,
                            const gd_value *wanted)
@@ -39,7 +40,10 @@ static void place_variables(program *self, sling_builder *b, const definition *s
 }
 
 /* An agent's fields are copies, and another agent's action may have changed the properties since.
- * So in a crowd, each condition and script first brings its own agent up to date. */
+ * So in a crowd, each condition and script first brings its own agent up to date, and a script
+ * ends by writing what it has assigned. A call in each
+ * polled row would make a frame five times as slow. One more row does it for them all: it is tried
+ * first, never taken, and makes its call only once a script has run. */
 
 static int shares_host(const program *self)
 {
@@ -59,22 +63,34 @@ static const char *surround(sli_arena *scratch, const char *before, const char *
 
 static const char *fresh_script(sli_arena *scratch, const char *script)
 {
-    return surround(scratch, READ_HOST "(); ", script, "");
+    return surround(scratch, READ_HOST "(); ", script, "\n; " READ_HOST "()");
 }
 
 static void keep_rows_fresh(sling_builder *b, const sling_chart *chart)
 {
-    sli_arena scratch = GD_ARENA;
-    const sling_function_def reader = {READ_HOST, .function = read_host};
+    static const sling_function_def reader = {READ_HOST, .function = read_host};
+    static const sling_variable_def flag = {.name = MAY_BE_OLD, .type = SLING_BOOL, .flags = SLING_FIELD,
+                                            .offset = offsetof(record, may_be_old)};
+    static const sling_transition_def first = {.when = MAY_BE_OLD " && !" READ_HOST "()", .flags = SLING_FIRST};
     sling_add_functions(b, &reader, 1, sizeof reader);
+    sling_add_variables(b, &flag, 1, sizeof flag);
+
+    sli_arena scratch = GD_ARENA;
     const size_t count = sling_chart_transition_count(chart);
     sling_transition_def *rows = sli_arena_take(&scratch, count + 1, sizeof *rows);
+    int has_polls = 0;
     for (size_t i = 0; i < count; i++) {
-        sling_chart_transition(chart, i, &rows[i], sizeof *rows);
-        rows[i].when = surround(&scratch, READ_HOST "() && (", rows[i].when, "\n)");
-        rows[i].script = fresh_script(&scratch, rows[i].script);
+        sling_transition_def *row = &rows[i];
+        sling_chart_transition(chart, i, row, sizeof *row);
+        if (row->on || row->after || row->after_expr || (row->flags & SLING_ANY_EVENT))
+            row->when = surround(&scratch, READ_HOST "() && (", row->when, "\n)");
+        else
+            has_polls |= row->when != NULL;
+        row->script = fresh_script(&scratch, row->script);
     }
     sling_splice_transitions(b, 0, count, rows, count, sizeof *rows);
+    if (has_polls)
+        sling_splice_transitions(b, 0, 0, &first, 1, sizeof first);
     sli_arena_release(&scratch);
 }
 

@@ -26,7 +26,9 @@ static void make_records(instance *self)
     self->stride = sizeof(record) + (2 * self->program->slots_size);
     self->records = gd_allocate(self->size, self->stride);
     for (uint32_t agent = 0; agent < self->size; agent++)
-        record_of(self, agent)->owner = self;
+        *record_of(self, agent) = (record){self, .may_be_old = 1};
+    self->host_version = 1;
+    self->samples = gd_allocate(self->program->field_count, sizeof *self->samples);
 }
 
 instance *instance_new(runner *owner, definition *source)
@@ -62,8 +64,11 @@ void instance_free(instance *self)
     free_batches(self);
     gd_release(self->histories);
     gd_release(self->records);
-    if (self->program)
+    if (self->program) {
+        gd_drop_all(self->samples, self->program->field_count);
+        gd_release(self->samples);
         program_release(self->program);
+    }
     definition_release(self->source);
     gd_drop(self->host);
     gd_release(self);

@@ -119,25 +119,32 @@ static void read_element(const instance *self, uint32_t agent, const host_field 
     store(self, agent, which, &content);
 }
 
+/* The elements of a packed array that has the field's own type; otherwise NULL. */
+static const char *packed_numbers(const host_field *which, const gd_value *column)
+{
+    const gd_type type = gd_type_of(column);
+    if (!gd_is_array(column) || !gd_is_true(column))
+        return NULL;
+    if (type == GD_FLOAT32S && which->type == SLING_FLOAT)
+        return (const char *)gd.packed_float32_array_operator_index_const(gd_content(column), 0);
+    if (type == GD_FLOAT64S && which->type == SLING_DOUBLE)
+        return (const char *)gd.packed_float64_array_operator_index_const(gd_content(column), 0);
+    if (type == GD_INT32S && which->type == SLING_INT32)
+        return (const char *)gd.packed_int32_array_operator_index_const(gd_content(column), 0);
+    return NULL;
+}
+
 /* Most of a crowd's reading is of packed numbers, which need no Variant each. Returns how many
  * agents it has read for. */
 static uint32_t read_packed(const instance *self, const host_field *which, const gd_value *column)
 {
     const size_t length = gd_size(column);
     const uint32_t count = length < self->size ? (uint32_t)length : self->size;
-    const void *content = gd_content(column);
-    const gd_type type = count ? gd_type_of(column) : GD_NIL;
-    const char *numbers = NULL;
-    if (type == GD_FLOAT32S && which->type == SLING_FLOAT)
-        numbers = (const char *)gd.packed_float32_array_operator_index_const(content, 0);
-    else if (type == GD_FLOAT64S && which->type == SLING_DOUBLE)
-        numbers = (const char *)gd.packed_float64_array_operator_index_const(content, 0);
-    else if (type == GD_INT32S && which->type == SLING_INT32)
-        numbers = (const char *)gd.packed_int32_array_operator_index_const(content, 0);
+    const char *numbers = packed_numbers(which, column);
     for (uint32_t agent = 0; numbers && agent < count; agent++) {
         slot number;
         number.bits = 0;
-        if (type == GD_FLOAT64S)
+        if (which->type == SLING_DOUBLE)
             memcpy(&number, numbers + (agent * sizeof(double)), sizeof(double));
         else
             memcpy(&number, numbers + (agent * sizeof(float)), sizeof(float));
@@ -172,6 +179,59 @@ static void read_field(const instance *self, const host_field *which, uint32_t a
     for (uint32_t each = agents.first; each < agents.end; each++)
         read_element(self, each, which, &property);
     gd_drop(property);
+}
+
+/* Knowing when a crowd's fields are old */
+
+/* What to compare a property with later. A packed array shares its elements with its duplicate until
+ * it is changed, so their addresses tell. Any other array must count as changed, and gives null. */
+static gd_value sample_of(const instance *self, const host_field *which)
+{
+    gd_value value;
+    gd_find_member(&self->host, which->named->path.names[0], &value);
+    if (packed_numbers(which, &value))
+        gd_assign(&value, gd_call(&value, "duplicate"));
+    else if (is_column(self, &value))
+        gd_assign(&value, GD_NULL);
+    else
+        follow_path(&value, rest_of(&which->named->path));
+    return value;
+}
+
+static int is_as_sampled(const instance *self, const host_field *which, const gd_value *sample)
+{
+    gd_value value;
+    gd_find_member(&self->host, which->named->path.names[0], &value);
+    int is_same = 0;
+    if (is_column(self, &value)) {
+        const char *numbers = packed_numbers(which, &value);
+        is_same = numbers && numbers == packed_numbers(which, sample);
+    } else {
+        follow_path(&value, rest_of(&which->named->path));
+        is_same = gd_type_of(&value) < GD_DICTIONARY && gd_equal(&value, sample);
+    }
+    gd_drop(value);
+    return is_same;
+}
+
+static int has_host_changed(const instance *self)
+{
+    for (size_t i = 0; i < self->program->field_count; i++)
+        if (!is_as_sampled(self, &self->program->fields[i], &self->samples[i]))
+            return 1;
+    return 0;
+}
+
+static void flag_records(const instance *self, uint8_t may_be_old)
+{
+    for (uint32_t agent = 0; agent < self->size; agent++)
+        record_of(self, agent)->may_be_old = may_be_old;
+}
+
+static void outdate(instance *self)
+{
+    if (self->crowd && self->host_version++ == self->version_read)
+        flag_records(self, 1);
 }
 
 /* Writing */
@@ -265,7 +325,8 @@ static void write_field(instance *self, const host_field *which, uint32_t agent)
     const gd_value given = value_of_field(self, agent, which);
     const int fits = is_for_all ? put(&self->host, *path, gd_copy(&given))
                                 : put_in_column(self, path, agent, gd_copy(&given));
-    self->host_version += (uint64_t)is_for_all;
+    if (is_for_all)
+        outdate(self);
     if (!fits && host_has_path(self, path))
         report_once(self->source,
                     "cannot assign \"%s\", which stays as it was; check that its path has no null, "
@@ -311,8 +372,12 @@ void exchange_properties(instance *self, uint32_t agent)
     self->is_reading = 1;
     for (size_t i = 0; i < self->program->field_count; i++)
         read_field(self, &self->program->fields[i], agent);
+    for (size_t i = 0; self->crowd && agent == EVERY_AGENT && i < self->program->field_count; i++)
+        gd_assign(&self->samples[i], sample_of(self, &self->program->fields[i]));
     self->is_reading = 0;
     if (agent == EVERY_AGENT) {
+        if (self->version_read != self->host_version)
+            flag_records(self, 0);
         self->version_read = self->host_version;
     } else {
         record_of(self, agent)->version = self->host_version;
@@ -322,14 +387,22 @@ void exchange_properties(instance *self, uint32_t agent)
 
 void note_script(instance *self, uint32_t agent)
 {
-    self->host_version++;
+    if (self->crowd && self->version_read == self->host_version && !self->is_reading &&
+        !self->runner->is_freed) {
+        write_properties(self, agent);
+        self->is_reading = 1;
+        const int has_changed = has_host_changed(self);
+        self->is_reading = 0;
+        if (!has_changed)
+            return;
+    }
+    outdate(self);
     exchange_properties(self, agent);
 }
 
 void freshen_properties(instance *self, uint32_t agent)
 {
-    if (agent != self->last_agent)
-        write_properties(self, agent);
+    write_properties(self, agent);
     if (self->version_read != self->host_version &&
         record_of(self, agent)->version != self->host_version)
         exchange_properties(self, agent);

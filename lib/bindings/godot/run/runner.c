@@ -194,9 +194,10 @@ instance *begin_call(runner *self, uint32_t agent)
     instance *running = self->running;
     if (!running || self->is_freed)
         return NULL;
-    running->host_version++;
-    if (agent == EVERY_AGENT || agent < running->size)
+    if (agent == EVERY_AGENT)
         exchange_properties(running, agent);
+    else if (agent < running->size)
+        note_script(running, agent);
     return running;
 }
 
