@@ -212,3 +212,30 @@ func test_a_row_that_a_neighbour_has_made_true_keeps_its_priority() -> void:
 	host.tokens = 1
 	crowd.tick(0)
 	check([crowd.get_agents_in("Attack").size(), crowd.get_agents_in("Dead").size()], [100, 100])
+
+
+func test_a_save_from_version_1_keeps_fired_timers_waiting_rows_and_payloads() -> void:
+	var host: Pack = Pack.new()
+	var crowd: StatelingCrowd = StatelingCrowd.new()
+	crowd.size = 2
+	place(crowd, chart_of("""
+		<datamodel><data id="word" expr="'x'"/></datamodel>
+		<state id="A" sling:hold="5s">
+		  <transition sling:after="100ms" cond="hp > 0"><script>hp += 1</script></transition>
+		  <transition event="hit"><script>hp -= _event.data.damage; word = _event.data.w; take()</script></transition>
+		  <transition event="go" cond="hp > 0" target="B"/>
+		  <transition cond="hp > 900" target="B"/>
+		</state><state id="B"/>"""), host)
+	host.hp.fill(100)
+	# After half a second, agent 1 has had "go", and has a hit of 5 on its way.
+	var save: String = (
+		"1c000000020000001d00000096000000534c4e4702000200960000000000000044848868b3a08c28a89aeb7cbea3"
+		+ "d89709e807000202034100f40300030341000064000d09776f72640001e2faf20e012afbff0002034100f4030003"
+		+ "0341000064000803410003420005676f0005676f000000070768697400e807001801000000000000000000000000"
+		+ "00edbfa43e295c8a8402000d09776f72640001e2faf20e012afbff0000001c000000040000000200000000000000"
+		+ "02000000010000001500000003000000686974001b00000002000000150000000600000064616d61676500000200"
+		+ "0000050000001500000001000000770000000400000002000000796f0000c4eadba4"
+	)
+	check(crowd.load_from_bytes(save.hex_decode()), true)
+	crowd.tick(6)
+	check([host.hp.slice(0, 2), crowd.get_state(0), crowd.get_state(1)], [[100, 95], "A", "B"])

@@ -39,7 +39,7 @@ static sling_status write_save(const instance *running, void *buffer, size_t cap
                           : sling_save(running->machine, buffer, capacity, size);
 }
 
-static sling_status save(const instance *running, gd_value *bytes)
+static sling_status save_engine(const instance *running, gd_value *bytes)
 {
     size_t size = 0;
     sling_status status = write_save(running, NULL, 0, &size);
@@ -47,13 +47,20 @@ static sling_status save(const instance *running, gd_value *bytes)
         return status;
     void *buffer = gd_allocate(size, 1);
     status = write_save(running, buffer, size, &size);
-    runner *self = running->runner;
-    if (status >= 0)
-        sweep_objects(&self->objects, running);
-    gd_assign(bytes,
-              encode(GD_ARRAY_OF(gd_bytes(buffer, size), list_payloads(&self->payloads),
-                                 list_objects(&self->objects), gd_float(self->spare_ticks))));
+    gd_assign(bytes, gd_bytes(buffer, size));
     gd_release(buffer);
+    return status;
+}
+
+static sling_status save(const instance *running, gd_value *bytes)
+{
+    const sling_status status = save_engine(running, bytes);
+    if (status < 0)
+        return status;
+    runner *self = running->runner;
+    sweep_objects(&self->objects, running);
+    gd_assign(bytes, encode(GD_ARRAY_OF(gd_copy(bytes), list_payloads(&self->payloads),
+                                        list_objects(&self->objects), gd_float(self->spare_ticks))));
     return status;
 }
 
@@ -84,6 +91,39 @@ static sling_status read_save(instance *running, const gd_value *save, uint32_t 
     const uint8_t *bytes = gd_bytes_of(save);
     return running->crowd ? sling_crowd_load_mapped(running->crowd, bytes, gd_size(save), &mapping)
                           : sling_load_mapped(running->machine, bytes, gd_size(save), &mapping);
+}
+
+/* Version 1 ran a crowd on the chart's own rows, which program.c now adds to. The engine carries the
+ * payloads in a save of that age only to the same rows, so such a save goes by way of those. */
+static sling_chart *build_with_own_rows(const instance *running)
+{
+    const sling_chart *own = running->source->chart;
+    const size_t count = sling_chart_transition_count(own);
+    sling_transition_def *rows = gd_allocate(count, sizeof *rows);
+    for (size_t i = 0; i < count; i++)
+        sling_chart_transition(own, i, &rows[i], sizeof *rows);
+    sling_builder *b = sling_builder_from(running->program->chart, NULL);
+    sling_splice_transitions(b, 0, sling_chart_transition_count(running->program->chart), rows, count,
+                             sizeof *rows);
+    sling_chart *built = sling_build(b);
+    sling_builder_free(b);
+    gd_release(rows);
+    return built;
+}
+
+static gd_value engine_save_in(const instance *running, const gd_value *parts)
+{
+    gd_value bytes = gd_element(parts, ENGINE_SAVE);
+    if (!running->crowd || gd_size(parts) > OBJECTS)
+        return bytes;
+    sling_chart *own_rows = build_with_own_rows(running);
+    instance older = *running;
+    older.crowd = sling_crowd_new(own_rows, running->size, running->records, running->stride);
+    if (read_save(&older, &bytes, 0) >= 0)
+        save_engine(&older, &bytes);
+    sling_crowd_free(older.crowd);
+    sling_chart_free(own_rows);
+    return bytes;
 }
 
 /* What a node has beside the engine's state. */
@@ -138,7 +178,7 @@ static sling_status load(instance *running, const gd_value *parts, uint32_t flag
     extras other = extras_in(parts);
     swap_extras(running, &other);
     const uint64_t changes = running->runner->changes;
-    const gd_value engine_save = gd_element(parts, ENGINE_SAVE);
+    const gd_value engine_save = engine_save_in(running, parts);
     const sling_status status = read_save(running, &engine_save, flags);
     gd_drop(engine_save);
     if (status >= 0 || running->runner->changes != changes)

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <class name="StatelingCrowd" inherits="StatelingNode">
   <brief_description>Runs a state chart for thousands of agents.</brief_description>
-  <description>An agent is an index into the host's arrays. A property that is an array gives each agent its own element, and the chart can only read any other. An update is one call with all the agents in a state. Guards and actions get the agent first.</description>
+  <description>An agent is an index into the host's arrays. A property that is an array gives each agent its own element, and all agents share any other. An update is one call with all the agents in a state. Guards and actions get the agent first.</description>
   <methods>
     <method name="can_handle"><description>As [method StatelingMachine.can_handle], for one agent.</description></method>
     <method name="cancel"><description>As [method StatelingMachine.cancel], for one agent.</description></method>
