@@ -49,8 +49,9 @@ enum {
  * expression, or the name of an event. Any other text works with `==`, but reads back as
  * `(unknown text)`.
  *
- * The `number` of a `SLING_OBJECT` is your id for it, a whole number under 2^47. If you also give a
- * `text` that the chart names, the value is that text. So a binding can pass on any string. */
+ * The `number` of a `SLING_OBJECT` is your id for it, a whole number within 2^46 of 0. It counts as
+ * true if that is above 0. If you also give a `text` that the chart names, the value is that text.
+ * So a binding can pass on any string. */
 typedef struct sling_value {
     double number;    /**< From the library, any value as a number: `true` is 1. */
     const char *text; /**< For `SLING_TEXT`, otherwise NULL. From the library, it is the chart's. */

@@ -195,21 +195,6 @@ func test_each_region_has_its_own_player_or_its_own_part_of_a_tree() -> void:
 		check([shown(machine.animation_player, "Legs"), shown(machine.animation_player, "Arms")], wanted)
 
 
-func test_a_row_gives_the_blend_time() -> void:
-	for kind: Callable in [player, tree]:
-		var machine: StatelingMachine = animated(HERO.replace(' sling:anim="free"', ""), kind.call())
-		await frames(2)
-		machine.send("go")
-		await frames(6)
-		check([kind, snappedf(machine.get_parent().speed, 20)], [kind, 40.0])
-		await frames(12)
-		machine.send("halt")
-		await frames(6)
-		check([kind, snappedf(machine.get_parent().speed, 20)], [kind, 80.0])
-		if kind == tree:
-			check(machine.animation_player.tree_root.get_transition_count(), 0)
-
-
 func test_a_reload_leaves_the_animation_running() -> void:
 	var machine: StatelingMachine = animated(FIGHTER, player())
 	await frames(30)

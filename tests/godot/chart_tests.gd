@@ -190,3 +190,26 @@ func test_a_states_own_variable_starts_afresh_and_is_never_the_hosts() -> void:
 		for event: String in ["hit", "hit", "again", "hit"]:
 			machine.send(event)
 		check([machine.get_variable("health"), host.health], [11.0, 100])
+
+
+func test_saving_a_part_reloads_the_charts_that_use_it() -> void:
+	DirAccess.make_dir_absolute("user://parts")
+	DirAccess.remove_absolute("user://parts/gun.scxml")
+	var machine: StatelingMachine = machine_on(load_text("armed.scxml", scxml("""
+		<state id="Right"><sling:part src="parts/gun.scxml" prefix="Right."/></state>""")))
+	machine.process_callback = StatelingNode.PROCESS_PHYSICS
+	check_errors(["parts/gun.scxml"])
+	var gun: String = scxml('<state id="Ready">\n<transition event="fire" target="Empty"/></state><state id="Empty"/>')
+	write("user://parts/gun.scxml", gun.to_utf8_buffer())
+	await wait_until(machine.is_running)
+	machine.send("fire")
+	check([machine.get_state(), ResourceLoader.get_dependencies("user://armed.scxml")], ["Right.Empty", ["user://parts/gun.scxml"]])
+
+	write("user://parts/gun.scxml", gun.replace('"Empty"/></state>', '"Emtpy"/></state>').to_utf8_buffer())
+	await wait_until(func() -> bool: return not errors.is_empty())
+	check([errors[0].file, errors[0].line, machine.get_state()], ["user://parts/gun.scxml", 2, "Right.Empty"])
+	errors.clear()
+	gun = gun.replace('id="Empty"/>', 'id="Empty"><transition cond="speed == 0" target="Ready"/></state>')
+	write("user://parts/gun.scxml", gun.to_utf8_buffer())
+	await wait_until(machine.is_in.bind("Right.Ready"))
+	check(machine.get_state(), "Right.Ready")

@@ -102,7 +102,7 @@ func test_an_action_may_await_but_a_guard_that_does_is_false() -> void:
 	await frames(2)
 	check(host.calls, [null, "wave"])
 	machine.chart = chart_of(on_go("", "slow"))
-	check(machine.send("go"), StatelingNode.RESULT_IGNORED)
+	check(machine.send("go"), StatelingNode.RESULT_FAILED)
 	check_errors(["the guard slow() counts as false, as it uses await"])
 	await frames(2)
 

@@ -60,6 +60,9 @@ func test_the_inspector_lists_states_and_rows_and_leads_to_their_lines() -> void
 	outline.get_root().get_child(1).select(0)
 	var text: CodeEdit = editor.text_panel.tabs.get_current_tab_control()
 	check(text.get_line(text.get_caret_line()).strip_edges(), '<state id="Air" sling:anim="fall">')
+	outline.get_root().get_child(0).get_child(2).select(0)
+	text = editor.text_panel.tabs.get_current_tab_control()
+	check([text.path, text.get_line(text.get_caret_line()).contains('id="Idle"')], ["res://walking.scxml", true])
 
 
 func test_saving_the_text_keeps_the_files_form_and_another_programs_change() -> void:

@@ -6,6 +6,7 @@ EXTRA_DIST += doc/godot.md doc/images/godot.png \
 	doc/examples/godot/hero.tscn \
 	doc/examples/godot/main.tscn \
 	doc/examples/godot/project.godot \
+	doc/examples/godot/walking.scxml \
 	tests/godot/addon.sh \
 	tests/godot/animation_tests.gd \
 	tests/godot/bench.gd \

@@ -16,7 +16,8 @@ static void load_help(const gd_class *described)
     gd.get_library_path(gd.library, gd_content(&path));
     gd_assign(&path, gd_call(&path, "get_base_dir"));
     gd_assign(&path, GD_CALL(&path, "path_join", gd_format("help/%s.xml", described->name)));
-    const gd_value bytes = GD_STATIC("FileAccess", "get_file_as_bytes", path);
+    const gd_value bytes = gd_read_file(&path);
+    gd_drop(path);
     if (gd_size(&bytes) > 0)
         gd_load_help((const char *)gd_bytes_of(&bytes), gd_size(&bytes));
     gd_drop(bytes);

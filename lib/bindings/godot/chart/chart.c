@@ -35,13 +35,13 @@ static void note_change(chart *self)
     gd_drop(resource);
 }
 
-static definition *compile(const chart *self)
+static definition *compile(chart *self)
 {
     sli_arena scratch = GD_ARENA;
     const char *file = place_of(self, &scratch).file;
     definition *made = NULL;
     if (is_from_file(self))
-        made = definition_from_scxml(&self->source, file, self->store_length, &self->problems);
+        made = definition_from_scxml(&self->source, file, self->store_length, &self->notes);
     else if (!self->has_bad_row && gd_size(&self->rows) > 0)
         made = definition_from_rows(&self->rows, file, self->store_length);
     sli_arena_release(&scratch);
@@ -53,7 +53,8 @@ definition *chart_definition(chart *self)
     if (self->compiled_revision == self->revision)
         return self->compiled;
     self->compiled_revision = self->revision;
-    gd_assign(&self->problems, gd_new(GD_ARRAY));
+    drop_file_notes(self->notes);
+    self->notes = new_file_notes();
     definition *made = compile(self);
     self->is_valid = made != NULL;
     if (made) {
@@ -94,6 +95,26 @@ void chart_watch_file(chart *self)
     gd_drop(resource);
 }
 
+/* Each change counts once, though the chart may not be compiled for a while. */
+static void check_parts(chart *self)
+{
+    const gd_value paths = gd_call(&self->notes.parts, "keys");
+    int has_changed = 0;
+    for (size_t i = 0; i < gd_size(&paths); i++) {
+        const gd_value path = gd_element(&paths, i);
+        const gd_value old = GD_CALL(&self->notes.parts, "get", gd_copy(&path));
+        const gd_value bytes = gd_read_file(&path);
+        if (gd_size(&bytes) > 0 && !gd_equal(&bytes, &old)) {
+            GD_DO(&self->notes.parts, "set", gd_copy(&path), gd_copy(&bytes));
+            has_changed = 1;
+        }
+        gd_drop_all(GD_LIST(path, old, bytes));
+    }
+    gd_drop(paths);
+    if (has_changed)
+        note_change(self);
+}
+
 /* It compares the bytes, as Godot gives a file's time only in whole seconds. A file that is missing
  * or empty is probably being saved. */
 static gd_value check_file(const gd_invocation *call)
@@ -104,12 +125,13 @@ static gd_value check_file(const gd_invocation *call)
     if (now < self->next_check)
         return GD_NULL;
     self->next_check = now + CHECK_EVERY_MS;
-    if (!gd_take_bool(GD_STATIC("FileAccess", "file_exists", path_of(self))))
-        return GD_NULL;
-    const gd_value bytes = GD_STATIC("FileAccess", "get_file_as_bytes", path_of(self));
+    const gd_value path = path_of(self);
+    const gd_value bytes = gd_read_file(&path);
+    gd_drop(path);
     if (gd_size(&bytes) > 0)
         set_bytes(self, gd_copy(&bytes));
     gd_drop(bytes);
+    check_parts(self);
     return GD_NULL;
 }
 
@@ -228,7 +250,7 @@ static gd_value get_problems(const gd_invocation *call)
     chart *self = call->self;
     chart_watch_file(self);
     chart_definition(self);
-    return gd_copy(&self->problems);
+    return gd_copy(&self->notes.problems);
 }
 
 /* Properties */
@@ -289,7 +311,7 @@ static void *create(GDExtensionObjectPtr object)
                     gd_new(GD_ARRAY),
                     gd_new(GD_STRING),
                     .store_length = DEFAULT_STORE_LENGTH,
-                    .problems = gd_new(GD_ARRAY)};
+                    .notes = new_file_notes()};
     return self;
 }
 
@@ -300,7 +322,7 @@ static void destroy(void *instance)
     gd_drop(self->source);
     gd_drop(self->rows);
     gd_drop(self->file);
-    gd_drop(self->problems);
+    drop_file_notes(self->notes);
     gd_release(self);
 }
 

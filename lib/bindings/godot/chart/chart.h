@@ -17,7 +17,7 @@ typedef struct chart {
     uint64_t compiled_revision;
     definition *compiled; /* the last version that had no errors */
     int is_valid;
-    gd_value problems; /* Array: those of its file */
+    file_notes notes;
 
     int is_watched;
     double next_check; /* of its file, in Time.get_ticks_msec() */
@@ -29,7 +29,8 @@ extern const gd_class CHART_LOADER_CLASS;
 /* Compiles the chart if it has changed. After an error, gives the version before it, or NULL. */
 definition *chart_definition(chart *self);
 void chart_load(chart *self, gd_value path, gd_value bytes);
-/* In a debug build, loads the chart's file again whenever it changes. It needs the main loop. */
+/* In a debug build, loads the chart's file again whenever it or a part changes. It needs the main
+ * loop. */
 void chart_watch_file(chart *self);
 
 #endif

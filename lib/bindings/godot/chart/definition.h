@@ -69,10 +69,20 @@ typedef struct definition {
     sli_list kept; /* gd_value *, to drop at the end */
 } definition;
 
-/* Both report all that is wrong, and then return NULL. The first also adds each message to the
- * Array `problems`, as a Dictionary with `text`, `file`, `line` and `is_error`. */
+/* What reading a file finds out, whether or not it has errors. */
+typedef struct file_notes {
+    gd_value
+        problems;   /* Array: a Dictionary for each, with `text`, `file`, `line` and `is_error` */
+    gd_value parts; /* Dictionary: the bytes of each part by its path; none if it is missing */
+    int is_quiet;   /* the problems stay out of the log */
+} file_notes;
+
+file_notes new_file_notes(void);
+void drop_file_notes(file_notes notes);
+
+/* Both report all that is wrong, and then return NULL. */
 definition *definition_from_scxml(const gd_value *bytes, const char *file, uint32_t store_length,
-                                  const gd_value *problems);
+                                  file_notes *notes);
 definition *definition_from_rows(const gd_value *rows, const char *file, uint32_t store_length);
 
 definition *definition_retain(definition *self);

@@ -1,5 +1,6 @@
 /* A definition from an SCXML file. Every name is accepted here, as only a node can tell whether its
  * host has it. */
+#include "../gd/engine.h"
 #include "../run/callbacks.h"
 #include "definition.h"
 
@@ -7,7 +8,7 @@
 
 typedef struct reading {
     definition *made;
-    const gd_value *problems;
+    file_notes *notes;
 } reading;
 
 static void resolve(uint32_t use, sling_scxml_binding *binding, void *context)
@@ -30,7 +31,7 @@ static void resolve(uint32_t use, sling_scxml_binding *binding, void *context)
         binding->data = definition_add_callback(made, binding->name, AS_FUNCTION, GD_NULL);
         break;
     case SLING_SCXML_VARIABLE:
-        binding->type = SLING_DOUBLE;
+        binding->type = binding->type ? binding->type : SLING_DOUBLE;
         binding->flags = SLING_FIELD;
         break;
     default: /* An action becomes a function, which leaves `enter` and `exit` for the signals. */
@@ -46,22 +47,45 @@ static gd_value place_at(const char *file, uint32_t line)
     return place;
 }
 
-static void locate(sling_state_id state, uint32_t row, uint32_t line, uint32_t column,
-                   void *context)
+static void locate(const sling_scxml_place *place, void *context)
 {
-    (void)column;
-    const definition *made = ((const reading *)context)->made;
-    GD_DO(&made->places, "set", row == SLING_NO_ROW ? STATE_KEY(state) : ROW_KEY(row),
-          place_at(made->place.file, line));
+    const int is_state = place->kind == SLING_SCXML_AT_STATE;
+    if (is_state || place->kind == SLING_SCXML_AT_TRANSITION)
+        GD_DO(&((const reading *)context)->made->places, "set",
+              is_state ? STATE_KEY(place->state) : ROW_KEY(place->number),
+              place_at(place->file, place->line));
+}
+
+/* Godot's files reach into an exported pack too. */
+static sling_status read_part(const char *path, const void **bytes, size_t *size, void *context)
+{
+    const gd_value name = gd_string(path);
+    const gd_value content = gd_read_file(&name);
+    *bytes = gd_bytes_of(&content);
+    *size = gd_size(&content);
+    GD_DO(&((const reading *)context)->notes->parts, "set", gd_copy(&name), content);
+    return gd_take_bool(GD_STATIC("FileAccess", "file_exists", name)) ? SLING_OK : SLING_ERROR_FILE;
+}
+
+/* The loader warns of a binding that the file does not use, and no file uses these two. */
+static int is_about_own_binding(const sling_scxml_message *message)
+{
+    return message->severity == SLING_SCXML_WARNING &&
+           (strstr(message->text, "\"" UNKNOWN_EVENT_NAME "\"") ||
+            strstr(message->text, "\"" HANDLE_FIELD "\""));
 }
 
 static void report(const sling_scxml_message *message, void *context)
 {
+    if (is_about_own_binding(message))
+        return;
     const gd_value problem = place_at(message->file, message->line);
     gd_put(&problem, "text", gd_string(message->text));
     gd_put(&problem, "is_error", gd_bool(message->severity == SLING_SCXML_ERROR));
-    GD_DO(((const reading *)context)->problems, "append", problem);
-
+    const file_notes *notes = ((const reading *)context)->notes;
+    GD_DO(&notes->problems, "append", problem);
+    if (notes->is_quiet)
+        return;
     const gd_place place = {message->file, message->line};
     if (message->severity == SLING_SCXML_ERROR)
         gd_error(place, "%s", message->formatted);
@@ -69,15 +93,26 @@ static void report(const sling_scxml_message *message, void *context)
         gd_warning(place, "%s", message->formatted);
 }
 
+file_notes new_file_notes(void)
+{
+    return (file_notes){gd_new(GD_ARRAY), gd_new(GD_DICTIONARY), 0};
+}
+
+void drop_file_notes(file_notes notes)
+{
+    gd_drop(notes.problems);
+    gd_drop(notes.parts);
+}
+
 definition *definition_from_scxml(const gd_value *bytes, const char *file, uint32_t store_length,
-                                  const gd_value *problems)
+                                  file_notes *notes)
 {
     static const sling_scxml_binding bindings[] = {
         {UNKNOWN_EVENT_NAME, .event = UNKNOWN_EVENT},
         {"_event.data." HANDLE_FIELD, .type = SLING_UINT32},
     };
     definition *made = definition_begin(file);
-    reading context = {made, problems};
+    reading context = {made, notes};
     const sling_scxml_options options = {.size = sizeof options,
                                          .bindings = SLING_ROWS(bindings),
                                          .resolve = resolve,
@@ -85,6 +120,7 @@ definition *definition_from_scxml(const gd_value *bytes, const char *file, uint3
                                          .log_value = print_log,
                                          .send_to_parent = send_to_parent,
                                          .locate = locate,
+                                         .read_part = read_part,
                                          .context = &context};
     sling_builder *b = definition_builder(store_length);
     const sling_status status =

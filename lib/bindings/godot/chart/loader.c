@@ -35,7 +35,7 @@ static gd_value load(const gd_invocation *call)
         return gd_int(ERR_FILE_CANT_OPEN);
     const gd_value loaded = gd_instantiate(CHART_CLASS.name);
     chart *made = gd_instance_of(&loaded, &CHART_CLASS);
-    chart_load(made, gd_copy(path), GD_STATIC("FileAccess", "get_file_as_bytes", gd_copy(path)));
+    chart_load(made, gd_copy(path), gd_read_file(path));
     /* For a reload, Godot only copies this chart to the one that it has, which logs the errors. */
     const gd_value resources = gd_singleton("ResourceLoader");
     if (!gd_take_bool(GD_CALL(&resources, "has_cached", gd_copy(path))))
@@ -43,10 +43,28 @@ static gd_value load(const gd_invocation *call)
     return loaded;
 }
 
+/* An export of chosen scenes includes these too. */
+static gd_value get_dependencies(const gd_invocation *call)
+{
+    sli_arena scratch = GD_ARENA;
+    file_notes notes = new_file_notes();
+    notes.is_quiet = 1;
+    const gd_value bytes = gd_read_file(call->arguments);
+    definition_release(
+        definition_from_scxml(&bytes, gd_text(&scratch, call->arguments), 0, &notes));
+    gd_value paths = gd_call(&notes.parts, "keys");
+    gd_assign(&paths, gd_convert(&paths, GD_STRINGS));
+    gd_drop(bytes);
+    drop_file_notes(notes);
+    sli_arena_release(&scratch);
+    return paths;
+}
+
 static const gd_method OVERRIDES[] = {
     {"_get_recognized_extensions", get_recognized_extensions, .result.type = GD_STRINGS},
     {"_handles_type", handles_type, {{"type", .type = GD_NAME}}, {.type = GD_BOOL}},
     {"_get_resource_type", get_resource_type, {{"path", .type = GD_STRING}}, {.type = GD_STRING}},
+    {"_get_dependencies", get_dependencies, {{"path", .type = GD_STRING}}, {.type = GD_STRINGS}},
     {"_load", load, {{"path", .type = GD_STRING}}, {.type = GD_ANY}},
     {0}};
 

@@ -69,9 +69,12 @@ static const char *fresh_script(sli_arena *scratch, const char *script)
 static void keep_rows_fresh(sling_builder *b, const sling_chart *chart)
 {
     static const sling_function_def reader = {READ_HOST, .function = read_host};
-    static const sling_variable_def flag = {.name = MAY_BE_OLD, .type = SLING_BOOL, .flags = SLING_FIELD,
+    static const sling_variable_def flag = {.name = MAY_BE_OLD,
+                                            .type = SLING_BOOL,
+                                            .flags = SLING_FIELD,
                                             .offset = offsetof(record, may_be_old)};
-    static const sling_transition_def first = {.when = MAY_BE_OLD " && !" READ_HOST "()", .flags = SLING_FIRST};
+    static const sling_transition_def first = {.when = MAY_BE_OLD " && !" READ_HOST "()",
+                                               .flags = SLING_FIRST};
     sling_add_functions(b, &reader, 1, sizeof reader);
     sling_add_variables(b, &flag, 1, sizeof flag);
 

@@ -150,6 +150,13 @@ double gd_physics_delta(GDExtensionObjectPtr node)
     return ask_seconds(found.physics_delta, node);
 }
 
+gd_value gd_read_file(const gd_value *path)
+{
+    if (!gd_take_bool(GD_STATIC("FileAccess", "file_exists", gd_copy(path))))
+        return gd_new(GD_BYTES);
+    return GD_STATIC("FileAccess", "get_file_as_bytes", gd_copy(path));
+}
+
 void gd_print(gd_value value)
 {
     found.print(NULL, (GDExtensionConstTypePtr[]){&value}, 1);

@@ -48,6 +48,9 @@ int gd_has_connections(GDExtensionObjectPtr object, const gd_value *signal);
 double gd_process_delta(GDExtensionObjectPtr node);
 double gd_physics_delta(GDExtensionObjectPtr node);
 
+/* A PackedByteArray, which is empty if there is no such file. */
+gd_value gd_read_file(const gd_value *path);
+
 void gd_print(gd_value value);
 uint32_t gd_randi(void);
 gd_value gd_var_to_bytes(const gd_value *value);

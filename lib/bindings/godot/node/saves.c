@@ -59,8 +59,9 @@ static sling_status save(const instance *running, gd_value *bytes)
         return status;
     runner *self = running->runner;
     sweep_objects(&self->objects, running);
-    gd_assign(bytes, encode(GD_ARRAY_OF(gd_copy(bytes), list_payloads(&self->payloads),
-                                        list_objects(&self->objects), gd_float(self->spare_ticks))));
+    gd_assign(bytes,
+              encode(GD_ARRAY_OF(gd_copy(bytes), list_payloads(&self->payloads),
+                                 list_objects(&self->objects), gd_float(self->spare_ticks))));
     return status;
 }
 
@@ -93,8 +94,8 @@ static sling_status read_save(instance *running, const gd_value *save, uint32_t 
                           : sling_load_mapped(running->machine, bytes, gd_size(save), &mapping);
 }
 
-/* Version 1 ran a crowd on the chart's own rows, which program.c now adds to. The engine carries the
- * payloads in a save of that age only to the same rows, so such a save goes by way of those. */
+/* Version 1 ran a crowd on the chart's own rows, which program.c now adds to. The engine carries
+ * the payloads in a save of that age only to the same rows, so such a save goes by way of those. */
 static sling_chart *build_with_own_rows(const instance *running)
 {
     const sling_chart *own = running->source->chart;
@@ -103,8 +104,8 @@ static sling_chart *build_with_own_rows(const instance *running)
     for (size_t i = 0; i < count; i++)
         sling_chart_transition(own, i, &rows[i], sizeof *rows);
     sling_builder *b = sling_builder_from(running->program->chart, NULL);
-    sling_splice_transitions(b, 0, sling_chart_transition_count(running->program->chart), rows, count,
-                             sizeof *rows);
+    sling_splice_transitions(b, 0, sling_chart_transition_count(running->program->chart), rows,
+                             count, sizeof *rows);
     sling_chart *built = sling_build(b);
     sling_builder_free(b);
     gd_release(rows);

@@ -11,7 +11,7 @@
  * each was when it last agreed with its property. */
 typedef struct record {
     struct instance *owner;
-    uint64_t version; /* of the host, when the fields were read for this agent alone */
+    uint64_t version;   /* of the host, when the fields were read for this agent alone */
     uint8_t may_be_old; /* it is set in all records while `version_read` is behind */
     uint64_t slots[];
 } record;
@@ -33,7 +33,7 @@ typedef struct instance {
     struct history *histories; /* by agent; or NULL */
     uint64_t host_version;     /* it rises with each script that may have changed a property */
     uint64_t version_read;     /* for all agents */
-    gd_value *samples; /* of each field's property at that time */
+    gd_value *samples;         /* of each field's property at that time */
     uint32_t last_agent;       /* to have run a condition or a script of the chart's */
     int is_reading;            /* a getter of the host's is running */
 } instance;

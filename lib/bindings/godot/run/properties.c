@@ -183,8 +183,9 @@ static void read_field(const instance *self, const host_field *which, uint32_t a
 
 /* Knowing when a crowd's fields are old */
 
-/* What to compare a property with later. A packed array shares its elements with its duplicate until
- * it is changed, so their addresses tell. Any other array must count as changed, and gives null. */
+/* What to compare a property with later. A packed array shares its elements with its duplicate
+ * until it is changed, so their addresses tell. Any other array must count as changed, and gives
+ * null. */
 static gd_value sample_of(const instance *self, const host_field *which)
 {
     gd_value value;
