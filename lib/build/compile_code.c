@@ -51,9 +51,8 @@ static void list_since_states(sling_chart *chart)
     for (uint32_t state = 0; state < chart->node_count; state++) {
         const sli_state_code *code = chart->nodes[state].code;
         if (code && code->left_cell)
-            chart->symbols.since_states[since_count++] = sli_state_sort_key(chart, state);
+            chart->symbols.since_states[since_count++] = state;
     }
-    sli_sort(chart->symbols.since_states, since_count);
 }
 
 /* The names of events are texts that the chart knows, for `_event.name` and for the host. */
@@ -84,7 +83,7 @@ int sli_compile_code(sli_compiler *compiler)
         chart->layout.random_word = chart->layout.word_count++;
     add_event_names(compiler);
     sli_code_of_state(chart, SLI_ROOT); /* which tells the engine that the chart has code */
-    symbols->since_states = sli_arena_take(compiler->arena, symbols->since_count, sizeof(uint64_t));
+    symbols->since_states = sli_arena_take(compiler->arena, symbols->since_count, sizeof(uint32_t));
     if (compiler->arena->failed)
         return sli_reject_for_memory(compiler);
     list_since_states(chart);

@@ -92,11 +92,9 @@ static uint32_t assign_history(sling_chart *chart, uint32_t cell)
         if (sli_is_history(&chart->nodes[state]) && !parent->history) {
             parent->history = cell;
             cell += parent->slot_count;
-            chart->remembering[chart->remembering_count++] =
-                sli_state_sort_key(chart, chart->nodes[state].parent);
+            chart->remembering[chart->remembering_count++] = chart->nodes[state].parent;
         }
     }
-    sli_sort(chart->remembering, chart->remembering_count);
     return cell;
 }
 

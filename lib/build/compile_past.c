@@ -23,7 +23,7 @@ void sli_place_pauses(sling_chart *chart)
 {
     sli_layout *layout = &chart->layout;
     for (uint32_t i = 0; i < chart->remembering_count; i++) {
-        sli_pause *pause = chart->nodes[(uint16_t)chart->remembering[i]].pause;
+        sli_pause *pause = chart->nodes[chart->remembering[i]].pause;
         if (!pause)
             continue;
         pause->to_word = layout->word_count;
@@ -43,9 +43,8 @@ int sli_place_regions(sli_compiler *compiler)
         sli_node *node = &chart->nodes[state];
         if (sli_is_region(chart, node)) {
             node->previous_cell = chart->layout.cell_count++;
-            chart->regions[chart->region_count++] = sli_state_sort_key(chart, state);
+            chart->regions[chart->region_count++] = state;
         }
     }
-    sli_sort(chart->regions, chart->region_count);
     return 1;
 }

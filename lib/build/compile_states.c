@@ -45,7 +45,6 @@ static void describe_node(sling_chart *chart, uint32_t state)
     node->kind = (uint8_t)def->kind;
     node->holds = sli_holds_for_time(def) || (def->flags & SLING_HOLD_UNTIL_READY);
     node->has_flags = node->holds || def->done;
-    node->key_hash = def->name ? sli_name_hash(def->name) : def->id;
     chart->nodes[node->parent].has_deep_history |= def->kind == SLING_DEEP_HISTORY;
     chart->has_holds |= node->holds;
     for (uint32_t phase = 0; phase < SLING_MAX_PHASES; phase++) {
@@ -132,7 +131,7 @@ int sli_compile_states(sli_compiler *compiler)
         else
             join_parent(chart, state);
     }
-    chart->remembering = sli_arena_allocate(compiler->arena, history_count, sizeof(uint64_t));
+    chart->remembering = sli_arena_allocate(compiler->arena, history_count, sizeof(uint32_t));
     if (!chart->remembering)
         return sli_reject_for_memory(compiler);
     for (uint32_t state = 0; state < chart->node_count; state++) {

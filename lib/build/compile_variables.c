@@ -208,12 +208,6 @@ static int compile_first_values(sli_compiler *compiler)
     return 1;
 }
 
-static int is_named_before(uint64_t a, uint64_t b, const void *context)
-{
-    const sli_variable *variables = context;
-    return strcmp(variables[a].def.name, variables[b].def.name) < 0;
-}
-
 int sli_compile_variables(sli_compiler *compiler)
 {
     sling_chart *chart = compiler->chart;
@@ -245,6 +239,5 @@ int sli_compile_variables(sli_compiler *compiler)
     chart->layout.variables_cell = chart->layout.cell_count;
     chart->layout.cell_count += (symbols->owned_count + 15) / 16;
     pick_ids(symbols);
-    sli_sort_by(symbols->owned, symbols->owned_count, is_named_before, symbols->variables);
     return compile_first_values(compiler);
 }

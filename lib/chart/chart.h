@@ -56,7 +56,6 @@ typedef struct sli_node {
     uint32_t flag_cell_count;  /* of those: its flags, then its timers, then its durations */
     uint32_t history;          /* the cell where its slots are recorded, or 0 */
     uint32_t watched_triggers; /* the sli_trigger_bit() of each watched row from here up */
-    uint32_t key_hash; /* of its name, or its id: an order that the rows' order cannot change */
     uint8_t depth, kind;
     uint8_t slot_depth; /* the depth of the outermost state from here up in its slot */
     uint8_t has_deep_history;
@@ -124,10 +123,10 @@ struct sling_chart {
     uint32_t *leaf_starts; /* by slot, with one more for the end */
     uint32_t fingerprint;  /* from sli_hash_rules() */
     uint32_t remembering_count;
-    uint64_t *remembering; /* the states with history, as sorted sli_state_sort_key()s */
+    uint32_t *remembering; /* the states with history */
     const struct sli_row_keys *row_index;
     uint32_t region_count;
-    uint64_t *regions; /* those with a `previous_cell`, sorted as `remembering` is */
+    uint32_t *regions; /* those with a `previous_cell` */
     uint8_t has_timers, has_holds, has_first_rows, has_pauses;
     uint8_t traces_polls; /* a hook is told of every guard, so no poll may pass unseen */
     uint8_t phases, batch_phases;
@@ -158,12 +157,6 @@ static inline uint32_t sli_state_index(const sling_chart *chart, sling_state_id 
 static inline uint32_t sli_event_index(const sling_chart *chart, sling_event_id id)
 {
     return sli_ids_find(&chart->event_ids, id);
-}
-
-/* Orders states. The low 16 bits are the state's index. */
-static inline uint64_t sli_state_sort_key(const sling_chart *chart, uint32_t state)
-{
-    return (uint64_t)chart->nodes[state].key_hash << 16 | state;
 }
 
 /* Whether `state` is `ancestor` or lies below it. */

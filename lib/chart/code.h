@@ -125,7 +125,6 @@ typedef struct sli_duration {
     const struct sli_row *row; /* NULL for a hold */
     sli_duration_kind kind;
     uint32_t cell;
-    uint32_t place; /* how many of the state's earlier ones have the same kind, event and target */
 } sli_duration;
 
 enum { SLI_DURATION_CELLS = 2 };
@@ -133,7 +132,6 @@ enum { SLI_DURATION_CELLS = 2 };
 typedef struct sli_state_code {
     const sli_program *enter, *exit, *initial; /* or NULL */
     const sli_duration *durations;
-    const uint64_t *saved_order; /* of those, whatever the order of the rows */
     uint32_t duration_count;
     uint32_t first_variable; /* of those whose `initial` runs when it enters, or 0 */
     /* For `since`: a cell that says whether it has been left, and a word that says when; or 0. */
@@ -168,8 +166,8 @@ typedef struct sli_symbols {
     sli_names payload_names;  /* to a number from 1; `_event.data` itself has the empty name */
     sli_names texts;          /* to a sli_known_text */
     uint64_t *payload_keys;   /* an event's index, a name's number and a row's, sorted */
-    uint64_t *owned;          /* indices, sorted by name */
-    uint64_t *since_states;   /* as sorted sli_state_sort_key()s */
+    uint32_t *owned;          /* indices */
+    uint32_t *since_states;
     uint8_t has_durations, draws;
 } sli_symbols;
 

@@ -102,8 +102,7 @@ static void copy_state(const sli_view *to, const sli_view *from)
     for (uint32_t clock = 0; clock < layout->clock_count; clock++)
         to->words[clock] += shift;
     for (uint32_t i = 0; i < to->chart->symbols.since_count; i++)
-        to->words[to->chart->nodes[(uint16_t)to->chart->symbols.since_states[i]].code->left_word] +=
-            shift;
+        to->words[to->chart->nodes[to->chart->symbols.since_states[i]].code->left_word] += shift;
     sli_store_copy(to, from);
     sli_invalidate_all(to);
 }

@@ -6,7 +6,7 @@
 
 static uint32_t since_state(const sling_chart *chart, uint32_t index)
 {
-    return (uint16_t)chart->symbols.since_states[index];
+    return chart->symbols.since_states[index];
 }
 
 uint64_t sli_coded_value(sli_fact fact, uint64_t ticks)

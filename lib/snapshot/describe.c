@@ -119,7 +119,7 @@ static void emit_variables(const describer *d)
     const sli_view *view = d->view;
     const sli_symbols *symbols = &view->chart->symbols;
     for (uint32_t i = 0; i < symbols->since_count; i++) {
-        const sli_node *node = &view->chart->nodes[(uint16_t)symbols->since_states[i]];
+        const sli_node *node = &view->chart->nodes[symbols->since_states[i]];
         if (view->cells[node->code->left_cell])
             emit(d, &(sli_save_record){.kind = SLI_RECORD_LEFT,
                                        .state = sli_state_key(node),
@@ -175,7 +175,7 @@ static void emit_optional(const describer *d, sli_pace pace)
 {
     const sling_chart *chart = d->view->chart;
     for (uint32_t i = 0; i < chart->region_count; i++) {
-        const sli_node *region = &chart->nodes[(uint16_t)chart->regions[i]];
+        const sli_node *region = &chart->nodes[chart->regions[i]];
         const uint32_t leaf = d->view->cells[region->previous_cell];
         if (leaf)
             emit(d, &(sli_save_record){.kind = SLI_RECORD_REGION_PREVIOUS,
@@ -183,7 +183,7 @@ static void emit_optional(const describer *d, sli_pace pace)
                                        .target = sli_state_key(&chart->nodes[leaf])});
     }
     for (uint32_t i = 0; chart->has_pauses && i < chart->remembering_count; i++)
-        emit_paused(d, (uint16_t)chart->remembering[i]);
+        emit_paused(d, chart->remembering[i]);
     if (pace.scale != SLI_FULL_SPEED || pace.remainder != 0)
         emit(d, &(sli_save_record){
                     .kind = SLI_RECORD_PACE, .ticks = pace.remainder, .number = pace.scale});
@@ -222,7 +222,7 @@ void sli_describe(const sli_view *view, sli_pace pace, sli_consumer *consumer)
     if (sli_active_leaf(view, 0) != 0) {
         emit_states(&d);
         for (uint32_t i = 0; i < chart->remembering_count; i++)
-            emit_history(&d, (uint16_t)chart->remembering[i]);
+            emit_history(&d, chart->remembering[i]);
         for (const sli_entry *entry = sli_oldest(view); entry; entry = sli_newer(view, entry))
             emit_entry(&d, entry);
         if (sli_status(view) & SLI_JUST_EDITED)

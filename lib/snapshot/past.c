@@ -8,7 +8,7 @@ void sli_clear_pauses(const sli_view *view)
 {
     const sling_chart *chart = view->chart;
     for (uint32_t i = 0; chart->has_pauses && i < chart->remembering_count; i++) {
-        const sli_pause *pause = chart->nodes[(uint16_t)chart->remembering[i]].pause;
+        const sli_pause *pause = chart->nodes[chart->remembering[i]].pause;
         if (pause)
             memset(view->words + pause->to_word, 0,
                    (pause->clocks.end - pause->clocks.first) * sizeof *view->words);

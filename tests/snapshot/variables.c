@@ -123,7 +123,7 @@ RULE(variables_move_to_an_edited_chart_by_name)
     build();
     expect(sling_load(hero, save.bytes, save.size), "ERROR_MISMATCH");
     expect(sling_load_mapped(hero, save.bytes, save.size, &mapping),
-           "lost-variable:late lost-variable:roll PARTIAL");
+           "lost-variable:roll lost-variable:late PARTIAL");
     expect_value("life", "2");
     expect_value("mood", "keen");
     expect(advance(8), "");
