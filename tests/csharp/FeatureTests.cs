@@ -303,4 +303,36 @@ sealed class FeatureTests : Fixture
                 Expect.Contains("follow me", reader.ReadToEnd());
         }
     }
+
+    public void a_region_is_reported_once_for_a_tick_with_the_last_blend()
+    {
+        Array.ForEach(new[] { S.A, S.B, S.C }, state => b.State(state));
+        b.From(S.A).After(0.1).Blend(1).To(S.B);
+        b.From(S.B).When(_ => m.TimeIn(S.B) > 0).Blend(2).To(S.C);
+        Start();
+        m.RegionChanged += change => actor.Log.Add($"{change.Region}:{change.From}>{change.To}~{change.Blend}");
+        m.Tick(0.2f);
+        m.Tick(0.2f);
+        ExpectLog(":A>C~2");
+    }
+
+    public void a_load_reports_only_the_regions_that_differ()
+    {
+        Regions();
+        Start();
+        Crowd<Actor, S, E> crowd = m.Chart.CreateCrowd(2);
+        Machine<Actor, S, E> agent = crowd.CreateMachine(actor);
+        agent.Start();
+        byte[] save = m.Save(), crowdSave = crowd.Save();
+        LogChanges(m);
+        LogChanges(agent);
+        foreach (bool runCallbacks in new[] { false, true })
+        {
+            m.ChangeState(S.Y);
+            m.Load(save, runCallbacks);
+            agent.ChangeState(S.B);
+            crowd.Load(crowdSave, runCallbacks);
+            ExpectLog("X>Y Y>X A>B B>A");
+        }
+    }
 }

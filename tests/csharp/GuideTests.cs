@@ -108,9 +108,13 @@ sealed class GuideTests : Fixture
         fighter.Start();
         fighter.SetFloat("speed", 1);
         fighter.Tick(0);
-        fighter.SetFloat("speed", 0);
         fighter.Send(Order.Attack);
+        fighter.Tick(0.2f);
+        fighter.Send(Order.Attack);
+        Expect.Equal("Run Swing", $"{fighter.GetTag("anim", Clip.Legs)} {fighter.GetTag("anim", "Arms")}");
         fighter.Tick(0.4f);
-        Expect.Equal("Idle Run Swing Idle", string.Join(" ", animator.Played));
+        fighter.Stop();
+        Expect.Equal("0:Idle~0 1:Empty~0 0:Run~0.2 1:Swing~0 1:Swing~0 1:Empty~0.1",
+                     string.Join(" ", animator.Played));
     }
 }

@@ -128,6 +128,6 @@ sealed class PartTests : Fixture
         m.Send(E.Fire);
         m.ChangeState("Left.A", reenter: true);
         Expect.Equal("0 1", $"{m.GetInt("Left.shots")} {m.GetInt("Right.shots")}");
-        Expect.Equal("aim Left", m.GetTag("anim"));
+        Expect.Equal("aim Left, aim Right", $"{m.GetTag("anim", S.Left)}, {m.GetTag("anim", S.Right)}");
     }
 }

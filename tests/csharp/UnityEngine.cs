@@ -59,6 +59,9 @@ namespace UnityEngine
         public readonly List<string> Played = new List<string>();
 
         public void Play(string clip) => Played.Add(clip);
+
+        public void CrossFadeInFixedTime(string clip, float duration, int layer, float offset) =>
+            Played.Add($"{layer}:{clip}~{duration}");
     }
 
     public static class Time

@@ -45,7 +45,7 @@ namespace Stateling
         public int CrowdQueueSize { get; set; } = 65536;
 
         /// <summary>Machines of one crowd that may be inside callbacks at once, each called from the
-        /// one before; 0 for no limit.</summary>
+        /// one before. One more throws. With 0, calls that nest deep are posted.</summary>
         public int NestingLimit { get; set; }
 
         /// <summary>Whether guards and conditions without an event are checked only once in each
@@ -164,6 +164,7 @@ namespace Stateling
                 trace = trace != null ? Callbacks.Trace : IntPtr.Zero,
                 on_loop = Callbacks.Cause,
                 on_error = Callbacks.Cause,
+                on_settled = Callbacks.Settled,
                 ticks_per_second = Positive(TicksPerSecond, nameof(TicksPerSecond)),
                 queue_length = Positive(QueueLength, nameof(QueueLength)),
                 store_length = Positive(StoreLength, nameof(StoreLength)),

@@ -138,10 +138,24 @@ namespace Stateling
         internal Status Load(ReadOnlySpan<byte> save, sling_mapping* mapping, string method)
         {
             long lastCallback = Driver.CallbacksBegun;
+            bool isSilent = (mapping->flags & Constants.MapCallbacks) == 0 && Driver.Depth == 0;
             int status;
             fixed (byte* bytes = &Saves.FirstByte(save))
-                status = Native.sling_crowd_load_mapped(Begin(), bytes, (UIntPtr)save.Length, mapping);
+            {
+                IntPtr crowd = Begin();
+                if (isSilent)
+                    NoteLoad(isAfter: false);
+                status = Native.sling_crowd_load_mapped(crowd, bytes, (UIntPtr)save.Length, mapping);
+                if (isSilent)
+                    NoteLoad(isAfter: true);
+            }
             return Finish(Loaded(status, lastCallback), method);
+        }
+
+        void NoteLoad(bool isAfter)
+        {
+            foreach (Machine machine in Driver.Machines)
+                machine?.NoteLoad(isAfter);
         }
 
         int Loaded(int status, long lastCallback)

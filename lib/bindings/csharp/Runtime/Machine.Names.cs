@@ -13,11 +13,12 @@ namespace Stateling
 
         /// <summary>The value of a tag on the deepest active state that has it, or null.</summary>
         [return: MaybeNull]
-        public string GetTag(string name)
-        {
-            fixed (byte* text = Utf8.Terminated(name, nameof(name)))
-                return Alive(Compiled.Text(Native.sling_active_tag(Pointer, text)));
-        }
+        public string GetTag(string name) => TagBelow(0, name);
+
+        /// <summary>The same, among the state with this name, such as a region, and those below it.
+        /// </summary>
+        [return: MaybeNull]
+        public string GetTag(string name, string region) => TagBelow(StateNamed(region), name);
 
         /// <summary>Whether an active state has a tag.</summary>
         public bool HasTag(string name) => GetTag(name) != null;
@@ -61,6 +62,13 @@ namespace Stateling
         /// <summary>The chart for Graphviz's <c>dot</c>, with the active states highlighted.
         /// </summary>
         public string ToDot() => Alive(Compiled.Draw(Pointer, Constants.Dot));
+
+        [return: MaybeNull]
+        internal string TagBelow(uint state, string name)
+        {
+            fixed (byte* text = Utf8.Terminated(name, nameof(name)))
+                return Alive(Compiled.Text(Native.sling_active_tag_in(Pointer, state, text)));
+        }
 
         uint StateNamed(string name)
         {

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Diagnostics.CodeAnalysis;
 using Stateling.Interop;
 
 namespace Stateling
@@ -23,6 +24,11 @@ namespace Stateling
         /// <summary>As <see cref="Previous"/>, among the leaves of one region.</summary>
         public TState? PreviousIn(TState region) =>
             StateOf(Native.sling_previous_in(Pointer, IdForQuery(region)));
+
+        /// <summary>As <see cref="Machine.GetTag(string)"/>, among one state, such as a region, and
+        /// those below it.</summary>
+        [return: MaybeNull]
+        public string GetTag(string name, TState region) => TagBelow(IdForQuery(region), name);
 
         /// <summary>Whether a state, leaf or parent, is active.</summary>
         public bool IsIn(TState state) => IsActive(IdForQuery(state));

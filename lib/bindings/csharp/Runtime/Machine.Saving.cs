@@ -60,9 +60,17 @@ namespace Stateling
         internal Status Load(ReadOnlySpan<byte> save, sling_mapping* mapping, string method)
         {
             long lastCallback = Driver.CallbacksBegun;
+            bool isSilent = (mapping->flags & Constants.MapCallbacks) == 0 && !IsBusy;
             int status;
             fixed (byte* bytes = &Saves.FirstByte(save))
-                status = Native.sling_load_mapped(Begin(), bytes, (UIntPtr)save.Length, mapping);
+            {
+                IntPtr m = Begin();
+                if (isSilent)
+                    NoteLoad(isAfter: false);
+                status = Native.sling_load_mapped(m, bytes, (UIntPtr)save.Length, mapping);
+                if (isSilent)
+                    NoteLoad(isAfter: true);
+            }
             return Finish(Loaded(status, lastCallback), method);
         }
 

@@ -1,5 +1,4 @@
 using System;
-using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
 using Stateling.Interop;
 
@@ -14,7 +13,6 @@ namespace Stateling
         where TOwner : class where TState : struct where TEvent : struct
     {
         readonly Hooks<TOwner, TState, TEvent>[] hooks;
-        [AllowNull, MaybeNull] Listeners listeners;
 
         internal Machine(Chart<TOwner, TState, TEvent> chart, TOwner owner, Driver driver, int index)
             : base(chart.Compiled, driver, index)
@@ -36,25 +34,6 @@ namespace Stateling
             {
                 Dispose();
                 throw;
-            }
-        }
-
-        /// <summary>Raised with the old and the new leaf when a call has changed it, once for each
-        /// region that differs. Null stands for no leaf, as before a start. It comes after the
-        /// call's callbacks, so a handler may use the machine freely. A state that was entered and
-        /// left within the call is not reported.</summary>
-        public event Action<TState?, TState?> StateChanged
-        {
-            add
-            {
-                listeners = listeners ?? new Listeners(this);
-                listeners.Handlers += value;
-                RequestAfterCall();
-            }
-            remove
-            {
-                if (listeners != null && (listeners.Handlers -= value) == null)
-                    listeners = null;
             }
         }
 
@@ -162,14 +141,6 @@ namespace Stateling
                 update.Full(Owner, Call);
         }
 
-        internal override void ReportChanges()
-        {
-            if (listeners == null || IsDisposed)
-                return;
-            RequestAfterCall();
-            listeners.Watcher.Compare(Pointer, listeners.Report);
-        }
-
         State<TOwner, TState, TEvent> CreateInstance(StateRow<TOwner, TState, TEvent> row)
         {
             State<TOwner, TState, TEvent> instance = row.Factory(Owner);
@@ -177,23 +148,6 @@ namespace Stateling
                 throw new InvalidOperationException($"state {row.Id}: the factory returned null");
             instance.Attach(this, row.Id);
             return instance;
-        }
-
-        sealed class Listeners
-        {
-            public readonly LeafWatcher Watcher;
-            public readonly Action<uint, uint> Report;
-            [AllowNull, MaybeNull] public Action<TState?, TState?> Handlers;
-
-            public Listeners(Machine machine)
-            {
-                Watcher = machine.Alive(new LeafWatcher(machine.Pointer));
-                Report = (left, entered) =>
-                {
-                    if (!machine.IsDisposed)
-                        Handlers?.Invoke(Ids<TState>.State(left), Ids<TState>.State(entered));
-                };
-            }
         }
     }
 }

@@ -18,7 +18,7 @@ namespace Stateling
         internal readonly Driver Driver;
         internal readonly byte* Block; // the native machine
         internal Frame Frame;
-        internal bool NeedsAfterCall; // it has references, activities or listeners, or is disposed of
+        internal bool NeedsAfterCall; // it has references or activities, or is disposed of
         internal bool IsScheduled;    // it waits in its driver's queue
 
         readonly DriverHandle handle;
@@ -112,9 +112,6 @@ namespace Stateling
 
         // Runs an update for machines of this one's crowd.
         internal abstract void DispatchBatch(sling_call* call, uint** next, uint* end);
-
-        // Raises StateChanged where it is due.
-        internal abstract void ReportChanges();
 
         internal void RequestAfterCall() => NeedsAfterCall = Driver.AnyNeedsAfterCall = true;
 

@@ -63,7 +63,7 @@ namespace Stateling
             return this;
         }
 
-        /// <summary>Labels the state, for <see cref="Machine.GetTag"/> and
+        /// <summary>Labels the state, for <see cref="Machine.GetTag(string)"/> and
         /// <see cref="Machine.HasTag"/>. A later value replaces an earlier one.</summary>
         public StateBuilder<TOwner, TState, TEvent> Tag(string name, string value = "")
         {

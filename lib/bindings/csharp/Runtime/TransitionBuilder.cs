@@ -132,6 +132,14 @@ namespace Stateling
             return this;
         }
 
+        /// <summary>Gives the seconds that animations should cross-fade for, which
+        /// <see cref="Machine{TOwner, TState, TEvent}.RegionChanged"/> passes on.</summary>
+        public TransitionBuilder<TOwner, TState, TEvent> Blend(double seconds)
+        {
+            Row.Def.blend = (float)Check.Seconds(seconds);
+            return this;
+        }
+
         /// <summary>Is tried before the transitions of the states below its source. From any state,
         /// it then comes first, as in an Animator.</summary>
         public TransitionBuilder<TOwner, TState, TEvent> First() => Flag(Constants.First);

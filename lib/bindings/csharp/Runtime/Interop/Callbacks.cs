@@ -57,6 +57,7 @@ namespace Stateling.Interop
         public static readonly IntPtr Guard = Keep<AnswerFn>(OnGuard);
         public static readonly IntPtr Action = Keep<ActionFn>(OnAction);
         public static readonly IntPtr Function = Keep<HostFn>(OnFunction);
+        public static readonly IntPtr Settled = Keep<ActionFn>(OnSettled);
         public static readonly IntPtr Trace = Keep<TraceFn>(OnTrace);
         public static readonly IntPtr Cause = Keep<TraceFn>(OnCause);
 
@@ -97,6 +98,10 @@ namespace Stateling.Interop
         static void OnFunction(
             sling_call* call, sling_value* arguments, uint count, sling_value* result) =>
             RunFunction(call, new HostCall { Arguments = arguments, Count = count, Result = result });
+
+        [MonoPInvokeCallback(typeof(ActionFn))]
+        static void OnSettled(sling_call* call) =>
+            Driver.Current.Machines[DriverHandle.IndexOf(call->user)]?.NoteSettled(call);
 
         [MonoPInvokeCallback(typeof(TraceFn))]
         static void OnTrace(sling_trace* record, IntPtr context) =>

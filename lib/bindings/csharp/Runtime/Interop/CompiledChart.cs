@@ -59,6 +59,21 @@ namespace Stateling.Interop
             ? null
             : texts.GetOrAdd((long)text, address => Utf8.Read((IntPtr)address));
 
+        // The innermost region that has a state, or 0.
+        public uint RegionOf(uint state)
+        {
+            while (state != 0)
+            {
+                sling_state_def row;
+                uint parent = Native.sling_state_parent(Handle.Pointer, state);
+                _ = Native.sling_chart_state(Handle.Pointer, parent, &row, (UIntPtr)sizeof(sling_state_def));
+                if (row.kind == Constants.Parallel)
+                    return state;
+                state = parent;
+            }
+            return 0;
+        }
+
         public double Seconds(ulong ticks) =>
             ticks == ulong.MaxValue ? double.PositiveInfinity : (double)ticks / TicksPerSecond;
 

@@ -41,7 +41,7 @@ namespace Stateling.Interop
         public int Depth { get; private set; } // callbacks that are on the stack
         public long CallbacksBegun { get; private set; }
 
-        // Whether any machine has had references, activities or listeners. Most crowds have none.
+        // Whether any machine has had references or activities. Most crowds have none.
         public bool AnyNeedsAfterCall { get; set; }
 
         // Lives as long as this does, so that the two are finalized together, on one thread.

@@ -84,6 +84,9 @@ namespace Stateling.Interop
         public static extern UIntPtr sling_chart_events(
             IntPtr chart, uint* events, UIntPtr capacity);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int sling_chart_state(
+            IntPtr chart, uint state, sling_state_def* row, UIntPtr rowSize);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int sling_chart_transition(
             IntPtr chart, UIntPtr number, sling_transition_def* row, UIntPtr rowSize);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -150,7 +153,7 @@ namespace Stateling.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int sling_seed(IntPtr m, ulong seed);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern IntPtr sling_active_tag(IntPtr m, byte* name);
+        public static extern IntPtr sling_active_tag_in(IntPtr m, uint state, byte* name);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern UIntPtr sling_value_format(
             sling_value* value, byte* text, UIntPtr capacity);

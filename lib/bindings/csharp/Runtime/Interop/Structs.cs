@@ -85,7 +85,7 @@ namespace Stateling.Interop
         public IntPtr allocate, release, allocator_context, trace, trace_context;
         public uint ticks_per_second, queue_length, payload_size, chain_limit, store_length, store_bytes;
         public uint batch_queue_bytes, post_queue_bytes, nesting_limit;
-        public IntPtr on_loop, on_error;
+        public IntPtr on_loop, on_error, on_settled, settled_data;
         public uint queue_payload_bytes, flags;
     }
 
@@ -119,6 +119,7 @@ namespace Stateling.Interop
         public uint flags, until;
         public IntPtr also_to, guard_name, action_name;
         public IntPtr when, script, after_expr, until_expr, name_prefix;
+        public float blend;
     }
 
     [StructLayout(LayoutKind.Sequential)]
