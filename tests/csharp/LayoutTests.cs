@@ -86,7 +86,7 @@ sealed class LayoutTests
         }
 
         // The binding passes none of the errors that are left out on to its caller.
-        var named = new Regex(@"SLING_(TRACE_|ERROR_(?!FLAGS|AGENT|RANGE|FILE))\w+ =");
+        var named = new Regex(@"SLING_(TRACE_|ERROR_(?!FLAGS|AGENT|RANGE))\w+ =");
         Expect.Equal("", string.Join(" ", named.Matches(Headers).Select(match => match.Value)
             .Where(name => !lines.Any(line => line.Contains(name)))));
     }

@@ -169,4 +169,42 @@ sealed class ScxmlTests : Fixture
             ExpectLog("walk1 walk1");
         }
     }
+
+    void LoadTwoGuns(Func<string, byte[]> readPart) => b.LoadScxml(Bytes(@"
+        <parallel id='Parent'>
+          <state id='Left'><sling:part src='arms/gun.scxml' prefix='Left.'/></state>
+          <state id='Right'>
+            <sling:part src='arms/gun.scxml' prefix='Right.'><data id='ammo' expr='1'/></sling:part>
+          </state>
+        </parallel>"), "charts/hero.scxml", readPart: readPart);
+
+    public void parts_come_from_a_function_that_is_asked_once_for_each()
+    {
+        LoadTwoGuns(path =>
+        {
+            Expect.Equal("charts/arms/gun.scxml", path);
+            Expect.Equal(0, actor.Log.Count);
+            actor.Log.Add(path);
+            return Bytes(@"<datamodel><data id='ammo' expr='6'/></datamodel>
+                <state id='Ready'><transition event='fire'><script>ammo--</script></transition></state>");
+        });
+        Start();
+        m.Send(E.Fire);
+        Expect.Equal("Parent/(Left/Left.Ready | Right/Right.Ready) 5 0",
+                     $"{m.ActivePath} {m.GetInt("Left.ammo")} {m.GetInt("Right.ammo")}");
+    }
+
+    public void a_part_that_is_missing_or_wrong_is_explained()
+    {
+        Action<Func<string, byte[]>> build = readPart =>
+        {
+            b = new ChartBuilder<Actor, S, E>();
+            LoadTwoGuns(readPart);
+            b.Build();
+        };
+        Expect.Refused(ErrorCode.Chart, () => build(null), "pass readPart to LoadScxml");
+        Expect.Refused(ErrorCode.Chart, () => build(_ => null), "charts/hero.scxml:4:");
+        Expect.Refused(ErrorCode.Chart, () => build(_ => Bytes("<state>")), "charts/arms/gun.scxml:2:");
+        Expect.Throws<FormatException>(() => build(_ => { throw new FormatException(); }));
+    }
 }

@@ -45,6 +45,8 @@ namespace Stateling.Interop
             { "sling_add_payloads", "Payload()" },
             { "the program must bind that name", "add it with a method such as BindGuard() or BindAction()" },
             { "let the program bind it", "call a method such as FloatVariable()" },
+            { "a load from a buffer reads no files, so the program must set read_part",
+              "to give its bytes, pass readPart to LoadScxml()" },
             { "sling_add_states", "State()" },
             { "`on`", "On()" },
             { "`to`", "To()" },

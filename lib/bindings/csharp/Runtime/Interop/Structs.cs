@@ -73,6 +73,7 @@ namespace Stateling.Interop
         public const uint QuietClose = 3;
 
         public const int ErrorChangeQueued = -15;
+        public const int ErrorFile = -31;
         public const uint FindingUnreachable = 1;
 
         public const uint NoRow = uint.MaxValue;
@@ -224,6 +225,7 @@ namespace Stateling.Interop
     {
         public IntPtr name, function, data;
         public uint min_arguments, flags;
+        public IntPtr guard, action;
     }
 
     [StructLayout(LayoutKind.Sequential)]

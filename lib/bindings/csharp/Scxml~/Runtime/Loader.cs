@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Diagnostics.CodeAnalysis;
 using System.Runtime.InteropServices;
 
 namespace Stateling.Interop
@@ -18,6 +19,10 @@ namespace Stateling.Interop
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         delegate void SendFn(sling_call* call, sling_scxml_event* sent, IntPtr context);
 
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        delegate int ReadFn(IntPtr path, IntPtr* bytes, UIntPtr* size, IntPtr context);
+
+        static readonly IntPtr ReadPointer = Callbacks.Keep<ReadFn>(OnRead);
         static readonly IntPtr ReportPointer = Callbacks.Keep<ReportFn>(OnReport);
         static readonly IntPtr LogPointer = Callbacks.Keep<LogFn>(OnLog);
         static readonly IntPtr SendPointer = Callbacks.Keep<SendFn>(OnSend);
@@ -33,6 +38,7 @@ namespace Stateling.Interop
 
         public bool Logs { get; set; }
         public bool Sends { get; set; }
+        [AllowNull, MaybeNull] public Func<string, byte[]> ReadPart { get; set; }
 
         public string[] Load(IntPtr builder, sling_options* options, Declarations declarations,
                              string[] states, string[] events)
@@ -40,12 +46,13 @@ namespace Stateling.Interop
             using (var scratch = new Scratch())
             using (var trial = new NativeBuilder(options))
             {
+                var reading = new Reading(scratch, ReadPart);
                 var bindings = new Bindings(scratch, declarations);
-                Read(trial.Pointer, bindings, events.Length);
+                Read(trial.Pointer, reading, bindings, events.Length);
                 var warnings = new List<string>();
                 using (ChartHandle chart = trial.Build())
                     bindings.BindMembers(chart.Pointer, states, events, name, warnings);
-                warnings.InsertRange(0, Read(builder, bindings, events.Length));
+                warnings.InsertRange(0, Read(builder, reading, bindings, events.Length));
                 return warnings.ToArray();
             }
         }
@@ -64,7 +71,13 @@ namespace Stateling.Interop
 
         [MonoPInvokeCallback(typeof(ReportFn))]
         static void OnReport(sling_scxml_message* message, IntPtr context) =>
-            Context.Target<List<string>>(context).Add(Utf8.Read(message->formatted));
+            Context.Target<Reading>(context).Messages.Add(Utf8.Read(message->formatted));
+
+        [MonoPInvokeCallback(typeof(ReadFn))]
+        static int OnRead(IntPtr path, IntPtr* bytes, UIntPtr* size, IntPtr context) =>
+            Context.Target<Reading>(context).TryGetPart(Utf8.Read(path), out *bytes, out *size)
+                ? (int)Status.Ok
+                : Constants.ErrorFile;
 
         [MonoPInvokeCallback(typeof(LogFn))]
         static void OnLog(
@@ -93,15 +106,14 @@ namespace Stateling.Interop
                 builder, file, (UIntPtr)bytes.Length, fileName, options));
 
         // Gives the warnings, or throws all messages.
-        List<string> Read(IntPtr builder, Bindings bindings, int eventCount)
+        List<string> Read(IntPtr builder, Reading reading, Bindings bindings, int eventCount)
         {
-            var messages = new List<string>();
+            List<string> messages = reading.Messages = new List<string>();
             sling_scxml_binding[] rows = bindings.ToArray();
             int status;
-            using (var context = new Context(messages))
+            using (var context = new Context(reading))
             fixed (sling_scxml_binding* first = rows)
             fixed (byte* file = &Saves.FirstByte(bytes))
-            fixed (byte* fileName = Utf8.Terminated(name, nameof(name)))
             {
                 var options = new sling_scxml_options
                 {
@@ -112,14 +124,17 @@ namespace Stateling.Interop
                     report = ReportPointer,
                     log_value = Logs ? LogPointer : IntPtr.Zero,
                     send_to_parent = Sends ? SendPointer : IntPtr.Zero,
-                    context = context.Pointer, // only OnReport reads it
+                    read_part = ReadPart != null ? ReadPointer : IntPtr.Zero,
+                    context = context.Pointer, // read only during the load
                     first_state = Ids.FirstFileState,
                     first_event = (uint)eventCount + 1
                 };
-                status = Load(builder, file, fileName, &options);
+                status = Load(builder, file, (byte*)reading.Scratch.Text(name), &options);
             }
+            reading.Failure?.Throw();
             return status >= 0 ? messages : throw new StatelingException(
-                (ErrorCode)status, Messages.InCSharpTerms(string.Join("\n", messages)));
+                status == Constants.ErrorFile ? ErrorCode.Chart : (ErrorCode)status,
+                Messages.InCSharpTerms(string.Join("\n", messages)));
         }
     }
 }

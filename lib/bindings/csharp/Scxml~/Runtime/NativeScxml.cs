@@ -48,6 +48,6 @@ namespace Stateling.Interop
         public UIntPtr binding_count, binding_size;
         public IntPtr resolve, report, locate, context;
         public uint first_state, first_event;
-        public IntPtr log_value, send_to_parent, locate_data;
+        public IntPtr log_value, send_to_parent, read_part, note_part;
     }
 }

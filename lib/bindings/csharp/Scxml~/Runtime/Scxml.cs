@@ -19,10 +19,13 @@ namespace Stateling
         /// <param name="log">Gets a line for each <c>&lt;log&gt;</c> that runs.</param>
         /// <param name="send">Gets the name and the values of each event that is sent to
         /// <c>#_parent</c>.</param>
+        /// <param name="readPart">Gives the bytes of a <c>&lt;sling:part&gt;</c>, or null if there is
+        /// none. It gets the part's <c>src</c>, after the folder of <paramref name="name"/>.</param>
         public static void LoadScxml<TOwner, TState, TEvent>(
             this ChartBuilder<TOwner, TState, TEvent> builder, ReadOnlySpan<byte> bytes,
             string name = "chart.scxml", [AllowNull] Action<TOwner, string> log = null,
-            [AllowNull] Action<TOwner, string, Arguments> send = null)
+            [AllowNull] Action<TOwner, string, Arguments> send = null,
+            [AllowNull] Func<string, byte[]> readPart = null)
             where TOwner : class where TState : struct where TEvent : struct
         {
             Description<TOwner, TState, TEvent> description =
@@ -34,7 +37,8 @@ namespace Stateling
             description.Loader = new Loader(bytes.ToArray(), Check.Text(name, nameof(name)))
             {
                 Logs = log != null,
-                Sends = send != null
+                Sends = send != null,
+                ReadPart = readPart
             };
             description.Table.Hooks[Declarations.LogHook] = Lambdas<TOwner, TState, TEvent>.Calling(
                 (owner, arguments) => log?.Invoke(owner, Loader.LogLine(arguments)));
