@@ -311,8 +311,9 @@ static outcome run_next(sli_run *run)
         result = run_queued_event(run, SLI_SEND);
     if (result == NOTHING_TO_DO)
         result = run_delayed(run);
+    /* The hook may ask for more. */
     if (SLI_RARELY(run->pending & SLI_PENDING_MOVES) && result != STEPPED && sli_report_moves(run))
-        return result == NOTHING_TO_DO ? STEPPED : result; /* the hook may have asked for more */
+        return result == NOTHING_TO_DO && sli_has_requests(run) ? STEPPED : result;
     return result;
 }
 
