@@ -131,7 +131,7 @@ sealed class FeatureTests : Fixture
         m.ChangeState(S.End);
         m.Load(save);
         m.Stop();
-        ExpectLog("B>End Y> End>A >X A> X>");
+        ExpectLog("B> >End Y> End> >A >X A> X>");
     }
 
     public void a_listener_may_drive_the_machine_and_hears_changes_in_order()

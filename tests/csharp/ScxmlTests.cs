@@ -32,7 +32,9 @@ sealed class ScxmlTests : Fixture
         Expect.Refused(ErrorCode.NoEvent, () => door.Send("mned"), "no event \"mned\"; use one of these: push");
         door.Send("mend.quickly");
         Expect.Equal(Door.Closed, door.Current);
-        Expect.Equal(0, door.Chart.Check().Count);
+        Expect.Contains("the enum has the event \"Unused\", which is not here", door.Chart.Check().Single());
+        builder.From(Door.Closed).On(Touch.Unused).To(Door.WideOpen);
+        Expect.Equal(0, builder.Build().Check().Count);
     }
 
     public void a_name_that_could_be_two_members_is_refused()

@@ -5,7 +5,7 @@ using System.Diagnostics.CodeAnalysis;
 namespace Stateling.Interop
 {
     // The names that a chart offers to expressions and files.
-    class Declarations
+    abstract class Declarations
     {
         // The places in the table of hooks for a file's logs, and for what it sends to its parent.
         public const int LogHook = 0, SendHook = 1;
@@ -14,6 +14,9 @@ namespace Stateling.Interop
         public readonly List<PayloadRow> Payloads = new List<PayloadRow>();
         public readonly List<BindingRow> Bindings = new List<BindingRow>();
         public int CharacterSize = DriverHandle.FirstInput;
+
+        // Whether a transition of the builder's own takes an event.
+        public abstract bool HasTransitionOn(uint id);
     }
 
     // Adds the rows of a file to a native builder. It comes from Stateling.Scxml, so that a game
@@ -51,6 +54,9 @@ namespace Stateling.Interop
             for (int index = LogHook; index <= SendHook; index++)
                 Table.Add(default(Hooks<TOwner, TState, TEvent>), 0);
         }
+
+        public override bool HasTransitionOn(uint id) =>
+            Transitions.Exists(transition => transition.Row.Def.on == id);
 
         public Description<TOwner, TState, TEvent> Variant()
         {

@@ -47,6 +47,8 @@ namespace Stateling.Interop
             { "let the program bind it", "call a method such as FloatVariable()" },
             { "a load from a buffer reads no files, so the program must set read_part",
               "to give its bytes, pass readPart to LoadScxml()" },
+            { "the program has an id for the event", "the enum has the event" },
+            { "correct or remove its binding", "correct or remove it" },
             { "sling_add_states", "State()" },
             { "`on`", "On()" },
             { "`to`", "To()" },

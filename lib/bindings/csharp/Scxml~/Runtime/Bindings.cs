@@ -8,10 +8,12 @@ namespace Stateling.Interop
     {
         readonly List<sling_scxml_binding> rows = new List<sling_scxml_binding>();
         readonly Scratch scratch;
+        readonly Declarations declarations;
 
         public Bindings(Scratch scratch, Declarations declarations)
         {
             this.scratch = scratch;
+            this.declarations = declarations;
             declarations.Bindings.ForEach(AddCode);
             foreach (VariableRow row in declarations.Variables)
                 Add(row.Name, new sling_scxml_binding
@@ -42,7 +44,8 @@ namespace Stateling.Interop
 
             matches = Match(events, Names(chart, Native.sling_chart_events, Native.sling_event_name), file);
             for (uint i = 0; i < events.Length; i++)
-                Add(matches[i] ?? events[i], new sling_scxml_binding { @event = i + 1 });
+                if (matches[i] != null || !declarations.HasTransitionOn(i + 1)) // else it would warn
+                    Add(matches[i] ?? events[i], new sling_scxml_binding { @event = i + 1 });
         }
 
         static string[] Names(IntPtr chart, Ids.Lister list, Func<IntPtr, uint, IntPtr> nameOf) =>

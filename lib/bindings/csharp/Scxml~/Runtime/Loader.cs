@@ -53,7 +53,7 @@ namespace Stateling.Interop
                 using (ChartHandle chart = trial.Build())
                     bindings.BindMembers(chart.Pointer, states, events, name, warnings);
                 warnings.InsertRange(0, Read(builder, reading, bindings, events.Length));
-                return warnings.ToArray();
+                return warnings.ConvertAll(Messages.InCSharpTerms).ToArray();
             }
         }
 
