@@ -58,11 +58,11 @@ typedef struct sling_options {
     /** Bytes for what one batch callback asks of a crowd: 24 for each request, plus its
      * payload. A batch has up to 128 agents. Default 65,536. */
     uint32_t batch_queue_bytes;
-    /** Bytes in a crowd for the events of sling_crowd_post(): 16 for each, plus its payload.
-     * Default 16,384. */
+    /** Bytes in a crowd for what is posted: 16 for each, plus its payload. Default: 16,384, and
+     * more from `allocate` while a long chain needs it. */
     uint32_t post_queue_bytes;
     /** How deep calls from agent to agent may nest. One more gives `SLING_ERROR_NESTING`. Default:
-     * no limit. */
+     * none is refused, and those past a depth of 8 are posted. */
     uint32_t nesting_limit;
     /** Called with a `SLING_TRACE_LOOP` record and `trace_context` when a chain passes
      * `chain_limit`. Unlike `trace`, it does not slow the chart down. */

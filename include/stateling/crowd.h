@@ -86,9 +86,9 @@ SLING_API sling_status sling_crowd_send(sling_crowd *crowd, uint32_t agent, slin
 SLING_API sling_status sling_crowd_send_with(sling_crowd *crowd, uint32_t agent,
                                              sling_event_id event, const void *payload,
                                              size_t size);
-/** As sling_crowd_send_with(), for long chains from agent to agent: it does not nest. From an
- * agent's callback it gives `SLING_QUEUED`. Posted events are sent in order, once no agent is
- * inside a callback. One for an agent that has stopped by then is dropped. The payload is copied,
+/** As sling_crowd_send_with(), but it never nests. From an agent's callback it gives
+ * `SLING_QUEUED`. Posted events are sent in order, once no agent is inside a callback. One for an
+ * agent that has stopped by then is dropped, even if it was started again. The payload is copied,
  * and must fit `payload_size`. Refused during sling_crowd_update_range(). */
 SLING_API sling_status sling_crowd_post(sling_crowd *crowd, uint32_t agent, sling_event_id event,
                                         const void *payload, size_t size);
