@@ -3,10 +3,10 @@
 
 #include "../engine/deadline.h"
 #include "../engine/loop.h"
-#include "../engine/pace.h"
 #include "../engine/select.h"
 #include "../engine/settled.h"
 #include "../engine/store.h"
+#include "../engine/time_scale.h"
 
 /* The next free one of each thing that only active states need. */
 typedef struct layout_cursor {
@@ -156,8 +156,8 @@ void sli_compile_sizes(sling_chart *chart)
     layout->deadline_words = 1 + (uint32_t)sli_chart_has(chart, SLING_TIME_SCALES);
     layout->words_offset = 8 * ((uint32_t)cell_words + layout->deadline_words);
     layout->machine_size = layout->words_offset + 8 * layout->word_count;
-    layout->pace_offset = take_places(&layout->machine_size,
-                                      sli_chart_has(chart, SLING_TIME_SCALES), sizeof(sli_pace));
+    layout->time_scale_offset = take_places(
+        &layout->machine_size, sli_chart_has(chart, SLING_TIME_SCALES), sizeof(sli_time_scale));
     layout->store_offset = take_places(&layout->machine_size, 1, 8 * layout->store_words);
 
     layout->timers_at = sli_selection_words(layout->slot_count);

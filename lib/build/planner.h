@@ -14,7 +14,7 @@ typedef struct sli_planner {
     int is_out_of_memory;
 
     sli_run run;
-    sli_head dummy_machine;
+    sli_header dummy_machine;
     sli_operation operations[SLI_MOST_OPERATIONS];
     uint32_t operation_count;
 } sli_planner;

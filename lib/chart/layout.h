@@ -42,8 +42,8 @@ typedef struct sli_layout {
     /* In bytes, in a machine's block. The word before the others holds the next deadline, and the
      * store comes last. A crowd has a column for each. */
     uint32_t words_offset, store_offset, machine_size;
-    uint32_t deadline_words; /* with time scales there are two, and the second is always 0 */
-    uint32_t pace_offset;    /* of the time scale, or 0. A crowd has a column for that too. */
+    uint32_t deadline_words;    /* with time scales there are two, and the second is always 0 */
+    uint32_t time_scale_offset; /* of the time scale, or 0. A crowd has a column for that too. */
 
     /* In words, in the stack that a run sets aside. The selection comes first. */
     uint32_t timers_at, settled_at, loop_at, queue_at, scratch_words;
@@ -66,8 +66,8 @@ typedef union sli_link {
 } sli_link;
 
 /* What a `sling_machine *` points to. In a block, the cells follow `ignored` at once, and the words
- * follow them. A stand-in for an agent has only the head. */
-typedef struct SLI_MAY_ALIAS sli_head {
+ * follow them. A stand-in for an agent has only the header. */
+typedef struct SLI_MAY_ALIAS sli_header {
     const sling_chart *chart;
     void *user;
     sli_link link;
@@ -79,13 +79,13 @@ typedef struct SLI_MAY_ALIAS sli_head {
     /* A bit for each id, modulo 16, of which the machine would ignore every event just now. It lets
      * the commonest send return after one load. 0 is always right. */
     uint16_t ignored;
-} sli_head;
+} sli_header;
 
-enum { SLI_CELLS_OFFSET = offsetof(sli_head, ignored) + sizeof(uint16_t) };
+enum { SLI_CELLS_OFFSET = offsetof(sli_header, ignored) + sizeof(uint16_t) };
 
-static inline sli_head *sli_head_of(const sling_machine *m)
+static inline sli_header *sli_header_of(const sling_machine *m)
 {
-    return (sli_head *)m;
+    return (sli_header *)m;
 }
 
 #endif

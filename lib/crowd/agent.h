@@ -3,8 +3,8 @@
 #define SLI_AGENT_H
 
 #include "../chart/tracer.h"
-#include "../engine/pace.h"
 #include "../engine/run.h"
+#include "../engine/time_scale.h"
 
 /* The agents that an update is working on. */
 typedef struct sli_chunk {
@@ -37,7 +37,7 @@ static inline sli_posts sli_no_posts(uint64_t *words, uint32_t capacity)
 
 /* One outermost call on a crowd, or on a range of it. It lives on that call's stack, so threads
  * with ranges of their own share nothing. */
-typedef struct sli_job {
+typedef struct sli_crowd_call {
     struct sli_agent_run *runs;       /* the agents that are inside a callback, innermost first */
     struct sli_agent_run *shared_run; /* the outermost of them, if it serves many agents */
     struct sli_batch_queue *batch_queue; /* while a batch callback runs */
@@ -49,15 +49,15 @@ typedef struct sli_job {
     uint8_t is_posting;   /* the posted events are being sent */
     uint8_t is_too_deep;  /* a request was posted for its depth, and none may overtake it */
     uint8_t has_idle_run; /* its outermost run is open, but is in no callback */
-} sli_job;
+} sli_crowd_call;
 
-/* An agent has no block to point at its run, so its job keeps a list. */
+/* An agent has no block to point at its run, so its call keeps a list. */
 typedef struct sli_agent_run {
     sli_run run;
-    sli_head stand_in;
+    sli_header stand_in;
     struct sli_agent_run *outer;
-    sli_job *job;
-    sli_job own_job; /* for a call on one agent of a crowd that is at rest */
+    sli_crowd_call *crowd_call;
+    sli_crowd_call own_call; /* for a call on one agent of a crowd that is at rest */
 } sli_agent_run;
 
 /* The attached agents stay in their groups. Whenever one needs the engine, it runs on the tracer's
@@ -73,17 +73,17 @@ typedef struct sli_tracing {
 typedef struct sli_agent_clock {
     uint64_t since; /* the crowd's time at which the next two were right */
     uint64_t now;
-    sli_pace pace;
+    sli_time_scale time_scale;
     uint64_t deadline; /* in its own time */
 } sli_agent_clock;
 
-/* A block is SLING_CROWD_GRAIN agents. */
+/* A grain is SLING_CROWD_GRAIN agents. */
 struct sling_crowd {
     sli_agent_view_fn view_of; /* first, for the engine */
     const sling_chart *chart;
     char *users;
     size_t stride;
-    uint32_t capacity, block_count;
+    uint32_t capacity, grain_count;
 
     uint64_t now;
     uint32_t fraction;
@@ -94,7 +94,7 @@ struct sling_crowd {
     uint64_t *words;
     uint64_t *due;        /* each agent's next deadline */
     uint64_t *tree;       /* no deadline below a node is earlier than it, unless it is stale */
-    sli_shared *is_stale; /* by node above the blocks, which threads must not write */
+    sli_shared *is_stale; /* by node above the grains, which threads must not write */
     uint64_t *overdue;    /* a bit for each agent whose status says so */
     sli_agent_clock *clocks;
     sli_cell *cells;
@@ -104,28 +104,28 @@ struct sling_crowd {
     uint64_t *workspace;  /* so that an update of the whole crowd needs little stack */
     sli_posts posts;      /* empty at rest */
     uint8_t *generations; /* by agent: a count of its starts, which wraps around */
-    sli_job *whole_job;
-    sli_job **range_jobs; /* by block */
-    sli_shared range_job_count;
+    sli_crowd_call *whole_call;
+    sli_crowd_call **range_calls; /* by grain */
+    sli_shared range_call_count;
     int is_freed;          /* by a callback; the outermost call lets go of the memory */
     sling_options options; /* for that, since the chart may be gone by then */
 };
 
-static inline uint32_t sli_block_of(uint32_t agent)
+static inline uint32_t sli_grain_of(uint32_t agent)
 {
     return agent / SLING_CROWD_GRAIN;
 }
 
-static inline uint32_t sli_blocks_for(uint32_t agents)
+static inline uint32_t sli_grains_for(uint32_t agents)
 {
-    return sli_block_of(agents + SLING_CROWD_GRAIN - 1);
+    return sli_grain_of(agents + SLING_CROWD_GRAIN - 1);
 }
 
 /* An agent's clock as it is at the crowd's time. */
 static inline sli_agent_clock sli_clock_of(const sling_crowd *crowd, uint32_t agent)
 {
     sli_agent_clock clock = crowd->clocks[agent];
-    clock.now += sli_pass_ticks(&clock.pace, crowd->now - clock.since);
+    clock.now += sli_pass_ticks(&clock.time_scale, crowd->now - clock.since);
     clock.since = crowd->now;
     return clock;
 }
@@ -150,7 +150,7 @@ SLI_INLINE sli_view sli_agent_view(const sling_crowd *crowd, uint32_t agent)
 
 static inline int sli_is_traced(const sling_crowd *crowd, uint32_t agent)
 {
-    return (crowd->tracing.agents[sli_block_of(agent)] >> agent % SLING_CROWD_GRAIN & 1) != 0;
+    return (crowd->tracing.agents[sli_grain_of(agent)] >> agent % SLING_CROWD_GRAIN & 1) != 0;
 }
 
 static inline void *sli_agent_user(const sling_crowd *crowd, uint32_t agent)
@@ -158,10 +158,10 @@ static inline void *sli_agent_user(const sling_crowd *crowd, uint32_t agent)
     return crowd->users ? crowd->users + agent * crowd->stride : NULL;
 }
 
-static inline sli_head *sli_stand_in(sli_head *head, sling_crowd *crowd, uint32_t agent)
+static inline sli_header *sli_stand_in(sli_header *header, sling_crowd *crowd, uint32_t agent)
 {
-    *head = (sli_head){crowd->chart, NULL, {.crowd = crowd}, {.agent = agent}, SLI_STAND_IN, 0};
-    return head;
+    *header = (sli_header){crowd->chart, NULL, {.crowd = crowd}, {.agent = agent}, SLI_STAND_IN, 0};
+    return header;
 }
 
 /* For fewer characters than this, fetching them early costs more than it saves. */
@@ -189,7 +189,7 @@ static inline int sli_is_prefiltered(const sling_crowd *crowd)
 
 static inline int sli_crowd_is_busy(const sling_crowd *crowd)
 {
-    return crowd->whole_job || SLI_SHARED_READ(&crowd->range_job_count) > 0;
+    return crowd->whole_call || SLI_SHARED_READ(&crowd->range_call_count) > 0;
 }
 
 /* SLING_OK if no callback of the crowd is running. */
@@ -200,31 +200,31 @@ static inline sling_status sli_check_crowd_at_rest(const sling_crowd *crowd)
     return sli_crowd_is_busy(crowd) ? SLING_ERROR_BUSY : SLING_OK;
 }
 
-/* The innermost of a job's runs that is inside a callback, or NULL. */
-static inline sli_agent_run *sli_innermost_run(const sli_job *job)
+/* The innermost of a call's runs that is inside a callback, or NULL. */
+static inline sli_agent_run *sli_innermost_run(const sli_crowd_call *call)
 {
-    return job->runs && job->runs->stand_in.own.agent != SLING_NO_AGENT ? job->runs : NULL;
+    return call->runs && call->runs->stand_in.own.agent != SLING_NO_AGENT ? call->runs : NULL;
 }
 
-/* The job that covers the agent, or NULL. */
-static inline sli_job *sli_job_of(const sling_crowd *crowd, uint32_t agent)
+/* The call that covers the agent, or NULL. */
+static inline sli_crowd_call *sli_crowd_call_of(const sling_crowd *crowd, uint32_t agent)
 {
-    sli_job *job = crowd->range_jobs[sli_block_of(agent)];
-    return job ? job : crowd->whole_job;
+    sli_crowd_call *call = crowd->range_calls[sli_grain_of(agent)];
+    return call ? call : crowd->whole_call;
 }
 
 /* Ending gives the call's result: `status`, or SLING_GONE if a callback freed the crowd. */
-void sli_begin_whole_job(sling_crowd *crowd, sli_job *job);
-sling_status sli_end_whole_job(sling_crowd *crowd, sling_status status);
-void sli_begin_range_job(sling_crowd *crowd, sli_job *job, sli_posts *posts, uint32_t first,
-                         uint32_t end);
-sling_status sli_end_range_job(sling_crowd *crowd, uint32_t first, uint32_t end,
-                               sling_status status);
+void sli_begin_whole_call(sling_crowd *crowd, sli_crowd_call *call);
+sling_status sli_end_whole_call(sling_crowd *crowd, sling_status status);
+void sli_begin_range_call(sling_crowd *crowd, sli_crowd_call *call, sli_posts *posts,
+                          uint32_t first, uint32_t end);
+sling_status sli_end_range_call(sling_crowd *crowd, uint32_t first, uint32_t end,
+                                sling_status status);
 
 /* An agent is busy from when its run is opened. Closing gives the outermost call's result. */
 void sli_agent_open(sli_agent_run *self, sling_crowd *crowd, uint32_t agent, uint64_t *scratch);
 sling_status sli_agent_close(sli_agent_run *self, sling_status status);
-/* Gives a run whose stand-in and job are set what the engine needs to work on that agent. */
+/* Gives a run whose stand-in and call are set what the engine needs to work on that agent. */
 void sli_agent_attach(sli_agent_run *self);
 
 /* Runs a request now or, inside a callback, queues it. Its arguments have been checked. */

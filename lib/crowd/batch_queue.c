@@ -128,22 +128,23 @@ static sling_status deliver_to(sli_batch_queue *queue, sling_crowd *crowd, uint3
     return sli_agent_close(&self, SLING_OK);
 }
 
-sling_status sli_batch_queue_deliver(sli_batch_queue *queue, sling_crowd *crowd, sli_job *job)
+sling_status sli_batch_queue_deliver(sli_batch_queue *queue, sling_crowd *crowd,
+                                     sli_crowd_call *call)
 {
     sling_status status = queue->error;
-    job->delivered = queue;
+    call->delivered = queue;
     for (uint32_t agent = 0; queue->broadcasts && agent < crowd->capacity && !crowd->is_freed;
          agent++)
         status =
-            sli_first_error(status, deliver_to(queue, crowd, agent, job->shared_run->run.scratch));
+            sli_first_error(status, deliver_to(queue, crowd, agent, call->shared_run->run.scratch));
     for (uint32_t place = 1; place <= queue->used && !crowd->is_freed;) {
         const sli_queued_request *queued = batch_request_at(queue, place);
         if (queued->agent < crowd->capacity)
             status = sli_first_error(
-                status, deliver_to(queue, crowd, queued->agent, job->shared_run->run.scratch));
+                status, deliver_to(queue, crowd, queued->agent, call->shared_run->run.scratch));
         place += entry_at(queue, place)->words;
     }
-    job->delivered = NULL;
+    call->delivered = NULL;
     queue->used = queue->broadcasts = 0;
     queue->error = SLING_OK;
     return status;

@@ -25,8 +25,8 @@ sli_batch_queue *sli_batch_queue_init(uint64_t *words, const sling_chart *chart)
 /* The queue that takes the requests for an agent just now, or NULL. */
 static inline sli_batch_queue *sli_batch_queue_of(const sling_crowd *crowd, uint32_t agent)
 {
-    const sli_job *job = sli_job_of(crowd, agent);
-    return job ? job->batch_queue : NULL;
+    const sli_crowd_call *call = sli_crowd_call_of(crowd, agent);
+    return call ? call->batch_queue : NULL;
 }
 
 /* SLING_NO_AGENT addresses every agent. Returns SLING_QUEUED, or why not. */
@@ -37,6 +37,7 @@ int sli_batch_queue_starts(sli_batch_queue *queue, uint32_t agent);
 void sli_batch_queue_forget(sli_batch_queue *queue, uint32_t agent);
 
 /* Runs all that was asked for, and empties it. Returns SLING_OK or the first error. */
-sling_status sli_batch_queue_deliver(sli_batch_queue *queue, sling_crowd *crowd, sli_job *job);
+sling_status sli_batch_queue_deliver(sli_batch_queue *queue, sling_crowd *crowd,
+                                     sli_crowd_call *call);
 
 #endif

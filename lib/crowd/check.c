@@ -10,7 +10,7 @@ static uint64_t bit_at(uint32_t place)
     return (uint64_t)1 << place % 64;
 }
 
-static void mark(sli_sweep *s, uint32_t agent)
+static void mark(sli_crowd_update *s, uint32_t agent)
 {
     const uint32_t place = agent - s->chunk.first;
     s->chunk.marked[place / 64] |= bit_at(place);
@@ -23,9 +23,9 @@ static uint64_t all_in_word(const sli_chunk *chunk, uint32_t word)
     return chunk->count / 64 > word ? UINT64_MAX : bit_at(chunk->count) - 1;
 }
 
-int sli_claim_check(sli_job *job, uint32_t agent)
+int sli_claim_check(sli_crowd_call *call, uint32_t agent)
 {
-    sli_chunk *chunk = job->chunk;
+    sli_chunk *chunk = call->chunk;
     const uint32_t place = agent - chunk->first;
     if (place >= chunk->count)
         return 0;
@@ -33,21 +33,21 @@ int sli_claim_check(sli_job *job, uint32_t agent)
         for (uint32_t word = 0; word * 64 < chunk->count; word++)
             chunk->marked[word] = all_in_word(chunk, word);
         chunk->is_polling = 0;
-        job->shared_run->run.pending |= SLI_PENDING_NEWS;
+        call->shared_run->run.pending |= SLI_PENDING_NEWS;
     }
     const int was_marked = (chunk->marked[place / 64] & bit_at(place)) != 0;
     chunk->marked[place / 64] &= ~bit_at(place);
     return was_marked;
 }
 
-static int is_polling(const sli_sweep *s)
+static int is_polling(const sli_crowd_update *s)
 {
     return s->chunk.is_polling && !s->crowd->is_freed;
 }
 
 /* For an agent whose poll has held, or has failed. Its own check meets that failure again. Returns
  * whether to go on polling. */
-static SLI_NOINLINE int mark_polled(sli_sweep *s, uint32_t agent)
+static SLI_NOINLINE int mark_polled(sli_crowd_update *s, uint32_t agent)
 {
     sli_run *run = &s->shared_run.run;
     run->pending &= SLI_PENDING_GONE;
@@ -57,8 +57,8 @@ static SLI_NOINLINE int mark_polled(sli_sweep *s, uint32_t agent)
     return is_polling(s);
 }
 
-static SLI_NOINLINE void ask_group(sli_sweep *s, sli_question question, const uint32_t *agents,
-                                   const uint32_t *end)
+static SLI_NOINLINE void ask_group(sli_crowd_update *s, sli_question question,
+                                   const uint32_t *agents, const uint32_t *end)
 {
     sli_agent_run *self = &s->shared_run;
     const sling_crowd *crowd = s->crowd;
@@ -77,7 +77,7 @@ static SLI_NOINLINE void ask_group(sli_sweep *s, sli_question question, const ui
     }
 }
 
-static void poll_groups(sli_sweep *s, uint32_t slot)
+static void poll_groups(sli_crowd_update *s, uint32_t slot)
 {
     const sli_plans *plans = &s->crowd->chart->plans;
     const sli_grouping *grouping = &s->grouping;
@@ -127,7 +127,7 @@ static SLI_NOINLINE uint64_t prefilter_slots(const sling_crowd *crowd, sli_range
 }
 
 /* Where prefilters cover every poll, the agents need no grouping. */
-static void poll_by_prefilters(sli_sweep *s)
+static void poll_by_prefilters(sli_crowd_update *s)
 {
     const uint32_t end = s->chunk.first + s->chunk.count;
     for (uint32_t first = s->chunk.first; first < end && is_polling(s); first += 64) {
@@ -144,7 +144,7 @@ static void poll_by_prefilters(sli_sweep *s)
     }
 }
 
-static void poll_chunk(sli_sweep *s)
+static void poll_chunk(sli_crowd_update *s)
 {
     sli_dry_run unreported = {0};
     sli_run *run = &s->shared_run.run;
@@ -170,7 +170,7 @@ static uint64_t word_of(const uint64_t *column, const sli_chunk *chunk, uint32_t
 }
 
 /* A hook that wants polls is told of the false ones too, by a search that takes nothing. */
-static void trace_unmarked(sli_sweep *s, uint32_t word)
+static void trace_unmarked(sli_crowd_update *s, uint32_t word)
 {
     const sling_crowd *crowd = s->crowd;
     uint64_t traced = crowd->chart->traces_polls ? all_in_word(&s->chunk, word) : 0;
@@ -187,7 +187,7 @@ static void trace_unmarked(sli_sweep *s, uint32_t word)
     }
 }
 
-void sli_check_chunk(sli_sweep *s)
+void sli_check_chunk(sli_crowd_update *s)
 {
     sli_chunk *chunk = &s->chunk;
     const uint32_t words = (chunk->count + 63) / 64;

@@ -5,17 +5,17 @@
 #ifndef SLI_CROWD_CHECK_H
 #define SLI_CROWD_CHECK_H
 
-#include "sweep.h"
+#include "chunks.h"
 
-static inline int sli_is_checking(const sli_job *job)
+static inline int sli_is_checking(const sli_crowd_call *call)
 {
-    return job->chunk && job->chunk->is_checking;
+    return call->chunk && call->chunk->is_checking;
 }
 
-void sli_check_chunk(sli_sweep *s);
+void sli_check_chunk(sli_crowd_update *s);
 
 /* During a check, for an agent that a call has reached: whether its own check was still to come.
  * The caller then does that, or drops it. */
-int sli_claim_check(sli_job *job, uint32_t agent);
+int sli_claim_check(sli_crowd_call *call, uint32_t agent);
 
 #endif

@@ -1,25 +1,26 @@
 /* Making and copying a crowd. */
+#include "chunks.h"
 #include "deadline_tree.h"
 #include "post.h"
-#include "sweep.h"
 
 #include <string.h>
 
-/* In words. Whole blocks are allocated, so that grouping may read past the last agent. */
+/* In words. Whole grains are allocated, so that grouping may read past the last agent. */
 typedef struct column_sizes {
     uint64_t words, due, tree, is_stale, overdue, clocks, cells, stores;
 } column_sizes;
 
-static column_sizes size_columns(const sling_chart *chart, uint32_t blocks, uint32_t tree_width)
+static column_sizes size_columns(const sling_chart *chart, uint32_t grains, uint32_t tree_width)
 {
-    const uint64_t agents = (uint64_t)blocks * SLING_CROWD_GRAIN;
+    const uint64_t agents = (uint64_t)grains * SLING_CROWD_GRAIN;
     return (column_sizes){
         .words = agents * chart->layout.word_count,
         .due = agents,
         .tree = 2 * (uint64_t)tree_width,
-        .is_stale = sli_words_for(tree_width / SLI_PAGES_IN_BLOCK * sizeof(sli_shared)),
-        .overdue = blocks,
-        .clocks = chart->layout.pace_offset ? agents * sli_words_for(sizeof(sli_agent_clock)) : 0,
+        .is_stale = sli_words_for(tree_width / SLI_PAGES_IN_GRAIN * sizeof(sli_shared)),
+        .overdue = grains,
+        .clocks =
+            chart->layout.time_scale_offset ? agents * sli_words_for(sizeof(sli_agent_clock)) : 0,
         .cells = agents * chart->layout.cell_count * sizeof(uint16_t) / sizeof(uint64_t),
         .stores = agents * chart->layout.store_words,
     };
@@ -43,38 +44,38 @@ sling_crowd *sling_crowd_new(const sling_chart *chart, uint32_t capacity, void *
     if (!chart || capacity == 0 || capacity > SLING_MAX_AGENTS ||
         !can_hold_users(users, stride, capacity))
         return NULL;
-    const uint32_t blocks = sli_blocks_for(capacity);
+    const uint32_t grains = sli_grains_for(capacity);
     uint32_t tree_width = 1;
-    while (tree_width < blocks * SLI_PAGES_IN_BLOCK)
+    while (tree_width < grains * SLI_PAGES_IN_GRAIN)
         tree_width *= 2;
-    const column_sizes sizes = size_columns(chart, blocks, tree_width);
+    const column_sizes sizes = size_columns(chart, grains, tree_width);
     const uint64_t column_words = sizes.words + sizes.due + sizes.tree + sizes.is_stale +
                                   sizes.overdue + sizes.clocks + sizes.cells + sizes.stores;
-    const size_t head_words = sli_words_for(sizeof(sling_crowd));
-    const size_t job_words = sli_words_for(blocks * sizeof(sli_job *));
+    const size_t header_words = sli_words_for(sizeof(sling_crowd));
+    const size_t call_words = sli_words_for(grains * sizeof(sli_crowd_call *));
     const size_t work_words = sli_workspace_words(chart, capacity, chart->batch_phases != 0);
     const uint32_t post_words = sli_post_words(&chart->description.options);
-    const size_t generation_words = (size_t)blocks * SLING_CROWD_GRAIN / 8;
-    const uint64_t total =
-        head_words + job_words + blocks + post_words + generation_words + work_words + column_words;
+    const size_t generation_words = (size_t)grains * SLING_CROWD_GRAIN / 8;
+    const uint64_t total = header_words + call_words + grains + post_words + generation_words +
+                           work_words + column_words;
     uint64_t *rest = (size_t)total == total
                          ? sli_allocate(&chart->description.options, (size_t)total, sizeof *rest)
                          : NULL;
     if (!rest)
         return NULL;
 
-    sling_crowd *crowd = take_words(&rest, head_words);
+    sling_crowd *crowd = take_words(&rest, header_words);
     *crowd = (sling_crowd){.view_of = sli_agent_view,
                            .chart = chart,
                            .users = users,
                            .stride = stride,
                            .capacity = capacity,
-                           .block_count = blocks,
+                           .grain_count = grains,
                            .tree_width = tree_width,
                            .column_bytes = (size_t)column_words * sizeof *rest,
                            .options = chart->description.options};
-    crowd->range_jobs = take_words(&rest, job_words);
-    crowd->tracing = (sli_tracing){.agents = take_words(&rest, blocks)};
+    crowd->range_calls = take_words(&rest, call_words);
+    crowd->tracing = (sli_tracing){.agents = take_words(&rest, grains)};
     crowd->posts = sli_no_posts(take_words(&rest, post_words), post_words);
     crowd->generations = take_words(&rest, generation_words);
     crowd->workspace = take_words(&rest, work_words);
@@ -136,5 +137,5 @@ uint32_t sling_crowd_split(const sling_crowd *crowd, uint32_t part, uint32_t par
 {
     if (!crowd || part >= parts)
         return sling_crowd_capacity(crowd);
-    return (uint32_t)((uint64_t)crowd->block_count * part / parts) * SLING_CROWD_GRAIN;
+    return (uint32_t)((uint64_t)crowd->grain_count * part / parts) * SLING_CROWD_GRAIN;
 }

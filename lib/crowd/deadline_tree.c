@@ -8,18 +8,18 @@ enum { PAGES_FETCHED = 16 };
 
 void sli_clear_deadlines(sling_crowd *crowd)
 {
-    memset(crowd->due, 0xFF, (size_t)crowd->block_count * SLING_CROWD_GRAIN * sizeof *crowd->due);
+    memset(crowd->due, 0xFF, (size_t)crowd->grain_count * SLING_CROWD_GRAIN * sizeof *crowd->due);
     memset(crowd->tree, 0xFF, 2 * (size_t)crowd->tree_width * sizeof *crowd->tree);
     for (uint32_t agent = 0; crowd->clocks && agent < crowd->capacity; agent++)
         crowd->clocks[agent] =
-            (sli_agent_clock){.pace = sli_normal_pace(), .deadline = SLING_NEVER};
+            (sli_agent_clock){.time_scale = sli_normal_time_scale(), .deadline = SLING_NEVER};
 }
 
 /* Notes a deadline in the agent's own time, and returns it in the crowd's. */
 static uint64_t scale_deadline(sling_crowd *crowd, uint32_t agent, uint64_t deadline)
 {
     const sli_agent_clock clock = sli_clock_of(crowd, agent);
-    const uint64_t ticks = sli_ticks_to(clock.pace, clock.now, deadline);
+    const uint64_t ticks = sli_ticks_to(clock.time_scale, clock.now, deadline);
     crowd->clocks[agent].deadline = deadline;
     return ticks == SLING_NEVER ? ticks : crowd->now + ticks;
 }
@@ -33,19 +33,20 @@ static void set_deadline(sling_crowd *crowd, uint32_t agent, uint64_t due)
         due = scale_deadline(crowd, agent, due);
     crowd->due[agent] = due;
     uint32_t node = crowd->tree_width + agent / SLI_PAGE;
-    /* The thread of a range owns the nodes of its blocks. Higher nodes it only marks as stale. */
-    const uint32_t highest = crowd->range_jobs[sli_block_of(agent)] ? node / SLI_PAGES_IN_BLOCK : 1;
+    /* The thread of a range owns the nodes of its grains. Higher nodes it only marks as stale. */
+    const uint32_t highest =
+        crowd->range_calls[sli_grain_of(agent)] ? node / SLI_PAGES_IN_GRAIN : 1;
     for (; node >= highest && crowd->tree[node] > due; node /= 2)
         crowd->tree[node] = due;
     for (; node > 0 && node < highest && !SLI_SHARED_READ(&crowd->is_stale[node]); node /= 2)
         SLI_SHARED_WRITE(&crowd->is_stale[node], 1);
 }
 
-void sli_set_agent_pace(sling_crowd *crowd, uint32_t agent, sli_pace pace)
+void sli_set_agent_time_scale(sling_crowd *crowd, uint32_t agent, sli_time_scale time_scale)
 {
     sli_agent_clock *clock = &crowd->clocks[agent];
     *clock = sli_clock_of(crowd, agent);
-    clock->pace = pace;
+    clock->time_scale = time_scale;
     set_deadline(crowd, agent, clock->deadline);
 }
 
@@ -53,10 +54,10 @@ void sli_set_agent_pace(sling_crowd *crowd, uint32_t agent, sli_pace pace)
 static void publish_deadline(sling_crowd *crowd, uint32_t agent, const sli_view *view, uint64_t due)
 {
     const uint64_t bit = (uint64_t)1 << agent % SLING_CROWD_GRAIN;
-    uint64_t *overdue = &crowd->overdue[sli_block_of(agent)];
+    uint64_t *overdue = &crowd->overdue[sli_grain_of(agent)];
     set_deadline(crowd, agent, due);
     if (SLI_RARELY(crowd->clocks) && sli_active_leaf(view, 0) == 0)
-        sli_set_agent_pace(crowd, agent, sli_normal_pace()); /* for its next start */
+        sli_set_agent_time_scale(crowd, agent, sli_normal_time_scale()); /* for its next start */
     *overdue = sli_status(view) & SLI_OVERDUE ? *overdue | bit : *overdue & ~bit;
 }
 
@@ -109,7 +110,7 @@ static void join_children(uint64_t *tree, size_t node)
 
 static int is_stale(const sling_crowd *crowd, uint32_t node)
 {
-    return node < crowd->tree_width / SLI_PAGES_IN_BLOCK && crowd->is_stale[node];
+    return node < crowd->tree_width / SLI_PAGES_IN_GRAIN && crowd->is_stale[node];
 }
 
 static void repair(sling_crowd *crowd, uint32_t node)
@@ -202,11 +203,11 @@ sling_status sling_crowd_advance(sling_crowd *crowd, uint32_t ticks)
     if (status < 0)
         return status;
     const uint64_t until = crowd->now + ticks;
-    sli_job job;
-    sli_begin_whole_job(crowd, &job);
+    sli_crowd_call call;
+    sli_begin_whole_call(crowd, &call);
     status = serve_deadlines(crowd, until);
     crowd->now = until;
-    return sli_end_whole_job(crowd, status);
+    return sli_end_whole_call(crowd, status);
 }
 
 sling_status sling_crowd_tick(sling_crowd *crowd, float seconds)

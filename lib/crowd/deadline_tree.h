@@ -6,14 +6,14 @@
 #include "agent.h"
 
 /* A page is the agents under one leaf of the tree. */
-enum { SLI_PAGE = 16, SLI_PAGES_IN_BLOCK = SLING_CROWD_GRAIN / SLI_PAGE };
+enum { SLI_PAGE = 16, SLI_PAGES_IN_GRAIN = SLING_CROWD_GRAIN / SLI_PAGE };
 
 /* For a crowd whose agents are all stopped. */
 void sli_clear_deadlines(sling_crowd *crowd);
 
 void sli_refresh_agent(sling_crowd *crowd, uint32_t agent);
 /* Needs a chart with time scales. */
-void sli_set_agent_pace(sling_crowd *crowd, uint32_t agent, sli_pace pace);
+void sli_set_agent_time_scale(sling_crowd *crowd, uint32_t agent, sli_time_scale time_scale);
 
 /* Call when an agent's run ends. */
 SLI_INLINE void sli_agent_reschedule(sling_crowd *crowd, uint32_t agent)

@@ -17,7 +17,7 @@ core_sources += \
 	lib/crowd/shared_run.c \
 	lib/crowd/shared_run.h \
 	lib/crowd/submit.c \
-	lib/crowd/sweep.c \
-	lib/crowd/sweep.h \
+	lib/crowd/chunks.c \
+	lib/crowd/chunks.h \
 	lib/crowd/tracing.c \
 	lib/crowd/update.c

@@ -38,16 +38,17 @@ static sling_status make_room_to_post(const sling_crowd *crowd, sli_posts *posts
     return SLING_QUEUED;
 }
 
-sling_status sli_post(sling_crowd *crowd, sli_job *job, uint32_t agent, const sli_request *request)
+sling_status sli_post(sling_crowd *crowd, sli_crowd_call *call, uint32_t agent,
+                      const sli_request *request)
 {
-    sli_posts *posts = job->posts;
+    sli_posts *posts = call->posts;
     const uint32_t words = sli_queued_words(request->size);
     sling_status status = request->size > UINT16_MAX ? SLING_ERROR_PAYLOAD : posts->error;
     if (status >= 0 && posts->end + words > posts->capacity)
         status = make_room_to_post(crowd, posts, words);
     if (status < 0) {
         posts->error = posts->end > 0 ? status : SLING_OK;
-        job->error = sli_first_error(job->error, status);
+        call->error = sli_first_error(call->error, status);
         return status;
     }
     sli_queued_request *queued = (sli_queued_request *)(posts->words + posts->end);
@@ -56,18 +57,18 @@ sling_status sli_post(sling_crowd *crowd, sli_job *job, uint32_t agent, const sl
     queued->generation = crowd->generations[agent];
     posts->end += words;
     /* A shared run goes straight on to the next agent unless something is pending. */
-    if (job->shared_run)
-        job->shared_run->run.pending |= SLI_PENDING_NEWS;
+    if (call->shared_run)
+        call->shared_run->run.pending |= SLI_PENDING_NEWS;
     return SLING_QUEUED;
 }
 
 sling_status sling_crowd_post(sling_crowd *crowd, uint32_t agent, sling_event_id event,
                               const void *payload, size_t size)
 {
-    if (crowd && SLI_SHARED_READ(&crowd->range_job_count) > 0)
+    if (crowd && SLI_SHARED_READ(&crowd->range_call_count) > 0)
         return SLING_ERROR_BUSY;
-    sli_job *job = crowd ? crowd->whole_job : NULL;
-    sli_agent_run *sender = job && !job->batch_queue ? sli_innermost_run(job) : NULL;
+    sli_crowd_call *call = crowd ? crowd->whole_call : NULL;
+    sli_agent_run *sender = call && !call->batch_queue ? sli_innermost_run(call) : NULL;
     if (!sender || agent >= crowd->capacity || !event)
         return sling_crowd_send_with(crowd, agent, event, payload, size);
 
@@ -76,14 +77,14 @@ sling_status sling_crowd_post(sling_crowd *crowd, uint32_t agent, sling_event_id
     if (status < 0 || size > crowd->options.payload_size)
         return sli_first_error(status, SLING_ERROR_PAYLOAD);
     return sender->run.stage >= SLI_READING ? SLING_ERROR_READ_ONLY
-                                            : sli_post(crowd, job, agent, &request);
+                                            : sli_post(crowd, call, agent, &request);
 }
 
 /* A new generation makes the old posts stale at once. Only when the numbers run out must they be
  * looked for. */
-void sli_forget_posts(sling_crowd *crowd, const sli_job *job, uint32_t agent)
+void sli_forget_posts(sling_crowd *crowd, const sli_crowd_call *call, uint32_t agent)
 {
-    const sli_posts *posts = job->posts;
+    const sli_posts *posts = call->posts;
     if (++crowd->generations[agent] != 0)
         return;
     for (uint32_t at = posts->first; at < posts->end;) {
@@ -94,47 +95,47 @@ void sli_forget_posts(sling_crowd *crowd, const sli_job *job, uint32_t agent)
 }
 
 /* Returns the words that it took. */
-static SLI_NOINLINE uint32_t send_oldest_post(sling_crowd *crowd, sli_job *job)
+static SLI_NOINLINE uint32_t send_oldest_post(sling_crowd *crowd, sli_crowd_call *call)
 {
     const sli_queued_request *queued =
-        (sli_queued_request *)(job->posts->words + job->posts->first);
+        (sli_queued_request *)(call->posts->words + call->posts->first);
     const uint32_t words = sli_queued_words(queued->size);
-    job->posts->first += words;
-    job->is_too_deep = 0;
+    call->posts->first += words;
+    call->is_too_deep = 0;
     if (queued->agent == SLING_NO_AGENT || queued->generation != crowd->generations[queued->agent])
         return words;
     SLI_STACK_WORDS(copy, words);
     const sli_request request = sli_read_request(memcpy(copy, queued, words * sizeof *copy));
     const sling_status status = sli_agent_submit(crowd, queued->agent, &request);
     if (status != SLING_ERROR_STOPPED)
-        job->error = sli_first_error(job->error, status);
+        call->error = sli_first_error(call->error, status);
     return words;
 }
 
 /* A round is the requests that the round before it posted. A chain through every agent takes as
  * many rounds as there are agents, so only what goes far past that counts as endless. */
-void sli_send_waiting_posts(sling_crowd *crowd, sli_job *job)
+void sli_send_waiting_posts(sling_crowd *crowd, sli_crowd_call *call)
 {
-    sli_posts *posts = job->posts;
+    sli_posts *posts = call->posts;
     const uint64_t most_rounds = (uint64_t)crowd->capacity + crowd->options.chain_limit;
-    job->is_posting = 1;
+    call->is_posting = 1;
     for (uint64_t round = 0; posts->first < posts->end && round < most_rounds && !crowd->is_freed;
          round++)
         for (uint32_t left = posts->end - posts->first; left > 0 && !crowd->is_freed;)
-            left -= send_oldest_post(crowd, job);
+            left -= send_oldest_post(crowd, call);
     if (posts->first < posts->end)
-        job->error = sli_first_error(job->error, SLING_ERROR_CHAIN);
+        call->error = sli_first_error(call->error, SLING_ERROR_CHAIN);
     if (posts->words != posts->own_words)
         sli_release(&crowd->options, posts->words);
     *posts = sli_no_posts(posts->own_words, posts->own_capacity);
-    job->is_posting = job->is_too_deep = 0;
+    call->is_posting = call->is_too_deep = 0;
 }
 
 void sli_send_posts_early(sli_agent_run *self)
 {
     if (self->outer) /* they wait for that run */
         return;
-    self->job->has_idle_run = 1;
-    sli_send_waiting_posts(self->stand_in.link.crowd, self->job);
-    self->job->has_idle_run = 0;
+    self->crowd_call->has_idle_run = 1;
+    sli_send_waiting_posts(self->stand_in.link.crowd, self->crowd_call);
+    self->crowd_call->has_idle_run = 0;
 }

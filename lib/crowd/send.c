@@ -92,9 +92,9 @@ static SLI_NOINLINE sling_status deliver_at_rest(sling_crowd *crowd, send_fn sen
                                                  const delivery *d)
 {
     SLI_STACK_WORDS(scratch, crowd->chart->layout.scratch_words);
-    sli_job job;
-    sli_begin_whole_job(crowd, &job);
-    return sli_end_whole_job(crowd, send(scratch, crowd, d));
+    sli_crowd_call call;
+    sli_begin_whole_call(crowd, &call);
+    return sli_end_whole_call(crowd, send(scratch, crowd, d));
 }
 
 /* Inside a callback, the call that is under way keeps a freed crowd's memory until it returns. */
@@ -135,10 +135,10 @@ sling_status sling_crowd_send_all(sling_crowd *crowd, sling_event_id event, cons
         crowd ? sli_set_payload(&d.event, payload, size) : SLING_ERROR_ARGUMENT;
     if (status < 0 || !event)
         return sli_first_error(status, SLING_ERROR_NO_EVENT);
-    if (SLI_SHARED_READ(&crowd->range_job_count) > 0)
+    if (SLI_SHARED_READ(&crowd->range_call_count) > 0)
         return SLING_ERROR_BUSY;
-    if (crowd->whole_job && crowd->whole_job->batch_queue)
-        return sli_batch_queue_add(crowd->whole_job->batch_queue, crowd->chart, SLING_NO_AGENT,
+    if (crowd->whole_call && crowd->whole_call->batch_queue)
+        return sli_batch_queue_add(crowd->whole_call->batch_queue, crowd->chart, SLING_NO_AGENT,
                                    &d.event);
     return deliver(crowd, send_to_all, &d);
 }

@@ -5,12 +5,13 @@
 #include "deadline_tree.h"
 #include "post.h"
 
-void sli_shared_run_init(sli_agent_run *self, sling_crowd *crowd, sli_job *job, uint64_t *scratch)
+void sli_shared_run_init(sli_agent_run *self, sling_crowd *crowd, sli_crowd_call *call,
+                         uint64_t *scratch)
 {
     sli_run_prepare(&self->run, sli_stand_in(&self->stand_in, crowd, SLING_NO_AGENT), scratch);
-    self->job = job;
+    self->crowd_call = call;
     self->outer = NULL;
-    job->runs = job->shared_run = self;
+    call->runs = call->shared_run = self;
 }
 
 enum { UNROLLED = 8 };
@@ -84,6 +85,6 @@ sling_status sli_shared_run_settle(sli_agent_run *self, sling_status status)
     sli_shared_run_leave(self);
     if (!crowd->is_freed)
         sli_run_prepare(run, &self->stand_in, run->scratch);
-    sli_send_posts(crowd, self->job);
+    sli_send_posts(crowd, self->crowd_call);
     return status;
 }

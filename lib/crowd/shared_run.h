@@ -1,5 +1,5 @@
 /* A shared run is one run that calls on many agents in turn. Most callbacks ask for nothing, so it
- * is set up for the engine only when one does. It is always its job's outermost run. */
+ * is set up for the engine only when one does. It is always its call's outermost run. */
 #ifndef SLI_SHARED_RUN_H
 #define SLI_SHARED_RUN_H
 
@@ -17,8 +17,9 @@ SLI_INLINE void sli_shared_run_leave(sli_agent_run *self)
     self->stand_in.own.agent = SLING_NO_AGENT;
 }
 
-/* It serves until the job ends. */
-void sli_shared_run_init(sli_agent_run *self, sling_crowd *crowd, sli_job *job, uint64_t *scratch);
+/* It serves until the call ends. */
+void sli_shared_run_init(sli_agent_run *self, sling_crowd *crowd, sli_crowd_call *call,
+                         uint64_t *scratch);
 
 /* Calls a state's update for one agent after another, of which there is at least one. It stops as
  * soon as anything is pending, and returns where to go on. */

@@ -14,9 +14,9 @@ enum { NESTING_STACK = 6 * 1024, STACK_BESIDE_QUEUE = 128, MOST_NESTED = 7 };
 static int catch_up(sli_agent_run *self)
 {
     const int was_running = sli_is_running(&self->run);
-    if (!sli_is_checking(self->job))
+    if (!sli_is_checking(self->crowd_call))
         sli_take_turn(self);
-    else if (sli_claim_check(self->job, self->stand_in.own.agent) && was_running)
+    else if (sli_claim_check(self->crowd_call, self->stand_in.own.agent) && was_running)
         sli_settle_from(&self->run, NULL);
     return !was_running || sli_is_running(&self->run);
 }
@@ -34,25 +34,25 @@ static SLI_NOINLINE sling_status run_agent_now(sling_crowd *crowd, uint32_t agen
 
 sling_status sli_check_nesting(const sling_crowd *crowd, uint32_t agent)
 {
-    sli_job *job = sli_job_of(crowd, agent);
+    sli_crowd_call *call = sli_crowd_call_of(crowd, agent);
     const uint32_t limit = crowd->options.nesting_limit;
     /* The outermost run is not among those that `depth` counts. */
-    if (!limit || !job || !sli_innermost_run(job) || job->depth + !job->has_idle_run != limit)
+    if (!limit || !call || !sli_innermost_run(call) || call->depth + !call->has_idle_run != limit)
         return SLING_OK;
-    job->error = sli_first_error(job->error, SLING_ERROR_NESTING);
+    call->error = sli_first_error(call->error, SLING_ERROR_NESTING);
     return SLING_ERROR_NESTING;
 }
 
-static sling_status run_nested(sling_crowd *crowd, sli_job *job, uint32_t agent,
+static sling_status run_nested(sling_crowd *crowd, sli_crowd_call *call, uint32_t agent,
                                const sli_request *request)
 {
     const uint32_t fitting = NESTING_STACK / (sli_queue_words(crowd->chart) + STACK_BESIDE_QUEUE);
     sling_status status = sli_check_nesting(crowd, agent);
     if (status < 0)
         return status;
-    if (job->is_too_deep || job->depth >= sli_max(1, sli_min(fitting, MOST_NESTED))) {
-        status = sli_post(crowd, job, agent, request);
-        job->is_too_deep |= status == SLING_QUEUED;
+    if (call->is_too_deep || call->depth >= sli_max(1, sli_min(fitting, MOST_NESTED))) {
+        status = sli_post(crowd, call, agent, request);
+        call->is_too_deep |= status == SLING_QUEUED;
         return status;
     }
     const sli_view view = sli_agent_view(crowd, agent);
@@ -60,25 +60,25 @@ static sling_status run_nested(sling_crowd *crowd, sli_job *job, uint32_t agent,
     if (status < 0)
         return status;
     if (request->kind == SLI_START)
-        sli_forget_posts(crowd, job, agent);
-    job->depth++;
+        sli_forget_posts(crowd, call, agent);
+    call->depth++;
     status = run_agent_now(crowd, agent, request, NULL);
-    job->depth--;
+    call->depth--;
     return status;
 }
 
 sling_status sli_agent_submit(sling_crowd *crowd, uint32_t agent, const sli_request *request)
 {
-    sli_job *job = sli_job_of(crowd, agent);
+    sli_crowd_call *call = sli_crowd_call_of(crowd, agent);
     sli_run *run = sli_find_run(crowd, agent);
-    sli_batch_queue *queue = job && !run ? job->batch_queue : NULL;
+    sli_batch_queue *queue = call && !run ? call->batch_queue : NULL;
     const sli_view view = sli_agent_view(crowd, agent);
     const int is_started =
         sli_active_leaf(&view, 0) != 0 || (queue && sli_batch_queue_starts(queue, agent));
-    if (job && job->delivered && !run && !is_started && request->kind == SLI_START)
-        sli_batch_queue_forget(job->delivered, agent);
-    if (job && !run && !queue && sli_innermost_run(job))
-        return run_nested(crowd, job, agent, request);
+    if (call && call->delivered && !run && !is_started && request->kind == SLI_START)
+        sli_batch_queue_forget(call->delivered, agent);
+    if (call && !run && !queue && sli_innermost_run(call))
+        return run_nested(crowd, call, agent, request);
     if (queue && is_started && request->kind == SLI_START)
         return SLING_ERROR_BUSY;
     const sling_status status = sli_check_request(&view, run, is_started, request);
@@ -90,5 +90,5 @@ sling_status sli_agent_submit(sling_crowd *crowd, uint32_t agent, const sli_requ
         return sli_batch_queue_add(queue, crowd->chart, agent, request);
     /* A shared run that is between agents has no use for its scratch. */
     return run_agent_now(crowd, agent, request,
-                         job && job->shared_run ? job->shared_run->run.scratch : NULL);
+                         call && call->shared_run ? call->shared_run->run.scratch : NULL);
 }

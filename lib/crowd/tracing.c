@@ -18,7 +18,7 @@ void sli_attach_agent(sling_crowd *crowd, uint32_t agent, sling_tracer *tracer, 
 {
     sli_tracing *tracing = &crowd->tracing;
     tracing->count += !sli_is_traced(crowd, agent);
-    tracing->agents[sli_block_of(agent)] |= bit_of(agent);
+    tracing->agents[sli_grain_of(agent)] |= bit_of(agent);
     tracing->tracer = tracer;
     tracing->serial = serial;
     crowd->view_of = view_with_tracer;
@@ -28,7 +28,7 @@ void sli_detach_agent(sling_crowd *crowd, uint32_t agent)
 {
     sli_tracing *tracing = &crowd->tracing;
     tracing->count -= (uint32_t)sli_is_traced(crowd, agent);
-    tracing->agents[sli_block_of(agent)] &= ~bit_of(agent);
+    tracing->agents[sli_grain_of(agent)] &= ~bit_of(agent);
     if (tracing->count > 0)
         return;
     tracing->tracer = NULL;
@@ -37,11 +37,11 @@ void sli_detach_agent(sling_crowd *crowd, uint32_t agent)
 
 void sli_notify_agents(const sling_crowd *crowd, sli_notice notice)
 {
-    for (uint32_t block = 0; crowd->tracing.tracer && block < crowd->block_count; block++) {
-        for (uint64_t bits = crowd->tracing.agents[block]; bits; bits &= bits - 1) {
-            sli_head stand_in;
+    for (uint32_t grain = 0; crowd->tracing.tracer && grain < crowd->grain_count; grain++) {
+        for (uint64_t bits = crowd->tracing.agents[grain]; bits; bits &= bits - 1) {
+            sli_header stand_in;
             sli_stand_in(&stand_in, (sling_crowd *)crowd,
-                         block * SLING_CROWD_GRAIN + sli_lowest_bit(bits));
+                         grain * SLING_CROWD_GRAIN + sli_lowest_bit(bits));
             sli_notify(crowd->tracing.tracer, notice, (sling_machine *)&stand_in, NULL);
         }
     }

@@ -1,20 +1,20 @@
 /* Running a chunk's update callbacks. Each state's callback gets all of its agents together. */
 #include "../engine/update.h"
+#include "chunks.h"
 #include "shared_run.h"
-#include "sweep.h"
 
 /* Short batches spread the fetches out, and leave each agent some of the batch queue. */
 enum { LONGEST_BATCH = 128, LONGEST_STRETCH = 16 };
 
-static int has_stayed(const sli_sweep *s, uint32_t agent, const sli_node *node)
+static int has_stayed(const sli_crowd_update *s, uint32_t agent, const sli_node *node)
 {
     const sli_chunk *chunk = &s->chunk;
     const size_t slots = s->crowd->chart->layout.slot_count;
     return node->depth < chunk->changed_from[(agent - chunk->first) * slots + node->slot];
 }
 
-static void call_batch(sli_sweep *s, const sli_node *node, const uint32_t *agents, uint32_t count,
-                       float dt)
+static void call_batch(sli_crowd_update *s, const sli_node *node, const uint32_t *agents,
+                       uint32_t count, float dt)
 {
     if (SLI_RARELY(s->chunk.is_disturbed)) {
         uint32_t stayed = 0;
@@ -35,23 +35,23 @@ static void call_batch(sli_sweep *s, const sli_node *node, const uint32_t *agent
                                .crowd = s->crowd,
                                .state = node->id,
                                .phase = s->phase};
-    s->job->batch_queue = s->batch_queue;
+    s->crowd_call->batch_queue = s->batch_queue;
     node->def->batch[s->phase](&batch);
-    s->job->batch_queue = NULL;
+    s->crowd_call->batch_queue = NULL;
     if (SLI_RARELY(s->batch_queue->used > 0 || s->batch_queue->error))
-        sli_note_status(s, sli_batch_queue_deliver(s->batch_queue, s->crowd, s->job));
+        sli_note_status(s, sli_batch_queue_deliver(s->batch_queue, s->crowd, s->crowd_call));
 }
 
 /* The end of a short stretch of agents that are all still in the state. */
-static const uint32_t *skip_stayed(const sli_sweep *s, const sli_node *node, const uint32_t *agents,
-                                   const uint32_t *end)
+static const uint32_t *skip_stayed(const sli_crowd_update *s, const sli_node *node,
+                                   const uint32_t *agents, const uint32_t *end)
 {
     for (uint32_t i = 0; i < LONGEST_STRETCH && agents != end && has_stayed(s, *agents, node); i++)
         agents++;
     return agents;
 }
 
-static void call_each(sli_sweep *s, const sli_node *node, const uint32_t *agents,
+static void call_each(sli_crowd_update *s, const sli_node *node, const uint32_t *agents,
                       const uint32_t *end, float dt)
 {
     while (agents != end && !s->crowd->is_freed) {
@@ -68,8 +68,8 @@ static void call_each(sli_sweep *s, const sli_node *node, const uint32_t *agents
 }
 
 /* A batch has one dt, so agents with different time scales come in different batches. */
-static SLI_NOINLINE void call_by_dt(sli_sweep *s, const sli_node *node, const uint32_t *agents,
-                                    uint32_t count)
+static SLI_NOINLINE void call_by_dt(sli_crowd_update *s, const sli_node *node,
+                                    const uint32_t *agents, uint32_t count)
 {
     uint32_t alike[LONGEST_BATCH];
     uint32_t others[LONGEST_BATCH];
@@ -93,7 +93,7 @@ static SLI_NOINLINE void call_by_dt(sli_sweep *s, const sli_node *node, const ui
 }
 
 /* For a state whose first agents are in this group. */
-static void update_state(sli_sweep *s, const sli_node *node, const sli_group *group)
+static void update_state(sli_crowd_update *s, const sli_node *node, const sli_group *group)
 {
     const sli_grouping *grouping = &s->grouping;
     const sli_group *end = group + 1;
@@ -115,7 +115,7 @@ static void update_state(sli_sweep *s, const sli_node *node, const sli_group *gr
 }
 
 /* Each group brings the states above its leaf that the group before it does not share. */
-static void update_groups(sli_sweep *s)
+static void update_groups(sli_crowd_update *s)
 {
     const sling_chart *chart = s->crowd->chart;
     const sli_grouping *grouping = &s->grouping;
@@ -132,7 +132,7 @@ static void update_groups(sli_sweep *s)
     }
 }
 
-void sli_update_chunk(sli_sweep *s)
+void sli_update_chunk(sli_crowd_update *s)
 {
     const sling_chart *chart = s->crowd->chart;
     const size_t slot_count = chart->layout.slot_count;

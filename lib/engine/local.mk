@@ -9,7 +9,7 @@ core_sources += \
 	lib/engine/hold.h \
 	lib/engine/loop.c \
 	lib/engine/loop.h \
-	lib/engine/pace.h \
+	lib/engine/time_scale.h \
 	lib/engine/past.h \
 	lib/engine/poll.h \
 	lib/engine/queue.c \

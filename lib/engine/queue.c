@@ -70,7 +70,7 @@ enum { CURRENT, CHANGE, EVENTS };
 /* A run that is not attached has no view yet. */
 static const sling_chart *chart_of(const sli_run *run)
 {
-    return sli_head_of(run->call.machine)->chart;
+    return sli_header_of(run->call.machine)->chart;
 }
 
 static uint32_t place_words(const sling_chart *chart)

@@ -17,7 +17,7 @@ static sling_trace record_of(const sli_run *run, uint32_t kind, sling_state_id s
 {
     const sling_call *call = &run->call;
     return (sling_trace){
-        .chart = sli_origin(sli_head_of(call->machine)->chart),
+        .chart = sli_origin(sli_header_of(call->machine)->chart),
         .machine = call->machine,
         .user = call->user,
         .kind = kind,

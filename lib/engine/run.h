@@ -59,10 +59,10 @@ SLI_INLINE void sli_set_phase(sli_run *run, uint32_t phase, float dt)
 }
 
 /* Enough for callbacks to be made and to queue requests. It has no event yet. */
-SLI_INLINE void sli_run_prepare(sli_run *run, sli_head *head, uint64_t *scratch)
+SLI_INLINE void sli_run_prepare(sli_run *run, sli_header *header, uint64_t *scratch)
 {
-    run->call.user = head->user;
-    run->call.machine = (sling_machine *)head;
+    run->call.user = header->user;
+    run->call.machine = (sling_machine *)header;
     run->call.event = 0;
     run->call.payload = NULL;
     run->call.payload_size = 0;

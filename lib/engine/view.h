@@ -15,12 +15,12 @@ typedef struct sli_view {
     struct sli_store_header *store; /* see store.h */
 } sli_view;
 
-SLI_INLINE sli_view sli_block_view(sli_head *head)
+SLI_INLINE sli_view sli_block_view(sli_header *header)
 {
-    char *block = (char *)head;
-    return (sli_view){head->chart, (void *)(block + SLI_CELLS_OFFSET),
-                      (void *)(block + head->chart->layout.words_offset), head->own.now,
-                      (void *)(block + head->chart->layout.store_offset)};
+    char *block = (char *)header;
+    return (sli_view){header->chart, (void *)(block + SLI_CELLS_OFFSET),
+                      (void *)(block + header->chart->layout.words_offset), header->own.now,
+                      (void *)(block + header->chart->layout.store_offset)};
 }
 
 /* The first member of a crowd. Through it the engine finds an agent's state from a callback. */
@@ -28,11 +28,11 @@ typedef sli_view (*sli_agent_view_fn)(const sling_crowd *crowd, uint32_t agent);
 
 static inline sli_view sli_view_of(const sling_machine *m)
 {
-    sli_head *head = sli_head_of(m);
-    if (head->mode != SLI_STAND_IN)
-        return sli_block_view(head);
-    return (*(const sli_agent_view_fn *)(void *)head->link.crowd)(head->link.crowd,
-                                                                  head->own.agent);
+    sli_header *header = sli_header_of(m);
+    if (header->mode != SLI_STAND_IN)
+        return sli_block_view(header);
+    return (*(const sli_agent_view_fn *)(void *)header->link.crowd)(header->link.crowd,
+                                                                    header->own.agent);
 }
 
 static inline uint32_t sli_active_leaf(const sli_view *view, uint32_t slot)

@@ -1,13 +1,13 @@
 /* The calls that treat an agent as a machine. */
 #include "handle.h"
 
-typedef char head_fits_in_stand_in[sizeof(sling_stand_in) >= sizeof(sli_head) ? 1 : -1];
+typedef char header_fits_in_stand_in[sizeof(sling_stand_in) >= sizeof(sli_header) ? 1 : -1];
 
 sling_machine *sling_crowd_machine(sling_crowd *crowd, uint32_t agent, sling_stand_in *room)
 {
     if (!room || agent >= sling_crowd_capacity(crowd))
         return NULL;
-    return (sling_machine *)sli_stand_in((sli_head *)room, crowd, agent);
+    return (sling_machine *)sli_stand_in((sli_header *)room, crowd, agent);
 }
 
 sling_machine *sling_batch_machine(const sling_batch *batch, uint32_t agent, sling_stand_in *room)
@@ -19,7 +19,7 @@ sling_machine *sling_batch_machine(const sling_batch *batch, uint32_t agent, sli
 
 uint32_t sling_agent(const sling_machine *m)
 {
-    return m && sli_is_agent(m) ? sli_head_of(m)->own.agent : SLING_NO_AGENT;
+    return m && sli_is_agent(m) ? sli_header_of(m)->own.agent : SLING_NO_AGENT;
 }
 
 static sling_status check_agent(const sling_crowd *crowd, uint32_t agent)

@@ -9,12 +9,12 @@
 
 static inline int sli_is_agent(const sling_machine *m)
 {
-    return sli_head_of(m)->mode == SLI_STAND_IN;
+    return sli_header_of(m)->mode == SLI_STAND_IN;
 }
 
 static inline const sling_chart *sli_chart_of(const sling_machine *m)
 {
-    return sli_head_of(m)->chart;
+    return sli_header_of(m)->chart;
 }
 
 /* A block's next deadline. It is right unless the status says it is stale. */
@@ -30,9 +30,9 @@ SLI_INLINE uint64_t sli_plain_deadline(const sli_view *block)
 }
 
 /* Needs a chart with time scales. It is right while the block is started. */
-SLI_INLINE sli_pace *sli_block_pace(sli_head *head)
+SLI_INLINE sli_time_scale *sli_block_time_scale(sli_header *header)
 {
-    return (void *)((char *)head + head->chart->layout.pace_offset);
+    return (void *)((char *)header + header->chart->layout.time_scale_offset);
 }
 
 SLI_INLINE void sli_block_reschedule(const sli_view *block)
@@ -49,9 +49,9 @@ struct sli_batch_queue *sli_batch_queue_for(const sling_machine *m);
 /* The carried fraction of a tick. An agent has its crowd's, and setting it does nothing. */
 uint32_t sli_fraction_of(const sling_machine *m);
 void sli_set_fraction(sling_machine *m, uint32_t fraction);
-/* A machine that is stopped, or has no time scales, has the normal pace. */
-sli_pace sli_pace_of(const sling_machine *m);
-void sli_set_pace(sling_machine *m, sli_pace pace);
+/* A machine that is stopped, or has no time scales, has the normal time scale. */
+sli_time_scale sli_time_scale_of(const sling_machine *m);
+void sli_set_time_scale(sling_machine *m, sli_time_scale time_scale);
 
 sli_value sli_value_of(const sling_machine *m, const sli_variable *variable);
 
@@ -70,8 +70,8 @@ static inline sling_status sli_check_drivable(const sling_machine *m)
 /* Whether it is a machine's own block, started and at rest. */
 SLI_INLINE int sli_is_drivable_block(const sling_machine *m)
 {
-    return m && sli_head_of(m)->mode == SLI_IDLE &&
-           sli_block_view(sli_head_of(m)).cells[SLI_FIRST_SLOT_CELL] != 0;
+    return m && sli_header_of(m)->mode == SLI_IDLE &&
+           sli_block_view(sli_header_of(m)).cells[SLI_FIRST_SLOT_CELL] != 0;
 }
 
 /* Leaves it as it was made, without callbacks. */
@@ -92,22 +92,22 @@ typedef struct sli_block_run {
     sli_link idle_link;
 } sli_block_run;
 
-SLI_INLINE sli_run *sli_block_open(sli_block_run *self, sli_head *head, uint64_t *scratch)
+SLI_INLINE sli_run *sli_block_open(sli_block_run *self, sli_header *header, uint64_t *scratch)
 {
-    const sli_view view = sli_block_view(head);
-    sli_run_prepare(&self->run, head, scratch);
-    self->idle_link = head->link;
-    head->link.run = self;
-    head->mode = SLI_BUSY;
-    head->ignored = 0;
+    const sli_view view = sli_block_view(header);
+    sli_run_prepare(&self->run, header, scratch);
+    self->idle_link = header->link;
+    header->link.run = self;
+    header->mode = SLI_BUSY;
+    header->ignored = 0;
     sli_run_attach(&self->run, view);
     return &self->run;
 }
 
-SLI_INLINE void sli_block_vacate(const sli_block_run *self, sli_head *head, uint16_t mode)
+SLI_INLINE void sli_block_vacate(const sli_block_run *self, sli_header *header, uint16_t mode)
 {
-    head->link = self->idle_link;
-    head->mode = mode;
+    header->link = self->idle_link;
+    header->mode = mode;
 }
 
 /* Gives the outermost call's result. */
@@ -115,11 +115,11 @@ SLI_INLINE sling_status sli_block_close(sli_block_run *self, uint16_t mode, slin
 {
     if (SLI_RARELY(sli_is_gone(&self->run)))
         return SLING_GONE;
-    sli_head *head = sli_head_of(self->run.call.machine);
-    sli_block_vacate(self, head, mode);
+    sli_header *header = sli_header_of(self->run.call.machine);
+    sli_block_vacate(self, header, mode);
     sli_block_reschedule(&self->run.view);
     if (mode == SLI_IDLE)
-        head->ignored = (uint16_t)sli_ignored_events(&self->run.view);
+        header->ignored = (uint16_t)sli_ignored_events(&self->run.view);
     return sli_first_error(status, self->run.error);
 }
 
@@ -135,13 +135,13 @@ typedef struct sli_any_run {
 /* Makes it busy until it is closed, which gives the outermost call's result. */
 SLI_INLINE sli_run *sli_open(sli_any_run *self, const sling_machine *m, uint64_t *scratch)
 {
-    sli_head *head = sli_head_of(m);
-    self->mode = head->mode;
+    sli_header *header = sli_header_of(m);
+    self->mode = header->mode;
     if (SLI_RARELY(sli_is_agent(m))) {
-        sli_agent_open(&self->as.agent, head->link.crowd, head->own.agent, scratch);
+        sli_agent_open(&self->as.agent, header->link.crowd, header->own.agent, scratch);
         return &self->as.agent.run;
     }
-    return sli_block_open(&self->as.block, head, scratch);
+    return sli_block_open(&self->as.block, header, scratch);
 }
 
 SLI_INLINE sling_status sli_close(sli_any_run *self, sling_status status)

@@ -37,7 +37,7 @@ static sling_status end_hold(sling_machine *m, sling_state_id id, uint16_t bits)
     if (is_queued)
         status = sli_submit(m, &wake);
     else if (sli_is_agent(m))
-        status = sli_check_nesting(sli_head_of(m)->link.crowd, sli_head_of(m)->own.agent);
+        status = sli_check_nesting(sli_header_of(m)->link.crowd, sli_header_of(m)->own.agent);
     if (status < 0)
         return status;
     view.cells[node->flags_cell] |= bits;

@@ -18,7 +18,8 @@ static uint64_t receipt_for(const sling_machine *m, size_t offset)
 /* If the block has a receipt, erases it and returns what was allocated. Otherwise NULL. */
 static void *take_allocation(sling_machine *m)
 {
-    if (!sli_head_of(m)->link.idle.is_from_heap || (uintptr_t)m % RECEIPT_ALIGNMENT != RECEIPT_SIZE)
+    if (!sli_header_of(m)->link.idle.is_from_heap ||
+        (uintptr_t)m % RECEIPT_ALIGNMENT != RECEIPT_SIZE)
         return NULL;
     uint64_t receipt;
     memcpy(&receipt, (char *)m - RECEIPT_SIZE, sizeof receipt);
@@ -40,9 +41,9 @@ sling_machine *sling_machine_init(void *memory, size_t size, const sling_chart *
 {
     if (!memory || !chart || size < chart->layout.machine_size || (uintptr_t)memory % 8 != 0)
         return NULL;
-    sli_head *head = memset(memory, 0, chart->layout.machine_size);
-    head->chart = chart;
-    head->user = user;
+    sli_header *header = memset(memory, 0, chart->layout.machine_size);
+    header->chart = chart;
+    header->user = user;
     return memory;
 }
 
@@ -63,7 +64,7 @@ sling_machine *sling_machine_new(const sling_chart *chart, void *user)
     }
     const uint64_t receipt = receipt_for(m, offset);
     memcpy((char *)m - RECEIPT_SIZE, &receipt, sizeof receipt);
-    sli_head_of(m)->link.idle.is_from_heap = 1;
+    sli_header_of(m)->link.idle.is_from_heap = 1;
     return m;
 }
 
@@ -85,7 +86,7 @@ sling_status sling_machine_free(sling_machine *m)
     sli_detach(m);
     if (run) {
         /* Its step is cut short, so what is left of a caller's block must be a stopped machine. */
-        sli_block_vacate((sli_block_run *)run, sli_head_of(m), SLI_IDLE);
+        sli_block_vacate((sli_block_run *)run, sli_header_of(m), SLI_IDLE);
         sli_erase(m);
     }
     sli_release(&sli_chart_of(m)->description.options, take_allocation(m));
@@ -116,9 +117,9 @@ sling_status sling_machine_copy(sling_machine *to, const sling_machine *from)
         return SLING_ERROR_MISMATCH;
     const sli_view to_view = sli_view_of(to);
     const sli_view from_view = sli_view_of(from);
-    const sli_pace pace = sli_pace_of(from);
+    const sli_time_scale time_scale = sli_time_scale_of(from);
     copy_state(&to_view, &from_view);
-    sli_set_pace(to, pace);
+    sli_set_time_scale(to, time_scale);
     sli_set_fraction(to, sli_fraction_of(from));
     sli_touch(to);
     sli_notify(sli_tracer_of(to), SLI_REPLACED, to, NULL);
@@ -133,15 +134,15 @@ sling_status sling_set_user(sling_machine *m, void *user)
         return SLING_ERROR_IN_CROWD;
     const sling_status status = sli_check_at_rest(m);
     if (status == SLING_OK)
-        sli_head_of(m)->user = user;
+        sli_header_of(m)->user = user;
     return status;
 }
 
 void *sling_user(const sling_machine *m)
 {
     if (m && sli_is_agent(m))
-        return sli_agent_user(sli_head_of(m)->link.crowd, sli_head_of(m)->own.agent);
-    return m ? sli_head_of(m)->user : NULL;
+        return sli_agent_user(sli_header_of(m)->link.crowd, sli_header_of(m)->own.agent);
+    return m ? sli_header_of(m)->user : NULL;
 }
 
 const sling_chart *sling_machine_chart(const sling_machine *m)

@@ -112,7 +112,7 @@ uint64_t sling_next_deadline(const sling_machine *m)
     if (!m || !sli_is_started(m))
         return SLING_NEVER;
     const sli_view view = sli_view_of(m);
-    const int is_cached = sli_head_of(m)->mode == SLI_IDLE;
+    const int is_cached = sli_header_of(m)->mode == SLI_IDLE;
     const uint64_t deadline = is_cached ? *sli_cached_deadline(&view) : sli_find_deadline(&view);
-    return sli_ticks_to(sli_pace_of(m), view.now, deadline);
+    return sli_ticks_to(sli_time_scale_of(m), view.now, deadline);
 }

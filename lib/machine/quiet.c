@@ -103,12 +103,12 @@ size_t sling_quiet_plan(const sling_chart *chart, sling_quiet_layout *layout,
                         sling_quiet_item *items, size_t capacity)
 {
     *layout = (sling_quiet_layout){0};
-    if (chart->layout.pace_offset || chart->description.options.trace)
+    if (chart->layout.time_scale_offset || chart->description.options.trace)
         return 0;
     *layout = (sling_quiet_layout){
         .false_bits = SLI_FALSE,
-        .now = offsetof(sli_head, own.now),
-        .fraction = offsetof(sli_head, link.idle.fraction),
+        .now = offsetof(sli_header, own.now),
+        .fraction = offsetof(sli_header, link.idle.fraction),
         .deadline = offset_of_word(chart, 0) - (uint32_t)sizeof(sli_word),
         .status = SLI_CELLS_OFFSET + SLI_STATUS_CELL * sizeof(sli_cell),
         .status_mask = SLI_OVERDUE,

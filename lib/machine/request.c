@@ -33,12 +33,12 @@ static SLI_NOINLINE sling_status send_event(sling_machine *m, sling_event_id eve
     SLI_STACK_WORDS(scratch, sli_chart_of(m)->layout.scratch_words);
     sli_block_run self;
     return sli_block_close(&self, SLI_IDLE,
-                           sli_send(sli_block_open(&self, sli_head_of(m), scratch), &request));
+                           sli_send(sli_block_open(&self, sli_header_of(m), scratch), &request));
 }
 
 SLI_INLINE int ignores(const sling_machine *m, sling_event_id event)
 {
-    return m && (sli_head_of(m)->ignored >> event % 16 & 1);
+    return m && (sli_header_of(m)->ignored >> event % 16 & 1);
 }
 
 sling_status sling_send(sling_machine *m, sling_event_id event)

@@ -41,35 +41,36 @@ void sling_tracer_free(sling_tracer *tracer)
 
 static sli_link *idle_link_of(const sling_machine *m)
 {
-    sli_head *head = sli_head_of(m);
-    return head->mode == SLI_BUSY ? &((sli_block_run *)head->link.run)->idle_link : &head->link;
+    sli_header *header = sli_header_of(m);
+    return header->mode == SLI_BUSY ? &((sli_block_run *)header->link.run)->idle_link
+                                    : &header->link;
 }
 
 uint32_t sli_serial_of(const sling_machine *m)
 {
-    return sli_is_agent(m) ? sli_head_of(m)->link.crowd->tracing.serial
+    return sli_is_agent(m) ? sli_header_of(m)->link.crowd->tracing.serial
                            : idle_link_of(m)->idle.serial;
 }
 
 void sli_attach(sling_tracer *tracer, sling_machine *m, uint32_t serial)
 {
-    sli_head *head = sli_head_of(m);
+    sli_header *header = sli_header_of(m);
     if (sli_is_agent(m)) {
-        sli_attach_agent(head->link.crowd, head->own.agent, tracer, serial);
+        sli_attach_agent(header->link.crowd, header->own.agent, tracer, serial);
         return;
     }
-    head->chart = &tracer->chart;
-    head->ignored = 0;
+    header->chart = &tracer->chart;
+    header->ignored = 0;
     idle_link_of(m)->idle.serial = serial & 0x7FFFFFFFU;
 }
 
 void sli_detach(sling_machine *m)
 {
-    sli_head *head = sli_head_of(m);
+    sli_header *header = sli_header_of(m);
     if (sli_is_agent(m))
-        sli_detach_agent(head->link.crowd, head->own.agent);
+        sli_detach_agent(header->link.crowd, header->own.agent);
     else
-        head->chart = sli_origin(head->chart);
+        header->chart = sli_origin(header->chart);
 }
 
 static sling_status check_fit(const sling_tracer *tracer, const sling_chart *chart,

@@ -17,7 +17,7 @@ static inline sling_tracer *sli_tracer_of(const sling_machine *m)
 /* Likewise, but an agent gives its crowd's even if it is not attached itself. */
 static inline sling_tracer *sli_tracer_in_use(const sling_machine *m)
 {
-    return sli_is_agent(m) ? sli_head_of(m)->link.crowd->tracing.tracer : sli_tracer_of(m);
+    return sli_is_agent(m) ? sli_header_of(m)->link.crowd->tracing.tracer : sli_tracer_of(m);
 }
 
 /* A number of 31 bits that the tracer's owner gave to the machine, or to the agent's crowd. Unlike

@@ -39,7 +39,7 @@ static SLI_NOINLINE sling_status update_any(sling_machine *m, uint32_t phase, fl
         return status;
     SLI_STACK_WORDS(scratch, sli_chart_of(m)->layout.scratch_words);
     sli_any_run self;
-    run_phase(sli_open(&self, m, scratch), phase, sli_scale_dt(sli_pace_of(m).scale, dt),
+    run_phase(sli_open(&self, m, scratch), phase, sli_scale_dt(sli_time_scale_of(m).scale, dt),
               sli_chart_has(sli_chart_of(m), SLING_POLL_ONCE));
     return sli_close(&self, SLING_OK);
 }
@@ -52,6 +52,6 @@ sling_status sling_update(sling_machine *m, uint32_t phase, float dt)
         return update_any(m, phase, dt);
     SLI_STACK_WORDS(scratch, sli_chart_of(m)->layout.scratch_words);
     sli_block_run self;
-    run_phase(sli_block_open(&self, sli_head_of(m), scratch), phase, dt, 0);
+    run_phase(sli_block_open(&self, sli_header_of(m), scratch), phase, dt, 0);
     return sli_block_close(&self, SLI_IDLE, SLING_OK);
 }

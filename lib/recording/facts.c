@@ -92,15 +92,15 @@ static void apply_state_fact(const sli_view *view, const sli_fact *fact)
 void sli_apply_facts(sling_machine *m, const sli_fact *facts, uint64_t ticks, uint64_t passed)
 {
     const sli_view view = sli_view_of(m);
-    sli_pace pace = sli_normal_pace();
+    sli_time_scale time_scale = sli_normal_time_scale();
     for (const sli_fact *fact = facts; fact < facts + sli_fact_count(view.chart); fact++) {
         if (fact->kind == SLI_VARIABLE_FACT)
             apply_variable_fact(&view, sling_user(m), fact);
         else if (fact->kind == SLI_SCALE_FACT)
-            pace.scale = (uint32_t)sli_earlier(fact->value, SLI_TOP_SPEED);
+            time_scale.scale = (uint32_t)sli_earlier(fact->value, SLI_TOP_SPEED);
         else if (fact->kind != SLI_NO_FACT)
             apply_state_fact(&view, fact);
     }
-    sli_set_pace(m, pace);
-    sli_head_of(m)->own.now = ticks + sli_pass_ticks(&pace, passed);
+    sli_set_time_scale(m, time_scale);
+    sli_header_of(m)->own.now = ticks + sli_pass_ticks(&time_scale, passed);
 }

@@ -43,7 +43,7 @@ static void push_plain(sli_character *character, uint32_t kind)
 static void push_scale(sli_character *character, const sling_machine *m, uint32_t kind)
 {
     push_fact(character, kind, character->chart->fact_count - 1,
-              (sli_fact){SLI_SCALE_FACT, 0, sli_pace_of(m).scale});
+              (sli_fact){SLI_SCALE_FACT, 0, sli_time_scale_of(m).scale});
 }
 
 static void push_variables(sli_character *character, const sling_machine *m, uint32_t kind)

@@ -171,7 +171,7 @@ static void emit_paused(const describer *d, uint32_t parent)
 }
 
 /* What a started machine keeps only because its chart asks for it. */
-static void emit_optional(const describer *d, sli_pace pace)
+static void emit_optional(const describer *d, sli_time_scale time_scale)
 {
     const sling_chart *chart = d->view->chart;
     for (uint32_t i = 0; i < chart->region_count; i++) {
@@ -184,9 +184,10 @@ static void emit_optional(const describer *d, sli_pace pace)
     }
     for (uint32_t i = 0; chart->has_pauses && i < chart->remembering_count; i++)
         emit_paused(d, chart->remembering[i]);
-    if (pace.scale != SLI_FULL_SPEED || pace.remainder != 0)
-        emit(d, &(sli_save_record){
-                    .kind = SLI_RECORD_PACE, .ticks = pace.remainder, .number = pace.scale});
+    if (time_scale.scale != SLI_FULL_SPEED || time_scale.remainder != 0)
+        emit(d, &(sli_save_record){.kind = SLI_RECORD_TIME_SCALE,
+                                   .ticks = time_scale.remainder,
+                                   .number = time_scale.scale});
 }
 
 static void emit_entry(const describer *d, const sli_entry *entry)
@@ -210,7 +211,7 @@ static void emit_entry(const describer *d, const sli_entry *entry)
         emit(d, &record);
 }
 
-void sli_describe(const sli_view *view, sli_pace pace, sli_consumer *consumer)
+void sli_describe(const sli_view *view, sli_time_scale time_scale, sli_consumer *consumer)
 {
     const sling_chart *chart = view->chart;
     SLI_STACK_WORDS(ranks, chart->layout.clock_count);
@@ -232,6 +233,6 @@ void sli_describe(const sli_view *view, sli_pace pace, sli_consumer *consumer)
     }
     emit_variables(&d);
     if (sli_active_leaf(view, 0) != 0)
-        emit_optional(&d, pace);
+        emit_optional(&d, time_scale);
     emit(&d, &(sli_save_record){.kind = SLI_RECORD_END});
 }

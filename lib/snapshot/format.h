@@ -59,7 +59,7 @@ static inline uint32_t sli_members_of_record(sli_record_kind kind, uint32_t vers
         [SLI_RECORD_PAUSED] = STATES | SLI_HAS_TICKS,
         [SLI_RECORD_PAUSED_FIRED] = ROW,
         [SLI_RECORD_PAUSED_DURATION] = ROW | SLI_HAS_TRIGGER | NUMBERS,
-        [SLI_RECORD_PACE] = NUMBERS,
+        [SLI_RECORD_TIME_SCALE] = NUMBERS,
     };
     if (version == SLI_SAVE_VERSION)
         return members[kind];

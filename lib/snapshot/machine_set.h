@@ -26,7 +26,8 @@ static inline const sling_chart *sli_machine_set_chart(sli_machine_set set)
 static inline sli_preamble sli_machine_set_preamble(sli_machine_set set)
 {
     const sling_chart *chart = sli_machine_set_chart(set);
-    return (sli_preamble){SLI_SAVE_VERSION, chart->fingerprint, chart->description.options.ticks_per_second,
+    return (sli_preamble){SLI_SAVE_VERSION, chart->fingerprint,
+                          chart->description.options.ticks_per_second,
                           set.crowd ? set.crowd->fraction : sli_fraction_of(set.machine),
                           set.crowd ? set.crowd->capacity : 1};
 }
@@ -45,8 +46,10 @@ static inline void sli_describe_member(sli_machine_set set, uint32_t index, sli_
 {
     sling_stand_in handle;
     const sli_view view = sli_member_view(set, index);
-    const int has_pace = view.chart->layout.pace_offset != 0;
-    sli_describe(&view, has_pace ? sli_pace_of(sli_member(set, index, &handle)) : sli_normal_pace(),
+    const int has_time_scale = view.chart->layout.time_scale_offset != 0;
+    sli_describe(&view,
+                 has_time_scale ? sli_time_scale_of(sli_member(set, index, &handle))
+                                : sli_normal_time_scale(),
                  consumer);
 }
 

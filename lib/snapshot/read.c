@@ -95,7 +95,7 @@ static void take_record(sli_reader *reader, sli_save_record *record, sli_row_mar
                         sli_fields *fields)
 {
     sli_decoder *in = &reader->in;
-    const uint32_t last_kind = reader->version == 1 ? SLI_RECORD_EDITED : SLI_RECORD_PACE;
+    const uint32_t last_kind = reader->version == 1 ? SLI_RECORD_EDITED : SLI_RECORD_TIME_SCALE;
     *record = (sli_save_record){.kind = (sli_record_kind)take_number(in, last_kind)};
     const uint32_t members = sli_members_of_record(record->kind, reader->version);
     if (members & SLI_HAS_STATE)
@@ -151,7 +151,7 @@ static int makes_sense(const sli_save_record *record, sli_record_kind last)
     case SLI_RECORD_PAUSED_FIRED:
     case SLI_RECORD_PAUSED_DURATION:
         return last >= SLI_RECORD_PAUSED;
-    case SLI_RECORD_PACE:
+    case SLI_RECORD_TIME_SCALE:
         return last >= SLI_RECORD_ACTIVE && record->number <= SLI_TOP_SPEED &&
                record->ticks < SLI_FULL_SPEED;
     case SLI_RECORD_VARIABLE:

@@ -180,10 +180,10 @@ static void restore_entry(sli_restorer *r, const sli_save_record *record)
         sli_store_add(view, entry, payload, size);
 }
 
-static void restore_pace(sli_restorer *r, const sli_save_record *record)
+static void restore_time_scale(sli_restorer *r, const sli_save_record *record)
 {
-    r->pace = (sli_pace){record->number, (uint32_t)record->ticks};
-    if (r->pace.scale != SLI_FULL_SPEED && !sli_chart_has(r->view.chart, SLING_TIME_SCALES))
+    r->time_scale = (sli_time_scale){record->number, (uint32_t)record->ticks};
+    if (r->time_scale.scale != SLI_FULL_SPEED && !sli_chart_has(r->view.chart, SLING_TIME_SCALES))
         sli_restorer_drop(r, SLING_DROPPED_TIME_SCALE, (sli_key){NULL, 0});
 }
 
@@ -210,8 +210,8 @@ static void restore_record(sli_consumer *self, const sli_save_record *record)
         sli_restore_region_previous(r, record);
     else if (record->kind == SLI_RECORD_PAUSED)
         sli_restore_paused(r, record);
-    else if (record->kind == SLI_RECORD_PACE)
-        restore_pace(r, record);
+    else if (record->kind == SLI_RECORD_TIME_SCALE)
+        restore_time_scale(r, record);
     else if (record->kind > SLI_RECORD_EDITED)
         sli_restore_expression_state(r, record);
     else if (record->kind != SLI_RECORD_END)
@@ -224,7 +224,7 @@ void sli_restorer_begin(sli_restorer *r)
 {
     const sli_layout *layout = &r->view.chart->layout;
     r->consumer.consume = restore_record;
-    r->pace = sli_normal_pace();
+    r->time_scale = sli_normal_time_scale();
     memset(r->view.cells, 0, layout->cell_count * sizeof *r->view.cells);
     memset(r->carried, 0, layout->clock_count);
     if (!r->view.words)

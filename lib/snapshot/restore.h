@@ -21,7 +21,7 @@ typedef struct sli_restorer {
     sli_store_use stored;
     /* The parent in the last SLI_RECORD_PAUSED: 0 before one, SLI_NONE if it has no place. */
     uint32_t paused_parent;
-    sli_pace pace; /* for the caller to give to the machine */
+    sli_time_scale time_scale; /* for the caller to give to the machine */
 } sli_restorer;
 
 /* Clears the view. Needs the fields from `mapping` to `reports` set, and the rest zero. */

@@ -8,7 +8,7 @@
 
 #include "../base/bytes.h"
 #include "../chart/row_index.h"
-#include "../engine/pace.h"
+#include "../engine/time_scale.h"
 #include "../engine/view.h"
 
 /* A state, event or variable: its name or, without one, its id. All zero is the root, or no event.
@@ -42,7 +42,7 @@ typedef enum sli_record_kind {
     SLI_RECORD_PAUSED,
     SLI_RECORD_PAUSED_FIRED,
     SLI_RECORD_PAUSED_DURATION,
-    SLI_RECORD_PACE, /* the time scale as its number, and the remainder as its ticks */
+    SLI_RECORD_TIME_SCALE, /* the time scale as its number, and the remainder as its ticks */
     SLI_RECORD_KINDS
 } sli_record_kind;
 
@@ -98,7 +98,7 @@ typedef struct sli_consumer {
 } sli_consumer;
 
 /* Emits all of a machine's records, up to SLI_RECORD_END. */
-void sli_describe(const sli_view *view, sli_pace pace, sli_consumer *consumer);
+void sli_describe(const sli_view *view, sli_time_scale time_scale, sli_consumer *consumer);
 
 /* In format 2, a duration's number is its kind plus this times its row's place. */
 enum { SLI_DURATION_KINDS = SLI_UNTIL + 1 };

@@ -105,7 +105,7 @@ static void restore_open(transfer *t, uint32_t index, sli_run *run, int reports)
 {
     sli_restorer restorer;
     restore_member(t, &restorer, index, &run->view, reports);
-    sli_set_pace(run->call.machine, restorer.pace);
+    sli_set_time_scale(run->call.machine, restorer.time_scale);
     if (!has_flag(t, SLING_MAP_CALLBACKS))
         sli_finish_quietly(&run->view);
     notify_tracers(t, index, run);
@@ -189,12 +189,12 @@ static int has_place(const transfer *t, uint32_t index)
 static sling_status transfer_agents(transfer *t)
 {
     sling_status status = SLING_OK;
-    sli_job to_job;
-    sli_job from_job;
+    sli_crowd_call to_call;
+    sli_crowd_call from_call;
     const sli_reader start = t->reader;
-    sli_begin_whole_job(t->to.crowd, &to_job);
+    sli_begin_whole_call(t->to.crowd, &to_call);
     if (t->from.crowd)
-        sli_begin_whole_job(t->from.crowd, &from_job);
+        sli_begin_whole_call(t->from.crowd, &from_call);
     t->to.crowd->fraction = t->source.fraction;
     for (uint32_t i = 0; catches_up(t) && i < t->places && !is_freed(t); i++)
         catch_up_member(t, i);
@@ -210,8 +210,8 @@ static sling_status transfer_agents(transfer *t)
             drop_agent(t, i);
     }
     if (t->from.crowd)
-        status = sli_end_whole_job(t->from.crowd, status);
-    return sli_end_whole_job(t->to.crowd, status);
+        status = sli_end_whole_call(t->from.crowd, status);
+    return sli_end_whole_call(t->to.crowd, status);
 }
 
 static sling_status transfer_machine(transfer *t)
@@ -274,11 +274,11 @@ static sling_status move(sli_machine_set to, sli_machine_set from, const sling_m
 }
 
 /* A callback may reuse or free the place where the caller keeps a stand-in. */
-static sling_machine *copy_if_stand_in(sling_machine *m, sli_head *copy)
+static sling_machine *copy_if_stand_in(sling_machine *m, sli_header *copy)
 {
     if (!m || !sli_is_agent(m))
         return m;
-    *copy = *sli_head_of(m);
+    *copy = *sli_header_of(m);
     return (sling_machine *)copy;
 }
 
@@ -297,7 +297,7 @@ sling_status sling_crowd_load(sling_crowd *crowd, const void *buffer, size_t siz
 sling_status sling_load_mapped(sling_machine *m, const void *buffer, size_t size,
                                const sling_mapping *mapping)
 {
-    sli_head copy;
+    sli_header copy;
     return load_set((sli_machine_set){.machine = copy_if_stand_in(m, &copy)}, buffer, size,
                     mapping);
 }
@@ -310,7 +310,7 @@ sling_status sling_crowd_load_mapped(sling_crowd *crowd, const void *buffer, siz
 
 sling_status sling_move(sling_machine *to, sling_machine *from, const sling_mapping *mapping)
 {
-    sli_head copies[2];
+    sli_header copies[2];
     return move((sli_machine_set){.machine = copy_if_stand_in(to, &copies[0])},
                 (sli_machine_set){.machine = copy_if_stand_in(from, &copies[1])}, mapping);
 }

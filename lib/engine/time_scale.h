@@ -1,7 +1,7 @@
 /* Time scales. They are whole numbers of parts, and the part of a tick that is left over is
  * carried, so the same ticks give the same time however they are split. */
-#ifndef SLI_PACE_H
-#define SLI_PACE_H
+#ifndef SLI_TIME_SCALE_H
+#define SLI_TIME_SCALE_H
 
 #include "../chart/layout.h"
 
@@ -10,31 +10,32 @@
 /* The parts in a scale of 1. Thousandths, thirds and sixty-fourths are all exact. */
 enum { SLI_FULL_SPEED = 360000, SLI_TOP_SPEED = SLI_FULL_SPEED * SLING_MAX_TIME_SCALE };
 
-typedef struct SLI_MAY_ALIAS sli_pace {
+typedef struct SLI_MAY_ALIAS sli_time_scale {
     uint32_t scale;
     uint32_t remainder; /* less than SLI_FULL_SPEED */
-} sli_pace;
+} sli_time_scale;
 
-static inline sli_pace sli_normal_pace(void)
+static inline sli_time_scale sli_normal_time_scale(void)
 {
-    return (sli_pace){SLI_FULL_SPEED, 0};
+    return (sli_time_scale){SLI_FULL_SPEED, 0};
 }
 
 /* Lets the caller's ticks pass, and returns how many of the machine's own that makes. */
-static inline uint64_t sli_pass_ticks(sli_pace *pace, uint64_t ticks)
+static inline uint64_t sli_pass_ticks(sli_time_scale *time_scale, uint64_t ticks)
 {
-    const uint64_t parts = ticks % SLI_FULL_SPEED * pace->scale + pace->remainder;
-    pace->remainder = (uint32_t)(parts % SLI_FULL_SPEED);
-    return ticks / SLI_FULL_SPEED * pace->scale + parts / SLI_FULL_SPEED;
+    const uint64_t parts = ticks % SLI_FULL_SPEED * time_scale->scale + time_scale->remainder;
+    time_scale->remainder = (uint32_t)(parts % SLI_FULL_SPEED);
+    return ticks / SLI_FULL_SPEED * time_scale->scale + parts / SLI_FULL_SPEED;
 }
 
 /* How many of the caller's ticks bring a deadline, which is after `now` in the machine's own time;
  * or SLING_NEVER. */
-static inline uint64_t sli_ticks_to(sli_pace pace, uint64_t now, uint64_t deadline)
+static inline uint64_t sli_ticks_to(sli_time_scale time_scale, uint64_t now, uint64_t deadline)
 {
-    if (deadline == SLING_NEVER || pace.scale == 0)
+    if (deadline == SLING_NEVER || time_scale.scale == 0)
         return SLING_NEVER;
-    return ((deadline - now) * SLI_FULL_SPEED - pace.remainder + pace.scale - 1) / pace.scale;
+    return ((deadline - now) * SLI_FULL_SPEED - time_scale.remainder + time_scale.scale - 1) /
+           time_scale.scale;
 }
 
 /* The product is exact in a double, so a scale of 1 changes nothing. */
