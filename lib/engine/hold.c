@@ -131,17 +131,20 @@ sling_status sli_hold_back(sli_run *run, sli_selection *selection)
 
     const int fits = run->call.payload_size <= view->chart->description.options.payload_size;
     const int waits = fits && !run->dry_run;
+    for (uint32_t i = 0; i < selection->found_count; i++) {
+        const sli_found *found = &selection->found[i];
+        if (found->holder) {
+            sli_set_row(run, found->row);
+            sli_trace(run, SLING_TRACE_BLOCKED, found->holder, found->row);
+        }
+    }
     if (waits)
         drop_replaced(run, selection);
     for (uint32_t i = 0; i < selection->found_count; i++) {
         sli_found *found = &selection->found[i];
-        if (!found->holder)
-            continue;
-        sli_set_row(run, found->row);
-        sli_trace(run, SLING_TRACE_BLOCKED, found->holder, found->row);
-        if (waits)
+        if (found->holder && waits)
             begin_waiting(run, found->row);
-        found->row = NULL;
+        found->row = found->holder ? NULL : found->row;
     }
     sli_selection_prune(selection);
     return fits ? SLING_BLOCKED : SLING_ERROR_PAYLOAD;
