@@ -170,6 +170,7 @@ static void put_whole_chart(sli_encoder *out, const void *subject)
         const sling_transition_def *def = &sli_transition_defs(description)[i];
         put_callback(out, def->guard != NULL, def->guard_name);
         put_callback(out, def->action != NULL, def->action_name);
+        sli_put_number(out, sli_from_double((double)def->blend));
         put_unless_repeated(out, def->script, row_before(chart, i)->script);
     }
     for (uint32_t i = 1; i < chart->event_count; i++) {

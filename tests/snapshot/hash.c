@@ -65,13 +65,13 @@ static hashes hashes_of(const hashed_rows *r)
     return found;
 }
 
-#define EXPECT_CHANGE(edit, in_hash, in_checksum)                               \
-    do {                                                                        \
-        hashed_rows r = usual_rows();                                           \
-        const hashes before = hashes_of(&r);                                    \
-        (edit);                                                                 \
-        const hashes after = hashes_of(&r);                                     \
-        ck_assert_msg((before.chart != after.chart) == (in_hash), #edit);       \
+#define EXPECT_CHANGE(edit, in_hash, in_checksum)                                   \
+    do {                                                                            \
+        hashed_rows r = usual_rows();                                               \
+        const hashes before = hashes_of(&r);                                        \
+        (edit);                                                                     \
+        const hashes after = hashes_of(&r);                                         \
+        ck_assert_msg((before.chart != after.chart) == (in_hash), #edit);           \
         ck_assert_msg((before.checksum != after.checksum) == (in_checksum), #edit); \
     } while (0)
 
@@ -99,6 +99,7 @@ TEST(only_the_hash_notices_actions_tags_limits_and_ids)
 {
     static const sling_tag tags[] = {{"anim", "idle"}, {0}};
     EXPECT_CHANGE(r.rows[0].script = "hp -= 2", 1, 0);
+    EXPECT_CHANGE(r.rows[0].blend = 0.25F, 1, 0);
     EXPECT_CHANGE(r.rows[0].action = act, 1, 0);
     EXPECT_CHANGE(r.rows[1].guard_name = "tired", 1, 0);
     EXPECT_CHANGE(r.states[0].enter = NULL, 1, 0);
