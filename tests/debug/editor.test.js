@@ -270,3 +270,43 @@ test("the manual's picture shows why the hero does not dash", async (t) => {
   await page.waitForSelector(".plot");
   await takePicture(page, "editor.png");
 });
+
+test("a part is made, edited in its place, and used twice with its own values", async (t) => {
+  const path = writeChart(`  <parallel id="Hands">\n    <state id="Left"/>\n    <state id="Right"/>\n  </parallel>`);
+  const { page } = await open(t, path);
+  for (const hand of ["Left", "Right"]) {
+    await line(page, hand).click();
+    await button(page, "Add to Parts from other files").click();
+    await enterText(page, "gun.scxml");
+    await field(page, "Prefix").fill(`${hand[0]}.`);
+    await page.keyboard.press("Enter");
+    if (hand === "Left") await button(page, "Create gun.scxml").click();
+  }
+  await lights(page, "L.Idle", "R.Idle");
+  await page.getByLabel("Add to Variables in gun.scxml").selectOption("Constant");
+  await enterText(page, "RELOAD");
+  await field(page, "Value").fill("100");
+  await page.getByLabel("Add to Values").selectOption({ index: 1 });
+  await enterText(page, "RELOAD");
+  await field(page, "Value").first().fill("300");
+
+  await button(page, "R.Idle Right").click();
+  await field(page, "Name").fill("Ready");
+  await page.keyboard.press("Enter");
+  await button(page, "Add a transition").click();
+  await page.keyboard.press("Backspace");
+  await field(page, "After").fill("RELAOD +");
+  await shows(page, ".row .finding.error", /./);
+  await field(page, "After").fill("RELOAD");
+  await field(page, "Go to").fill("Ready");
+  await eventually(async () => assert.equal(await field(page, "R.RELOAD").inputValue(), "300"));
+  await lights(page, "L.Ready", "R.Ready");
+  await field(page, "R.RELOAD").fill("250");
+  await page.keyboard.press("Enter");
+
+  assert.match(await saved(page, path), /<s:part src="gun.scxml" prefix="R.">\n {8}<data id="RELOAD" expr="250"\/>\n/);
+  assert.match(
+    readFileSync(scratch("gun.scxml"), "utf8"),
+    /expr="100" sling:constant.*<transition sling:after="RELOAD" target="Ready"\/>/s,
+  );
+});

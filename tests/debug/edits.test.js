@@ -80,6 +80,16 @@ test("renames reach across parts", () => {
   assert.equal(edited(before, newPrefix), after("Left.", "Fire", "ammo"));
 });
 
+test("a state of a part is made initial in the file that decides that", () => {
+  const files = (first) => ({
+    "main.scxml": `<scxml xmlns:sling="urn:stateling:1"><state id="P">${first}<sling:part src="p.scxml" prefix="L."/></state></scxml>`,
+    "p.scxml": `<scxml><state id="A"/><state id="B"/></scxml>`,
+  });
+  const choose = (outline) => edits.makeInitial(outline, findState(outline, "L.B"));
+  assert.match(edited(files(""), choose), /<state id="P">.*<scxml initial="B">/s);
+  assert.match(edited(files(`<state id="Own"/>`), choose), /<state id="P" initial="L.B">.*<scxml>/s);
+});
+
 test("a script keeps its indentation, its entities and its CDATA", () => {
   for (const [before, after] of [
     ["\n    a &gt; 1\n\n      b\n  ", "\n    a &gt; 1\n\n      b\n    c &lt; 2\n  "],

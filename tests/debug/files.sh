@@ -95,6 +95,29 @@ test_saving_replaces_the_file_in_one_step_and_keeps_its_link_and_mode() {
     echo real/chart.scxml | is found
 }
 
+test_parts_are_watched_and_only_those_named_as_charts_are_written() {
+    echo "$ONE" >gun.scxml
+    echo "$TWO" >notes.txt
+    chart <<END
+<parallel id="p"><state id="a"><s:part src="gun.scxml" prefix="L."/></state>
+<state id="b"><s:part src="notes.txt"/></state></parallel>
+END
+    start --no-open chart.scxml
+    is_in 'L.One, Two'
+    answers status '.player.files | length == 2'
+    echo '<scxml><state id="Edited"/><state id="Lost"/></scxml>' >gun.scxml
+    has_problem 'gun.scxml:1:28: warning: '
+    is_in 'L.Edited, Two'
+    look 1
+    save "$TWO"
+    printf %s "$TWO" | is gun.scxml
+
+    hash=$(jq --raw-output .hash out)
+    jq --null-input --arg path "${file%gun.scxml}notes.txt" --arg hash "$hash" \
+        '{$path, $hash, text: ""}' >body
+    has_code 404 api/save --data-binary @body
+}
+
 test_no_other_file_is_read_or_written() {
     echo "$ONE" >chart.scxml
     echo "$ONE" >other.scxml

@@ -152,17 +152,17 @@ export function Settings({ element, context, children }) {
         </button>
       )}
       {showsAll && STATE_TAGS.includes(element.tag) && <NewTag element={element} />}
-      {element.tag.includes(":") && element.tag !== "sling:part" && <NewTag element={element} />}
+      {element.tag.includes(":") && <NewTag element={element} />}
     </div>
   );
 }
 
 /**
- * Adds a tag to a state, or an argument to one of the game's own actions.
+ * Adds a tag to a state or a part, or an argument to one of the game's own actions.
  * @param {{ element: XmlElement }} props
  */
 function NewTag({ element }) {
-  const isTag = STATE_TAGS.includes(element.tag);
+  const isTag = STATE_TAGS.includes(element.tag) || element.tag === "sling:part";
   /** @param {HTMLInputElement} input */
   const addTag = (input) => {
     const [name = "", ...value] = input.value.split("=").map((part) => part.trim());

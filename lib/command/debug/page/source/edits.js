@@ -206,9 +206,13 @@ function setInitialNames(element, names) {
  * @param {number} index
  */
 export function makeInitial(outline, index) {
-  const { name, changes } = nameFor(outline, index, outline.states[index]?.scope);
-  const { parent } = elementOf(outline, index);
-  return parent ? [...changes, ...setInitialNames(parent, [name])] : [];
+  const { parent = 0, scope } = outline.states[index] ?? {};
+  const owner = outline.states[parent];
+  // A part's own `initial` counts only if its state starts in it by default.
+  const isPartsOwn = !initialNames(owner?.element).length && outline.states[owner?.initial[0] ?? 0]?.scope === scope;
+  const element = isPartsOwn ? elementOf(outline, index).parent : owner?.element;
+  const { name, changes } = nameFor(outline, index, isPartsOwn ? scope : owner?.scope);
+  return element ? [...changes, ...setInitialNames(element, [name])] : [];
 }
 
 /**
