@@ -31,6 +31,13 @@ static inline const sling_chart *sli_origin(const sling_chart *chart)
     return chart->tracer ? chart->tracer->origin : chart;
 }
 
+/* For a chart with a hook: whether it is told of each state that an event passes. */
+static inline int sli_traces_bubbling(const sling_chart *chart)
+{
+    return sli_origin(chart)->description.options.trace ||
+           (chart->tracer->flags & SLING_WITH_BUBBLING);
+}
+
 static inline void sli_notify(sling_tracer *tracer, sli_notice notice, const sling_machine *m,
                               sling_machine *other)
 {

@@ -229,7 +229,8 @@ static sling_status load(sling_builder *builder, const char *path, sling_scxml_o
 int open_chart_file(chart_file *file, const char *path, const chart_hooks *hooks)
 {
     *file = (chart_file){.path = path, .hooks = hooks ? *hooks : (chart_hooks){0}};
-    const sling_options options = {.size = sizeof options, .trace = file->hooks.trace};
+    const sling_options options = {
+        .size = sizeof options, .trace = file->hooks.trace, .on_error = file->hooks.error};
     const sling_scxml_options how = {
         .size = sizeof how,
         .resolve = accept_name,

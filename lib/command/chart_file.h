@@ -33,7 +33,7 @@ typedef struct stub_list {
 
 /* Callbacks that report what the chart's machines do. */
 typedef struct chart_hooks {
-    sling_trace_fn trace;
+    sling_trace_fn trace, error;
     sling_action_fn script; /* its `data` is a stub */
     void (*log)(const sling_call *call, const char *label, const char *expr,
                 const sling_value *value, void *context);

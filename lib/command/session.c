@@ -268,23 +268,37 @@ int start_session(session *s)
     return conclude(s, sling_start(s->machine));
 }
 
+/* A brief run needs no record of the states that an event passes, which takes a look at each
+ * region. */
 int load_session(session *s, const char *path, int is_brief)
 {
+    chart_hooks hooks = trace_printer_hooks;
+    hooks.error = is_brief ? hooks.trace : NULL;
+    hooks.trace = is_brief ? NULL : hooks.trace;
     *s = (session){0};
-    if (!open_chart_file(&s->file, path, &trace_printer_hooks))
+    if (!open_chart_file(&s->file, path, &hooks))
         return 0;
     reset_session(s, is_brief);
+    if (is_brief) {
+        s->tracer = or_exit(sling_tracer_new(s->file.chart, hooks.error, NULL, SLING_WITH_POLLS));
+        sling_tracer_attach(s->tracer, s->machine);
+    }
     return 1;
 }
 
 int open_session(session *s, const char *path, int is_brief)
 {
-    return load_session(s, path, is_brief) && start_session(s);
+    *s = (session){0};
+    if (!open_chart_file(&s->file, path, &trace_printer_hooks))
+        return 0;
+    reset_session(s, is_brief);
+    return start_session(s);
 }
 
 void close_session(session *s)
 {
     sling_machine_free(s->machine);
+    sling_tracer_free(s->tracer);
     close_trace_printer(&s->printer);
     close_chart_file(&s->file);
 }

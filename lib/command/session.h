@@ -13,6 +13,7 @@ typedef struct session {
     chart_file file;
     trace_printer printer;
     sling_machine *machine;
+    sling_tracer *tracer;       /* or NULL, if the chart has the hook */
     uint64_t spare_nanoseconds; /* less than a tick, carried to the next step */
     int has_started;
     int missed_a_step;       /* one named a guard or state that the chart lacks */
@@ -26,7 +27,8 @@ int open_session(session *s, const char *path, int is_brief);
 int take_step(session *s, const step *next);
 void close_session(session *s);
 
-/* As open_session(), but the chart waits for the step `@start`, or for start_session(). */
+/* As open_session(), but the chart waits for the step `@start`, or for start_session(). A brief
+ * session has a tracer, so it cannot be reset or recorded. */
 int load_session(session *s, const char *path, int is_brief);
 /* For another run on the open file: a new machine with all guards false, and then its start. */
 void reset_session(session *s, int is_brief);

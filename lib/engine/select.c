@@ -1,6 +1,7 @@
 /* Bubbling: offers an event, or the absence of one, to each leaf and its ancestors. */
 #include "select.h"
 
+#include "../chart/tracer.h"
 #include "deadline.h"
 #include "hold.h"
 #include "poll.h"
@@ -184,7 +185,7 @@ void sli_select_for_event(sli_run *run, sli_selection *selection, int passes_ove
     const uint32_t index = sli_event_index(chart, run->call.event);
     const row_search s = {run, selection, index, passes_over_held, 0, NULL, NULL};
     sli_selection_begin(selection, run);
-    const int is_traced = sli_is_tracing(run);
+    const int is_traced = sli_is_tracing(run) && sli_traces_bubbling(chart);
     const sli_range all = {0, chart->layout.slot_count};
     bubble(&s, SLI_RARELY(is_traced) ? all : chart->events[index].slots,
            chart->events[index].is_shared | is_traced, NULL);

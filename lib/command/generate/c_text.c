@@ -305,3 +305,11 @@ const char *c_double(generator *g, sli_value number)
     sli_write_number(&text, number);
     return c_format(g, "%s%s%s", sign, digits, strpbrk(digits, ".e") ? "" : ".0");
 }
+
+const char *c_float(generator *g, float number)
+{
+    const char *digits = NULL;
+    for (int count = 1; !digits || strtof(digits, NULL) != number; count++)
+        digits = c_format(g, "%.*g", count, (double)number);
+    return c_format(g, "%sF", c_double(g, sli_from_double(strtod(digits, NULL))));
+}

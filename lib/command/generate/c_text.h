@@ -26,5 +26,7 @@ const char *c_remark(generator *g, const char *text);
 const char *c_string(generator *g, const char *text);
 /* An expression of type double with exactly this value. */
 const char *c_double(generator *g, sli_value number);
+/* The shortest literal that gives this float, which must be finite. */
+const char *c_float(generator *g, float number);
 
 #endif

@@ -135,6 +135,7 @@ static void tabulate_transition(generator *g, c_text *out, c_table *table, size_
     set_number(g, table, "flags", def->flags);
     set_time(g, table, "after", def->after, finer->after);
     set_time(g, table, "until", def->until, finer->until);
+    set_cell(g, table, "float ", "blend", def->blend > 0 ? c_float(g, def->blend) : NULL);
     set_text(g, table, "after_expr", def->after_expr);
     set_text(g, table, "until_expr", def->until_expr);
     set_cell(g, table, "const char *", "when", last->when);

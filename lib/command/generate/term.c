@@ -6,7 +6,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
 static const struct {
     const char *name, *limits;
@@ -167,18 +166,6 @@ term as_word(translation *t, term x)
                                : called(t, TERM_WORD, "sling_number_word", as_double(t, x));
 }
 
-/* The shortest literal that gives this float. */
-static term float_constant(translation *t, term x)
-{
-    const char *digits = NULL;
-    const float number = (float)sli_as_double(x.value);
-    for (int count = 1; !digits || strtof(digits, NULL) != number; count++)
-        digits = c_format(t->g, "%.*g", count, (double)number);
-    x.type = TERM_FLOAT;
-    x.text = c_format(t->g, "%sF", c_double(t->g, sli_from_double(strtod(digits, NULL))));
-    return x;
-}
-
 static term as_integer_type(translation *t, term x, uint32_t type)
 {
     const char *text = NULL;
@@ -207,7 +194,11 @@ term as_type(translation *t, term x, uint32_t type)
     if (x.is_constant && x.value != SLI_NAN) {
         sli_fit_to_type(t->g->chart, type, &x.value);
         x = constant_term(t, x.value);
-        return type == SLING_FLOAT && isfinite(sli_as_double(x.value)) ? float_constant(t, x) : x;
+        if (type == SLING_FLOAT && isfinite(sli_as_double(x.value))) {
+            x.type = TERM_FLOAT;
+            x.text = c_float(t->g, (float)sli_as_double(x.value));
+        }
+        return x;
     }
     if (type == SLING_FLOAT)
         return x.type == TERM_FLOAT ? x : called(t, TERM_FLOAT, "sling_to_float", as_double(t, x));
