@@ -43,6 +43,9 @@ int sli_compile_plans(sli_compiler *compiler);
 /* Compiles the `member` of the row that messages are about. A NULL source gives a NULL program. */
 int sli_compile_source(sli_compiler *compiler, const char *member, const char *source,
                        sli_form form, const sli_program **program);
+/* Reports the parser's error in that member, and returns 0. While errors are being listed, it gives
+ * a program that stands in, and returns 1. */
+int sli_reject_source(sli_compiler *compiler, const char *member, const sli_program **program);
 
 /* Resolves `first` and the list `also`, which `field` names in messages. */
 int sli_compile_targets(sli_compiler *compiler, const char *field, sling_state_id first,

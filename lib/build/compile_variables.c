@@ -158,17 +158,25 @@ static const sli_program *program_for(sli_compiler *compiler, sli_value value)
     return sli_arena_copy(compiler->arena, &program, sizeof program);
 }
 
+static int is_constant(const sli_program *initial)
+{
+    return !initial || (initial->length == 1 && initial->instructions[0].op == SLI_OP_PUSH);
+}
+
 static int compile_first_value(sli_compiler *compiler, sli_variable *variable)
 {
     const sling_variable_def *def = &variable->def;
     if (!sli_compile_source(compiler, "initial", def->initial, SLI_EXPRESSION, &variable->initial))
         return 0;
+    if (!is_constant(variable->initial) && (def->flags & SLING_CONSTANT)) {
+        sli_parse_error(
+            &compiler->parser, sli_span_of(def->initial),
+            "a constant's value can use only constants; change it, or make this a variable");
+        if (!sli_reject_source(compiler, "initial", &variable->initial))
+            return 0;
+    }
     const sli_program *initial = variable->initial;
-    const int is_known =
-        !initial || (initial->length == 1 && initial->instructions[0].op == SLI_OP_PUSH);
-    if (!is_known && (def->flags & SLING_CONSTANT))
-        return sli_reject(compiler, "a constant's `initial` can use only constants; change it, or "
-                                    "remove SLING_CONSTANT");
+    const int is_known = is_constant(initial);
     sli_value value = def->type == SLING_TEXT ? SLI_EMPTY_TEXT : sli_from_double(def->value);
     if (initial)
         value = is_known ? initial->instructions[0].value : SLI_UNDEFINED;

@@ -11,7 +11,7 @@ static void note_place(sling_builder *b, const sli_parser *p, const char *member
     sli_locate_error(p, &b->place);
 }
 
-static void reject_source(sli_compiler *compiler, const char *member)
+static void note_error(sli_compiler *compiler, const char *member)
 {
     const sli_description *description = &compiler->chart->description;
     char error[SLI_REASON_SIZE + SLI_QUOTE_SIZE];
@@ -32,6 +32,20 @@ static void reject_source(sli_compiler *compiler, const char *member)
         place->state = compiler->state->id;
 }
 
+int sli_reject_source(sli_compiler *compiler, const char *member, const sli_program **program)
+{
+    sling_builder *b = compiler->builder;
+    note_error(compiler, member);
+    if (!b->report)
+        return 0;
+    static const sli_instruction push = {.op = SLI_OP_PUSH, .value = SLI_UNDEFINED};
+    static const sli_program stand_in = {.instructions = &push, .length = 1, .stack_size = 1};
+    b->report(&b->place, b->report_context);
+    b->fault = SLI_NO_FAULT;
+    *program = &stand_in;
+    return 1;
+}
+
 int sli_compile_source(sli_compiler *compiler, const char *member, const char *source,
                        sli_form form, const sli_program **program)
 {
@@ -44,18 +58,7 @@ int sli_compile_source(sli_compiler *compiler, const char *member, const char *s
     *program = sli_parse(p, source, form);
     if (p->status == SLING_ERROR_MEMORY)
         return sli_reject_for_memory(compiler);
-    if (*program)
-        return 1;
-    sling_builder *b = compiler->builder;
-    reject_source(compiler, member);
-    if (!b->report)
-        return 0;
-    static const sli_instruction push = {.op = SLI_OP_PUSH, .value = SLI_UNDEFINED};
-    static const sli_program stand_in = {.instructions = &push, .length = 1, .stack_size = 1};
-    b->report(&b->place, b->report_context);
-    b->fault = SLI_NO_FAULT;
-    *program = &stand_in;
-    return 1;
+    return *program || sli_reject_source(compiler, member, program);
 }
 
 sling_status sling_list_errors(sling_builder *b, sling_error_fn report, void *context)

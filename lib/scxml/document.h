@@ -74,6 +74,7 @@ typedef enum attribute_kind {
     ATTRIBUTE_SCOPE,
     ATTRIBUTE_AFTER,
     ATTRIBUTE_UNTIL,
+    ATTRIBUTE_BLEND,
     ATTRIBUTE_HOLD,
     ATTRIBUTE_HOLD_UNTIL_READY,
     ATTRIBUTE_BUFFER,
@@ -117,10 +118,11 @@ typedef struct element {
     struct element *included; /* the root of a part's copy */
     const scope *scope;
     attribute *attributes;
-    /* Those that the file is free to name, last first: a state's or a part's tags, a custom element's all. */
+    /* Those that the file is free to name, last first: a state's or a part's tags, a custom
+     * element's all. */
     attribute *free_attributes;
     const char *text;                   /* of a kind that holds text; NULL if it has none */
-    const char *code; /* a script's text, as for an attribute */
+    const char *code;                   /* a script's text, as for an attribute */
     const sling_scxml_binding *binding; /* of a custom element */
     const text_piece *pieces;           /* of a script's text: the last */
     const char *tag;                    /* its start tag as it is written, if that has attributes */
@@ -129,8 +131,8 @@ typedef struct element {
     int state_level;      /* how many states it is in, counting itself */
     uint8_t has_markup;   /* it holds text, but has elements in it, which are left out */
     uint8_t reads_event;  /* one of its own expressions does */
-    uint8_t if_depth; /* how many <if> elements it is in */
-    uint8_t is_plain; /* its cond or script only calls guards or actions */
+    uint8_t if_depth;     /* how many <if> elements it is in */
+    uint8_t is_plain;     /* its cond or script only calls guards or actions */
     uint8_t is_evaluated; /* a log whose expr can be worked out */
 } element;
 

@@ -42,7 +42,8 @@ static const struct element_rule {
     [ELEMENT_PARAM] = {"param", INSIDE(SEND) | INSIDE(DONEDATA), "in <send> or <donedata>"},
     [ELEMENT_CONTENT] = {"content", INSIDE(SEND) | INSIDE(DONEDATA), "in <send> or <donedata>"},
     [ELEMENT_DONEDATA] = {"donedata", INSIDE(FINAL), "in <final>"},
-    [ELEMENT_PART] = {"sling:part", INSIDE(SCXML) | IN_PARENTS, "in <scxml>, <state> or <parallel>"},
+    [ELEMENT_PART] = {"sling:part", INSIDE(SCXML) | IN_PARENTS,
+                      "in <scxml>, <state> or <parallel>"},
     [ELEMENT_CUSTOM] = {"(custom)", 0, ""},
 #undef BLOCKS
 };
@@ -95,6 +96,7 @@ static const struct attribute_rule {
     {OURS "scope", INSIDE(TRANSITION), ATTRIBUTE_SCOPE, NULL},
     {OURS "after", INSIDE(TRANSITION), ATTRIBUTE_AFTER, NULL},
     {OURS "until", INSIDE(TRANSITION), ATTRIBUTE_UNTIL, NULL},
+    {OURS "blend", INSIDE(TRANSITION), ATTRIBUTE_BLEND, NULL},
     {OURS "hold", IN_PARENTS, ATTRIBUTE_HOLD, NULL},
     {OURS "hold-until-ready", IN_PARENTS, ATTRIBUTE_HOLD_UNTIL_READY, NULL},
     {OURS "resume", INSIDE(HISTORY), ATTRIBUTE_RESUME, NULL},

@@ -233,6 +233,7 @@ void sli_scxml_add_transition(loader *l, state *from, const element *source)
     row.flags |= sli_scxml_flag(l, source, ATTRIBUTE_FIRST, SLING_FIRST);
     row.flags |= sli_scxml_flag(l, source, ATTRIBUTE_DEFER, SLING_DEFER);
     read_window(l, source, &row);
+    row.blend = sli_scxml_seconds(l, source, ATTRIBUTE_BLEND);
     read_code(l, source, &row);
     if (row.flags & SLING_DEFER) {
         check_defer(l, source);

@@ -57,6 +57,13 @@ sli_time sli_scxml_duration(loader *l, const element *owner, attribute_kind kind
     return found;
 }
 
+float sli_scxml_seconds(loader *l, const element *owner, attribute_kind kind)
+{
+    const sli_time time = sli_scxml_duration(l, owner, kind);
+    const uint64_t billionths = (time.ticks * UINT64_C(1000000000)) - time.early;
+    return (float)((double)billionths / (1e9 * l->chart_options.ticks_per_second));
+}
+
 uint32_t sli_scxml_ticks(loader *l, const element *owner, attribute_kind kind, const char **source)
 {
     *source = sli_scxml_computed_time(owner, kind);

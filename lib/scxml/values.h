@@ -11,6 +11,8 @@ const char *sli_scxml_computed_time(const element *owner, attribute_kind kind);
 /* These two are for one that is not computed. The first gives it without any quotes. */
 sli_span sli_scxml_written_time(const element *owner, attribute_kind kind);
 sli_time sli_scxml_duration(loader *l, const element *owner, attribute_kind kind);
+/* That time, not rounded to ticks. */
+float sli_scxml_seconds(loader *l, const element *owner, attribute_kind kind);
 /* For one that may be either. It sets `*source` to the expression, or NULL. */
 uint32_t sli_scxml_ticks(loader *l, const element *owner, attribute_kind kind, const char **source);
 const char *sli_scxml_required(loader *l, const element *owner, attribute_kind kind);
@@ -22,7 +24,8 @@ int sli_scxml_choice(loader *l, const element *owner, attribute_kind kind, const
 /* `flag` if the attribute is true. */
 uint32_t sli_scxml_flag(loader *l, const element *owner, attribute_kind kind, uint32_t flag);
 uint32_t sli_scxml_count(loader *l, const element *owner, attribute_kind kind, uint32_t most);
-void sli_scxml_report_duplicate(loader *l, const char *what, const char *id, const element *first, const element *second);
+void sli_scxml_report_duplicate(loader *l, const char *what, const char *id, const element *first,
+                                const element *second);
 /* Reports a name that is too long or has white space. */
 int sli_scxml_check_name(loader *l, const element *owner, const char *what, sli_span name);
 

@@ -55,6 +55,8 @@ static const struct {
      "t:4:1: warning: _event is undefined here when the transition on line 3"},
     {USED("<data id='x' expr='[1]'/>"), "t:3:20: error: in expr: \"[\" is not supported"},
     {USED("<data id='x' expr=\"1 + 'a'\"/>"), "t:3:22: error: in expr: joining texts"},
+    {USED("<data id='x'/><data id='K' expr='x' sling:constant='true'/>"),
+     "t:3:34: error: in expr: a constant's value can use only constants"},
     {USED("<data id='x'>{}</data>"), "t:3:1: error: objects, arrays and null in <data>"},
     {USED("<data id='x'><a/></data>"), "t:3:1: error: XML in <data> is not supported"},
     {USED("<data id='x' expr='1'>2</data>"), "t:3:1: error: <data> has both expr and content"},

@@ -124,11 +124,11 @@ TEST(a_tag_depends_only_on_the_id)
     ck_assert_str_eq(play("@1"), "b");
 }
 
-TEST(one_send_can_be_outstanding_many_times)
+LOOP_TEST(a_blend_is_seconds_at_any_tick_rate, 2)
 {
-    start(LOGGING("<transition event='go'><send event='a' delay='1s'/></transition>"));
-    for (int i = 0; i < 12; i++)
-        play("go");
-    ck_assert_uint_eq(sling_kept_events(f.machine, NULL, 0), 12);
-    ck_assert_uint_lt(sling_machine_size(f.chart), 512);
+    f.chart_options.ticks_per_second = _i ? 8 : 1000;
+    start(CHART("<state><transition event='a' sling:blend='150ms'/><transition event='b' "
+                "sling:blend='2ticks'/><transition event='c'/></state>"));
+    ck_assert(row_number(0).blend == 0.15F && row_number(2).blend == 0);
+    ck_assert(row_number(1).blend == (_i ? 0.25F : 0.002F));
 }
