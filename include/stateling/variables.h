@@ -135,9 +135,6 @@ SLING_API sling_status sling_set_start_script(sling_builder *b, const char *scri
  * or an error. */
 SLING_API sling_status sling_replace_variables(sling_builder *b, const sling_variable_def *rows,
                                                size_t count, size_t row_size);
-/** As sling_replace_variables(), for host functions. */
-SLING_API sling_status sling_replace_functions(sling_builder *b, const sling_function_def *rows,
-                                               size_t count, size_t row_size);
 
 /** The variable with this name, or 0. */
 SLING_API sling_variable_id sling_find_variable(const sling_chart *chart, const char *name);
@@ -163,8 +160,6 @@ SLING_API sling_status sling_get(const sling_machine *m, sling_variable_id varia
                                  sling_value *value);
 /** A variable as a number; 0 if there is no such variable. */
 SLING_API double sling_get_number(const sling_machine *m, sling_variable_id variable);
-/** 1 if a variable would count as true in a condition, else 0. */
-SLING_API int32_t sling_get_bool(const sling_machine *m, sling_variable_id variable);
 
 /** Assigns to an owned variable or a field, at once, on a started or stopped machine. Rows see the
  * value when they are next checked. Returns `SLING_OK`, `SLING_PARTIAL` for a text that the chart

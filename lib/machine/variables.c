@@ -42,13 +42,6 @@ double sling_get_number(const sling_machine *m, sling_variable_id variable)
     return value.number;
 }
 
-int32_t sling_get_bool(const sling_machine *m, sling_variable_id variable)
-{
-    sli_value value = SLI_UNDEFINED;
-    (void)get(m, variable, &value);
-    return sli_is_truthy(value);
-}
-
 /* The hook may only read, so the machine is busy while it runs. */
 static SLI_NOINLINE sling_status trace_assignment(sling_machine *m, const sli_variable *variable)
 {

@@ -120,7 +120,7 @@ RULE(setters_refuse_what_cannot_be_set)
     FUNCTION("probe", try_to_set, "yes", .flags = SLING_BARE_CALL);
     start();
     expect(sling_send(hero, PING), "SLING_ERROR_READ_ONLY SLING_OK");
-    ck_assert(sling_get_bool(hero, 7) && sling_get_number(hero, 7) == 1);
+    ck_assert(sling_get_number(hero, 7) == 1);
     expect(sling_set(hero, 7, &(sling_value){.text = "42", .type = SLING_TEXT}), "");
     expect_value("n", "42");
     expect(sling_set_number(hero, 8, 1), "ERROR_UNKNOWN_VARIABLE");
