@@ -157,6 +157,16 @@ END
     printf 'sum 3\nopened 4\n' | is out
 }
 
+test_a_row_keeps_its_blend() {
+    echo 'typedef struct Hero { int unused; } Hero;' >game.h
+    echo '<state id="a"><transition event="e" target="a" s:blend="200ms"/></state>' | chart
+    generates 0
+    plays 'sling_transition_def row;
+        sling_chart_transition(chart, 0, &row, sizeof row);
+        printf("%d\n", row.blend == 0.2F);'
+    echo 1 | is out
+}
+
 test_an_edited_file_keeps_the_ids_of_the_header() {
     hero
     generates 0
