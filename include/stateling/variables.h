@@ -172,8 +172,8 @@ SLING_API sling_status sling_set_number(sling_machine *m, sling_variable_id vari
 /** As sling_set(), with `true` for anything but 0. */
 SLING_API sling_status sling_set_bool(sling_machine *m, sling_variable_id variable, int32_t truth);
 
-/** Seeds `Math.random()`. Every machine and agent begins with the seed 0, and starting does not
- * change it. So characters draw the same numbers until each has its own seed. Returns `SLING_OK`,
+/** Seeds `Math.random()`. A machine begins with the seed 0, and an agent with its index. Starting
+ * does not change it. Returns `SLING_OK`,
  * `SLING_IGNORED` if the chart never draws, or an error. */
 SLING_API sling_status sling_seed(sling_machine *m, uint64_t seed);
 /** As sling_seed(), for all agents: each gets `seed` plus its index. Not during a range update. */
