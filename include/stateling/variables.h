@@ -135,6 +135,9 @@ SLING_API sling_status sling_set_start_script(sling_builder *b, const char *scri
  * or an error. */
 SLING_API sling_status sling_replace_variables(sling_builder *b, const sling_variable_def *rows,
                                                size_t count, size_t row_size);
+/** As sling_replace_variables(), for host functions. */
+SLING_API sling_status sling_replace_functions(sling_builder *b, const sling_function_def *rows,
+                                               size_t count, size_t row_size);
 
 /** The variable with this name, or 0. */
 SLING_API sling_variable_id sling_find_variable(const sling_chart *chart, const char *name);

@@ -174,7 +174,9 @@ static sling_status refuse_unknown_row(sling_builder *b, sli_table_kind kind, si
 {
     if (kind < SLI_VARIABLES)
         return refuse_unknown_id(b, kind, id_at(b, kind, position));
-    return sli_refuse(b, SLING_ERROR_UNKNOWN_VARIABLE, "variable %s: there is none to replace",
+    return sli_refuse(b,
+                      kind == SLI_VARIABLES ? SLING_ERROR_UNKNOWN_VARIABLE : SLING_ERROR_ARGUMENT,
+                      "%s %s: there is none to replace", table_traits[kind].noun,
                       sli_label_of(name_of(kind, row_at(b, kind, position)), 0).text);
 }
 
@@ -263,6 +265,12 @@ sling_status sling_replace_variables(sling_builder *b, const sling_variable_def 
                                      size_t row_size)
 {
     return replace_rows(b, SLI_VARIABLES, rows, count, row_size);
+}
+
+sling_status sling_replace_functions(sling_builder *b, const sling_function_def *rows, size_t count,
+                                     size_t row_size)
+{
+    return replace_rows(b, SLI_FUNCTIONS, rows, count, row_size);
 }
 
 static void reverse(sling_transition_def *rows, size_t count)

@@ -106,16 +106,12 @@ LOOP_TEST(a_bad_variable_is_refused, COUNT(bad_variables))
     expect_refusal(bad_variables[_i].message);
 }
 
-TEST(a_function_without_a_callback_is_refused)
+TEST(bad_functions_and_payload_fields_are_refused)
 {
     hero_states();
     FUNCTION("play");
     expect_refusal("function play", "set `function`");
-}
-
-TEST(a_payload_field_past_the_largest_payload_is_refused)
-{
-    hero_states();
+    sling_replace_functions(builder(), ONE_ROW(sling_function_def, "play", .function = say));
     PAYLOAD(HIT, "power", .offset = 4090);
     expect_refusal("payload field power", "lower its offset");
 }
