@@ -17,8 +17,8 @@ const FIGHTER: String = """
 const HERO: String = """
 <parallel id="Hero">
   <state id="Legs">
-    <state id="Idle" sling:anim="idle"><transition event="go" target="Run" game:blend="250ms"/></state>
-    <state id="Run" sling:anim="run"><transition event="halt" target="Idle" game:blend="500ms"/></state>
+    <state id="Idle" sling:anim="idle"><transition event="go" target="Run" sling:blend="250ms"/></state>
+    <state id="Run" sling:anim="run"><transition event="halt" target="Idle" sling:blend="500ms"/></state>
   </state>
   <state id="Arms">
     <state id="Free" sling:anim="free"><transition event="attack" target="Swing"/></state>
@@ -193,6 +193,37 @@ func test_each_region_has_its_own_player_or_its_own_part_of_a_tree() -> void:
 	check([shown(players.animation_player), shown(arms)], wanted)
 	for machine: StatelingMachine in [one_tree, late_joiner]:
 		check([shown(machine.animation_player, "Legs"), shown(machine.animation_player, "Arms")], wanted)
+
+
+func test_a_row_gives_the_blend_time() -> void:
+	for kind: Callable in [player, tree]:
+		var machine: StatelingMachine = animated(HERO.replace(' sling:anim="free"', ""), kind.call())
+		await frames(2)
+		machine.send("go")
+		await frames(6)
+		check([kind, snappedf(machine.get_parent().speed, 20)], [kind, 40.0])
+		await frames(12)
+		machine.send("halt")
+		await frames(6)
+		check([kind, snappedf(machine.get_parent().speed, 20)], [kind, 80.0])
+		if kind == tree:
+			check(machine.animation_player.tree_root.get_transition_count(), 0)
+
+
+func test_states_that_are_passed_in_one_step_give_one_fade_with_the_last_rows_time() -> void:
+	var chart: StatelingChart = StatelingChart.new()
+	for state: Array in [["Idle", "idle"], ["Walk", "hurt"], ["Run", "run"]]:
+		chart.add_state(state[0], {tags = {anim = state[1]}})
+	chart.add_transition("Idle", "Walk", {cond = "armed", blend = 2})
+	chart.add_transition("Walk", "Run", {cond = "armed", blend = 0.25})
+	var machine: StatelingMachine = animated('<state id="Idle" sling:anim="idle"/>', player())
+	var host: Host = machine.get_parent()
+	machine.chart = chart
+	await frames(2)
+	machine.animation_player.animation_started.connect(host.note)
+	host.armed = true
+	await frames(7)
+	check([host.calls, snappedf(host.speed, 20)], [["run"], 40.0])
 
 
 func test_a_reload_leaves_the_animation_running() -> void:

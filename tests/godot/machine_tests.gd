@@ -175,6 +175,8 @@ func test_regions_tags_and_holds() -> void:
 	check(machine.send("go"), StatelingNode.RESULT_BLOCKED)
 	machine.mark_ready("Stand")
 	check([machine.get_tag("pace"), machine.get_tag("none")], ["fast", ""])
+	check([machine.get_tag("pace", "Legs"), machine.get_tag("pace", "Arms")], ["fast", ""])
+	check([machine.get_previous_state("Legs"), machine.get_previous_state("Arms")], ["Stand", ""])
 
 
 func test_only_cancel_hold_ends_the_time_of_a_hold() -> void:

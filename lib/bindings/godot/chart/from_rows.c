@@ -157,6 +157,7 @@ static void add_transition(symbols *names, const gd_value *row)
     transition.script = script_option(names, row, "action");
     transition.after = time_option(names, row, "after", &transition.after_expr);
     transition.until = time_option(names, row, "until", &transition.until_expr);
+    transition.blend = (float)gd_take_number(gd_member(row, "blend"));
     read_condition(names, row, &transition);
 
     const char *event = text_option(names, row, "event");

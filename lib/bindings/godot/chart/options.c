@@ -40,9 +40,14 @@ static int is_code(const gd_value *value)
     return gd_is_text(value);
 }
 
+static int is_seconds(const gd_value *value)
+{
+    return gd_is_number(value) && gd_number(value) >= 0;
+}
+
 static int is_time(const gd_value *value)
 {
-    return gd_is_text(value) || (gd_is_number(value) && gd_number(value) >= 0);
+    return gd_is_text(value) || is_seconds(value);
 }
 
 static int is_flag(const gd_value *value)
@@ -61,6 +66,7 @@ static const option_type KIND = {
 static const option_type CODE = {is_code, "a String or a valid Callable"};
 static const option_type TIME = {
     is_time, "0 or more seconds, or a String with an expression in milliseconds"};
+static const option_type SECONDS = {is_seconds, "0 or more seconds"};
 static const option_type FLAG = {is_flag, "true or false"};
 static const option_type TAGS = {is_dictionary, "a Dictionary, such as {anim = \"run\"}"};
 
@@ -73,7 +79,7 @@ static const option STATE_OPTIONS[] = {
 static const option TRANSITION_OPTIONS[] = {
     {"event", &NAME},   {"cond", &CODE},  {"action", &CODE}, {"after", &TIME},
     {"until", &TIME},   {"force", &FLAG}, {"first", &FLAG},  {"skip_exit", &FLAG},
-    {"reenter", &FLAG}, {"defer", &FLAG}, {NULL, NULL}};
+    {"reenter", &FLAG}, {"defer", &FLAG}, {"blend", &SECONDS}, {NULL, NULL}};
 
 static const char *list_options(sli_arena *scratch, const option *known)
 {

@@ -141,6 +141,7 @@ static program *build(const definition *source, program_key key)
     sling_chart_options(source->chart, &options);
     options.flags |= key.is_crowd ? 0 : SLING_TIME_SCALES;
     options.trace = key.reports_ignored ? notice_ignored : NULL;
+    options.on_settled = key.is_crowd ? NULL : region_settled;
     options.on_loop = options.on_error = report_trouble;
     self->polls_once = (options.flags & SLING_POLL_ONCE) != 0;
 

@@ -309,9 +309,13 @@ static gd_value get_time_left(const gd_invocation *call)
 static gd_value get_tag(const gd_invocation *call)
 {
     sling_stand_in stand_in;
+    const int has_region = gd_is_true(&call->arguments[1]);
+    const sling_state_id region = has_region ? state_named(running_in(call), &call->arguments[1]) : 0;
+    if (has_region && !region)
+        return gd_new(GD_STRING);
     sli_arena scratch = GD_ARENA;
-    const char *value =
-        sling_active_tag(machine_in(call, &stand_in), gd_text(&scratch, call->arguments));
+    const char *value = sling_active_tag_in(machine_in(call, &stand_in), region,
+                                            gd_text(&scratch, call->arguments));
     sli_arena_release(&scratch);
     return gd_string(value);
 }
@@ -348,7 +352,7 @@ const gd_method CHARACTER_METHODS[] = {
      get_time_left,
      {{STATE}, {"target", GD_NAME, .is_optional = 1}},
      {.type = GD_FLOAT}},
-    {"get_tag", get_tag, {{NAME}}, {.type = GD_STRING}},
+    {"get_tag", get_tag, {{NAME}, {WITHIN}}, {.type = GD_STRING}},
     {0}};
 
 const gd_method CHARACTER_SIGNALS[] = {

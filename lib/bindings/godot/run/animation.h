@@ -29,8 +29,9 @@ static inline void note_jump(animation *self)
     self->is_due = self->needs_seek = 1;
 }
 
+/* Entering again restarts a state's clip, even where its leaves are others than before. */
 void note_entry(animation *self, sling_state_id state);
-/* A region has settled in this leaf. */
+/* A region has settled in this leaf; or it has been left, and is given in place of one. */
 void note_leaf(animation *self, const instance *running, sling_state_id leaf, double blend);
 
 /* Follows those notes, and the node's time scale. Call it between steps. */

@@ -206,7 +206,6 @@ void state_entered(const sling_call *call)
     if (self->histories && !self->program->states[call->state].is_parent)
         add_to_history(self, agent_of(self, call->machine), call);
     note_entry(&owner->animation, call->state);
-    note_leaf(&owner->animation, self, call->state, 0);
     if (ends_machine(self->program->chart, call->state))
         emit_later(owner, &NAMES.finished, agent_of(self, call->machine),
                    name_of(&self->source->states, call->state));
@@ -216,6 +215,12 @@ void state_entered(const sling_call *call)
 void state_exited(const sling_call *call)
 {
     emit_state(call, &NAMES.state_exited, &instance_of(call->user)->runner->exit_signals);
+}
+
+void region_settled(const sling_call *call)
+{
+    const instance *self = instance_of(call->user);
+    note_leaf(&self->runner->animation, self, call->target ? call->target : call->state, call->dt);
 }
 
 static gd_value data_of(const object_table *objects, const sling_scxml_event *event)

@@ -22,6 +22,7 @@ void collect_batch_by_phase(const sling_batch *batch);
 
 void state_entered(const sling_call *call);
 void state_exited(const sling_call *call);
+void region_settled(const sling_call *call);
 
 void print_log(const sling_call *call, const char *label, const char *expr,
                const sling_value *value, void *context);
