@@ -178,6 +178,22 @@ func test_after_a_load_the_animation_is_in_step_and_strikes_once() -> void:
 				check([kind, calls, shown(machine.animation_player)[1]], [kind, step[3], snappedf(step[2] + 0.3, 0.1)])
 
 
+func test_a_late_joiner_may_load_before_it_is_in_the_tree() -> void:
+	var owner_machine: StatelingMachine = animated(FIGHTER, player())
+	owner_machine.send("attack")
+	await frames(30)
+	for kind: Callable in each_kind():
+		var host: Host = Host.new()
+		var machine: StatelingMachine = StatelingMachine.new()
+		machine.chart = owner_machine.chart
+		host.add_child(machine)
+		host.add_child(kind.call())
+		machine.animation_player = host.get_child(1)
+		machine.load_from_bytes(owner_machine.save_to_bytes())
+		add_child(host)
+		check([kind, shown(machine.animation_player), host.calls], [kind, ["swing", 0.5], []])
+
+
 func test_each_region_has_its_own_player_or_its_own_part_of_a_tree() -> void:
 	var arms: AnimationPlayer = player()
 	var players: StatelingMachine = animated(HERO, player(), {Arms = arms})

@@ -24,7 +24,6 @@ EXTRA_DIST += doc/godot.md doc/images/godot.png \
 	tests/godot/runner.gd \
 	tests/godot/sample_tests.gd \
 	tests/godot/save_tests.gd \
-	tests/godot/screenshot.gd \
 	tests/godot/sleep_tests.gd \
 	tests/godot/suite.gd \
 	tests/godot/time_tests.gd \

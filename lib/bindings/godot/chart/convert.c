@@ -1,4 +1,5 @@
 #include "convert.h"
+#include "../../../base/text.h"
 #include "../gd/engine.h"
 
 int fits_variable(const gd_value *value)
@@ -14,7 +15,8 @@ gd_value to_variant(const sling_value *value)
     case SLING_BOOL:
         return gd_bool(value->number != 0);
     case SLING_TEXT:
-        return gd_string(value->text);
+        /* An edit may have taken a variable's text out of the chart. */
+        return strcmp(value->text, SLI_UNKNOWN_TEXT) != 0 ? gd_string(value->text) : GD_NULL;
     default:
         return GD_NULL;
     }

@@ -106,6 +106,7 @@ static gd_value host_is_ready(const gd_invocation *call)
     runner *self = call->self;
     self->is_ready = 1;
     self->is_stale = 1; /* the host's properties now have their types */
+    apply_settings(self, "start");
     start_if_due(self);
     return GD_NULL;
 }

@@ -240,7 +240,7 @@ static void finish_outermost_call(runner *self, uint32_t agent)
 {
     if (gd_type_of(&self->later_signals) != GD_NIL)
         emit_waiting_signals(self);
-    if (self->animation.is_due && self->running && !self->is_freed)
+    if (self->animation.is_due && self->running && self->is_ready && !self->is_freed)
         play_animations(&self->animation, self->running);
     payload_table *payloads = &self->payloads;
     const int had_payloads = payloads->used > 0;

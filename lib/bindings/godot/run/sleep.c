@@ -23,7 +23,7 @@ static int is_idle(const runner *self)
 {
     const instance *running = self->running;
     if (!running || running->crowd || self->start_is_due || self->recording.file ||
-        self->animation.drives_tree)
+        self->animation.is_due || self->animation.drives_tree)
         return 0;
     for (sling_state_id state = 0; state <= running->source->states.names.count; state++)
         if (running->program->states[state].is_busy && sling_is_in(running->machine, state))
