@@ -77,8 +77,8 @@ static const option STATE_OPTIONS[] = {
     {NULL, NULL}};
 
 static const option TRANSITION_OPTIONS[] = {
-    {"event", &NAME},   {"cond", &CODE},  {"action", &CODE}, {"after", &TIME},
-    {"until", &TIME},   {"force", &FLAG}, {"first", &FLAG},  {"skip_exit", &FLAG},
+    {"event", &NAME},   {"cond", &CODE},  {"action", &CODE},   {"after", &TIME},
+    {"until", &TIME},   {"force", &FLAG}, {"first", &FLAG},    {"skip_exit", &FLAG},
     {"reenter", &FLAG}, {"defer", &FLAG}, {"blend", &SECONDS}, {NULL, NULL}};
 
 static const char *list_options(sli_arena *scratch, const option *known)

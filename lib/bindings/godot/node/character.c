@@ -310,7 +310,8 @@ static gd_value get_tag(const gd_invocation *call)
 {
     sling_stand_in stand_in;
     const int has_region = gd_is_true(&call->arguments[1]);
-    const sling_state_id region = has_region ? state_named(running_in(call), &call->arguments[1]) : 0;
+    const sling_state_id region =
+        has_region ? state_named(running_in(call), &call->arguments[1]) : 0;
     if (has_region && !region)
         return gd_new(GD_STRING);
     sli_arena scratch = GD_ARENA;

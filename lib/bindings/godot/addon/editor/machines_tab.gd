@@ -41,6 +41,7 @@ func _init() -> void:
 	variables = _add_table(right, ["Variable", "Value"])
 	transitions = _add_table(right, ["Last transitions", "Seconds ago"])
 	transitions.size_flags_stretch_ratio = 1.5
+	variables.set_column_expand_ratio(1, 2)
 	add_child(right)
 
 	var timer: Timer = Timer.new()
