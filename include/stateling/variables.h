@@ -141,8 +141,6 @@ SLING_API sling_status sling_replace_functions(sling_builder *b, const sling_fun
 
 /** The variable with this name, or 0. */
 SLING_API sling_variable_id sling_find_variable(const sling_chart *chart, const char *name);
-/** A variable's name, or NULL if there is no such variable. */
-SLING_API const char *sling_variable_name(const sling_chart *chart, sling_variable_id variable);
 /** Lists the variables as they were added, then those that `var` declares; returns how many. */
 SLING_API size_t sling_chart_variables(const sling_chart *chart, sling_variable_id *variables,
                                        size_t capacity);

@@ -14,12 +14,6 @@ sling_variable_id sling_find_variable(const sling_chart *chart, const char *name
     return index ? chart->symbols.variables[index].def.id : 0;
 }
 
-const char *sling_variable_name(const sling_chart *chart, sling_variable_id variable)
-{
-    const sli_variable *found = sli_find_variable(chart, variable);
-    return found ? found->def.name : NULL;
-}
-
 size_t sling_chart_variables(const sling_chart *chart, sling_variable_id *variables,
                              size_t capacity)
 {

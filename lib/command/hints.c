@@ -1,6 +1,7 @@
 #include "hints.h"
 #include "output.h"
 #include "step.h"
+#include "value.h"
 
 #include <stdlib.h>
 
@@ -37,7 +38,7 @@ sli_guess guess_setting(const chart_file *file, const char *name)
     sli_guess nearest = {.word = sli_span_of(name)};
     consider_stubs(&nearest, &file->guards);
     consider_stubs(&nearest, &file->functions);
-    consider_names(&nearest, file->chart, sling_chart_variables, sling_variable_name);
+    consider_names(&nearest, file->chart, sling_chart_variables, name_of_variable);
     return nearest;
 }
 
@@ -95,6 +96,5 @@ void list_steps(const chart_file *file)
         add_name(&guards, file->guards.items[i]->name, i);
     print_names("Events", new_name_list(file->chart, sling_chart_events, sling_event_name));
     print_names("Guards", guards);
-    print_names("Variables",
-                new_name_list(file->chart, sling_chart_variables, sling_variable_name));
+    print_names("Variables", new_name_list(file->chart, sling_chart_variables, name_of_variable));
 }

@@ -68,6 +68,12 @@ sli_span next_field(const char **fields)
     return sli_span_between(start, end);
 }
 
+const char *name_of_variable(const sling_chart *chart, sling_variable_id variable)
+{
+    sling_variable_def row;
+    return sling_chart_variable(chart, variable, &row, sizeof row) == SLING_OK ? row.name : NULL;
+}
+
 char *describe_value(const sling_value *value)
 {
     char number[32];

@@ -14,6 +14,9 @@ sling_value read_value(sli_span text, char **letters);
 /* Takes the next of the fields in `power=30,kind=fire`. A comma in quotes does not end it. */
 sli_span next_field(const char **fields);
 
+/* NULL if the chart has no such variable. */
+const char *name_of_variable(const sling_chart *chart, sling_variable_id variable);
+
 /* A text is put in quotes. The caller frees the result. */
 char *describe_value(const sling_value *value);
 /* As `3, 'run'`; or with `names`, as `power=3, clip='run'`. */

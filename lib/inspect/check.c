@@ -144,7 +144,8 @@ static const char *advice_for_finding(const sli_writer *w, const sling_finding *
 static void write_finding(sli_writer *w, const sling_finding *finding)
 {
     if (finding->kind == SLING_FINDING_UNREAD) {
-        const char *name = sling_variable_name(w->chart, finding->variable);
+        const sli_variable *found = sli_find_variable(w->chart, finding->variable);
+        const char *name = found ? found->def.name : NULL;
         sli_write(w, "no expression reads the variable \"");
         sli_write_plain(w, name ? name : "");
         sli_write(w, "\"; remove it, unless the host reads it");

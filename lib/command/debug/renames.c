@@ -1,6 +1,7 @@
 /* Keeping the steps true to an edit that renames something. It is found by comparing the two
  * charts, so an undo and another editor's rename count too. */
 #include "../heap.h"
+#include "../value.h"
 #include "player.h"
 
 #include <stdlib.h>
@@ -56,7 +57,7 @@ char *new_renamed_steps(const json_t *steps, const chart_file *old, const chart_
     if (old && json_array_size(steps)) {
         pair_in_charts(events, old, edited, sling_chart_events, sling_event_name);
         pair_in_charts(settings, old, edited, sling_chart_states, sling_state_name);
-        pair_in_charts(settings, old, edited, sling_chart_variables, sling_variable_name);
+        pair_in_charts(settings, old, edited, sling_chart_variables, name_of_variable);
         pair_names(settings, list_stub_names(&old->guards), list_stub_names(&edited->guards));
         pair_names(settings, list_stub_names(&old->functions), list_stub_names(&edited->functions));
     }

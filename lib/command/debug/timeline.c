@@ -1,5 +1,6 @@
 #include "timeline.h"
 #include "../output.h"
+#include "../value.h"
 #include "words.h"
 
 #include <inttypes.h>
@@ -155,7 +156,7 @@ static const char *subject_of(timeline *t, const sling_trace *trace)
 {
     if (trace->kind == SLING_TRACE_ENTER)
         return keep_printable(&t->index_arena, new_state_name(trace->chart, trace->state));
-    const char *variable = sling_variable_name(trace->chart, trace->variable);
+    const char *variable = name_of_variable(trace->chart, trace->variable);
     if (trace->kind == SLING_TRACE_ASSIGN && variable)
         return keep_printable(&t->index_arena, new_text("%s", variable));
     if (is_ignored(trace->kind))

@@ -109,7 +109,7 @@ char *new_value_text(const sling_machine *m, sling_variable_id variable)
 
 static char *new_assignment_text(const sling_record *record)
 {
-    const char *name = sling_variable_name(record->trace->chart, record->trace->variable);
+    const char *name = name_of_variable(record->trace->chart, record->trace->variable);
     char *value = new_value_text(record->trace->machine, record->trace->variable);
     char *text = new_text("%s = %s", name ? name : "a variable", value);
     free(value);
