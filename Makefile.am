@@ -36,7 +36,8 @@ libstateling_la_LDFLAGS = $(LIBRARY_LDFLAGS)
 
 include_HEADERS = include/stateling.h include/stateling.hpp
 pkginclude_HEADERS = include/stateling/builder.h include/stateling/chart.h \
-	include/stateling/crowd.h include/stateling/fields.h include/stateling/inspect.h \
+	include/stateling/crowd.h include/stateling/fields.h include/stateling/generated.h \
+	include/stateling/inspect.h \
 	include/stateling/loader.h include/stateling/machine.h \
 	include/stateling/recorder.h include/stateling/recording.h \
 	include/stateling/snapshot.h include/stateling/timing.h include/stateling/trace.h \

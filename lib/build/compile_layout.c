@@ -161,6 +161,7 @@ void sli_compile_sizes(sling_chart *chart)
     layout->store_offset = take_places(&layout->machine_size, 1, 8 * layout->store_words);
 
     layout->timers_at = sli_selection_words(layout->slot_count);
+    chart->generated.reports_settling = chart->description.options.on_settled != NULL;
     layout->settled_at = layout->timers_at + layout->timer_count;
     layout->loop_at = layout->settled_at + sli_settled_words(chart);
     layout->queue_at = layout->loop_at + sli_loop_words(chart);

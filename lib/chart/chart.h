@@ -13,6 +13,7 @@
 #include "code.h"
 #include "description.h"
 #include "plan.h"
+#include "stateling/generated.h"
 
 #define SLI_NONE UINT32_MAX
 
@@ -112,6 +113,7 @@ typedef struct sli_event {
 } sli_event;
 
 struct sling_chart {
+    sling_attachment generated;
     sli_layout layout;
     sli_plans plans;
     sli_node *nodes;

@@ -107,11 +107,10 @@ static const sling_transition_def *row_before(const sling_chart *chart, uint32_t
     return number > 0 ? &sli_transition_defs(&chart->description)[number - 1] : &none;
 }
 
-static void put_rules(sli_encoder *out, const void *subject)
+static void put_rules_with(sli_encoder *out, const sling_chart *chart, uint32_t flags)
 {
-    const sling_chart *chart = subject;
     sli_put_number(out, chart->description.options.ticks_per_second);
-    sli_put_number(out, chart->description.options.flags & (SLING_POLL_ONCE | SLING_TIME_SCALES));
+    sli_put_number(out, chart->description.options.flags & flags);
     sli_put_number(out, chart->node_count);
     sli_put_number(out, chart->row_count);
     sli_put_number(out, hash_of_families(chart));
@@ -122,6 +121,11 @@ static void put_rules(sli_encoder *out, const void *subject)
                       row_before(chart, i));
     for (uint32_t i = 1; i <= chart->symbols.variable_count; i++)
         put_variable_rules(out, chart, &chart->symbols.variables[i]);
+}
+
+static void put_rules(sli_encoder *out, const void *subject)
+{
+    put_rules_with(out, subject, SLING_POLL_ONCE | SLING_TIME_SCALES);
 }
 
 uint64_t sli_hash_rules(const sling_chart *chart)
@@ -153,17 +157,9 @@ static void put_state_effects(sli_encoder *out, const sli_node *node)
     put_hashed_text(out, NULL);
 }
 
-static void put_whole_chart(sli_encoder *out, const void *subject)
+static void put_effects(sli_encoder *out, const sling_chart *chart)
 {
-    const sling_chart *chart = subject;
     const sli_description *description = &chart->description;
-    put_rules(out, chart);
-    sli_put_number(out, description->options.flags);
-    sli_put_number(out, description->options.queue_length);
-    sli_put_number(out, chart->layout.store_length);
-    sli_put_number(out, description->options.store_bytes);
-    sli_put_number(out, description->options.chain_limit);
-    sli_put_number(out, description->options.nesting_limit);
     for (uint32_t i = 0; i < chart->node_count; i++)
         put_state_effects(out, &chart->nodes[i]);
     for (uint32_t i = 0; i < chart->row_count; i++) {
@@ -185,7 +181,38 @@ static void put_whole_chart(sli_encoder *out, const void *subject)
     }
 }
 
+static void put_whole_chart(sli_encoder *out, const void *subject)
+{
+    const sling_chart *chart = subject;
+    const sli_description *description = &chart->description;
+    put_rules(out, chart);
+    sli_put_number(out, description->options.flags);
+    sli_put_number(out, description->options.queue_length);
+    sli_put_number(out, chart->layout.store_length);
+    sli_put_number(out, description->options.store_bytes);
+    sli_put_number(out, description->options.chain_limit);
+    sli_put_number(out, description->options.nesting_limit);
+    put_effects(out, chart);
+}
+
 uint64_t sling_chart_hash(const sling_chart *chart)
 {
     return chart ? sli_hash_output(put_whole_chart, chart) : 0;
+}
+
+/* A call of an optional function is in a program only if that function has a callback. */
+static void put_code_inputs(sli_encoder *out, const void *subject)
+{
+    const sling_chart *chart = subject;
+    put_rules_with(out, chart, SLING_POLL_ONCE);
+    put_effects(out, chart);
+    for (uint32_t i = 0; i < chart->description.tables[SLI_FUNCTIONS].count; i++) {
+        const sling_function_def *row = &sli_function_defs(&chart->description)[i];
+        sli_put_number(out, !row->function && !row->guard && !row->action);
+    }
+}
+
+uint64_t sli_hash_for_code(const sling_chart *chart)
+{
+    return sli_hash_output(put_code_inputs, chart);
 }

@@ -12,5 +12,7 @@ static inline uint64_t sli_mix(uint64_t hash, uint64_t value)
 /* The part of sling_chart_hash() that decides which rows are taken. By it, a save knows that its
  * chart has been edited. It leaves out actions, tags, limits and the ids of what has a name. */
 uint64_t sli_hash_rules(const sling_chart *chart);
+/* sling_chart_hash() without the options that generated code does not depend on. */
+uint64_t sli_hash_for_code(const sling_chart *chart);
 
 #endif

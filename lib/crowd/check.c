@@ -77,6 +77,21 @@ static SLI_NOINLINE void ask_group(sli_crowd_update *s, sli_question question,
     }
 }
 
+/* Returns 0 if generated code has no loop for the leaf. */
+static int poll_by_code(sli_crowd_update *s, uint32_t leaf, const uint32_t *agents,
+                        const uint32_t *end)
+{
+    const sling_code *code = sli_code_for_groups(s->crowd);
+    if (!code)
+        return 0;
+    const sling_group group = sli_group_for_code(&s->shared_run);
+    sli_fetch_ahead(s, (uint32_t)(end - agents));
+    while ((agents = code->poll_agents(&group, leaf, agents, end)) != NULL && agents != end &&
+           mark_polled(s, *agents))
+        agents++;
+    return agents != NULL;
+}
+
 static void poll_groups(sli_crowd_update *s, uint32_t slot)
 {
     const sli_plans *plans = &s->crowd->chart->plans;
@@ -86,6 +101,8 @@ static void poll_groups(sli_crowd_update *s, uint32_t slot)
          group < grouping->groups + grouping->group_count && is_polling(s); group++) {
         const uint32_t *first = grouping->agents + group->start;
         const uint32_t *end = grouping->agents + group[1].start;
+        if (poll_by_code(s, group->leaf, first, end))
+            continue;
         for (const sli_poll *poll = plans->polls[group->leaf]; is_polling(s) && poll->candidate;
              poll++) {
             sli_fetch_ahead(s, (uint32_t)(end - first));

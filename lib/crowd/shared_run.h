@@ -17,6 +17,25 @@ SLI_INLINE void sli_shared_run_leave(sli_agent_run *self)
     self->stand_in.own.agent = SLING_NO_AGENT;
 }
 
+/* The crowd's generated code, if its loops can serve it; otherwise NULL. */
+static inline const sling_code *sli_code_for_groups(const sling_crowd *crowd)
+{
+    const sling_code *code = crowd->chart->generated.code;
+    return code && crowd->users && !crowd->clocks ? code : NULL;
+}
+
+static inline sling_group sli_group_for_code(sli_agent_run *self)
+{
+    const sling_crowd *crowd = self->stand_in.link.crowd;
+    return (sling_group){(sling_run *)&self->run,
+                         &self->stand_in.own.agent,
+                         crowd->users,
+                         crowd->stride,
+                         crowd->cells,
+                         crowd->words,
+                         crowd->now};
+}
+
 /* It serves until the call ends. */
 void sli_shared_run_init(sli_agent_run *self, sling_crowd *crowd, sli_crowd_call *call,
                          uint64_t *scratch);

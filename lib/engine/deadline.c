@@ -156,6 +156,12 @@ uint64_t sli_refresh(const sli_view *view)
     sli_clear_status(view, SLI_STALE | SLI_OVERDUE);
     if (sli_active_leaf(view, 0) == 0)
         return SLING_NEVER;
+    const sling_code *code = view->chart->generated.code;
+    const uint64_t ticks = code && code->ticks_left && !sli_status(view)
+                               ? code->ticks_left(view->cells, view->words, view->now)
+                               : 0;
+    if (ticks > 0)
+        return ticks == SLING_NEVER ? ticks : view->now + ticks;
     look_at_timers(&scan);
     look_at_store(&scan);
     if (scan.due_count > 0 || has_overdue_entry(view))

@@ -15,9 +15,9 @@ enum {
     SLI_PENDING_WORK = 1 << 0, /* an event is queued, or a hold has ended */
     SLI_PENDING_CHANGE = 1 << 1,
     SLI_PENDING_STOP = 1 << 2,
-    SLI_PENDING_NEWS = 1 << 3,  /* nothing to settle, but a fast path must not just go on */
-    SLI_PENDING_MOVES = 1 << 5, /* on_settled has something to be told */
-    SLI_PENDING_GONE = 1 << 4   /* freed: touch neither the machine nor its chart again */
+    SLI_PENDING_NEWS = 1 << 3,        /* nothing to settle, but a fast path must not just go on */
+    SLI_PENDING_MOVES = 1 << 5,       /* on_settled has something to be told */
+    SLI_PENDING_GONE = SLING_RUN_GONE /* freed: touch neither the machine nor its chart again */
 };
 
 enum { SLI_UNCHANGED = UINT8_MAX };
@@ -31,11 +31,11 @@ typedef struct sli_dry_run {
 typedef struct sli_run {
     sling_call call; /* first, so that the engine's own callbacks find the rest */
     uint32_t pending;
+    sli_stage stage;
+    sli_view view;      /* not set until the run is attached. Generated code knows it this far. */
     sling_status error; /* the first that the outermost call must return */
     sli_queue queue;    /* only its `words` is set, to NULL, until an event is queued */
-    sli_stage stage;
-    uint64_t *scratch; /* the layout's `scratch_words` of stack */
-    sli_view view;     /* this and the rest are not set until the run is attached */
+    uint64_t *scratch;  /* the layout's `scratch_words` of stack */
 
     uint32_t steps;         /* in the current chain */
     sli_range due_timers;   /* in the scratch; `end` is SLI_NONE until this chain has listed them */
@@ -152,6 +152,15 @@ void sli_call_hooks(sli_run *run, const sling_trace *record);
 void sli_report(sli_run *run, uint32_t kind, uint32_t state, const sli_row *row, int32_t result);
 /* Needs a chart with a trace hook, and the call of a run. */
 void sli_report_assignment(sling_call *call, const sli_variable *variable);
+
+/* The chart's generated code, if it can take this run's next step; otherwise NULL. */
+static inline const sling_code *sli_code_for_step(const sli_run *run)
+{
+    const sling_code *code = run->view.chart->generated.code;
+    const int fits = code && !(sli_status(&run->view) & SLI_KEEPS) && !run->changed_from &&
+                     (run->call.user || !code->needs_user);
+    return fits ? code : NULL;
+}
 
 static inline int sli_is_tracing(const sli_run *run)
 {

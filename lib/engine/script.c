@@ -92,20 +92,18 @@ static int can_go_on(sli_context *context)
     return !sli_is_gone(run);
 }
 
-void sli_run_script(const sling_call *call)
+int sli_run_program(const sling_call *call, const sli_program *program, int is_condition)
 {
     sli_view view;
     sli_context context = context_of(call, &view);
-    sli_evaluate(&context, call->data);
-    can_go_on(&context);
+    const sli_value value = sli_evaluate(&context, program);
+    const int has_failed = context.failure != SLI_NO_FAILURE;
+    return can_go_on(&context) && !has_failed && (!is_condition || sli_is_truthy(value));
 }
 
-static int condition_holds(const sling_call *call, const sli_row *row)
+void sli_run_script(const sling_call *call)
 {
-    sli_view view;
-    sli_context context = context_of(call, &view);
-    const int is_true = sli_is_truthy(sli_evaluate(&context, row->when));
-    return can_go_on(&context) && is_true;
+    sli_run_program(call, call->data, 0);
 }
 
 int32_t sli_test_row(const sling_call *call)
@@ -114,7 +112,7 @@ int32_t sli_test_row(const sling_call *call)
     const sli_row *row = call->data;
     int holds = 1;
     if (row->when) {
-        holds = condition_holds(call, row);
+        holds = sli_run_program(call, row->when, 1);
         sli_report(run, SLING_TRACE_CONDITION, row->source, row, holds);
     }
     if (holds && !sli_is_gone(run) && row->def->guard) {

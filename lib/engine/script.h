@@ -6,6 +6,9 @@
 #include "../expression/evaluate.h"
 #include "run.h"
 
+/* Returns 0 if the program fails, or is a condition that is false. */
+int sli_run_program(const sling_call *call, const sli_program *program, int is_condition);
+
 /* `call->data` is a sli_program. */
 void sli_run_script(const sling_call *call);
 /* `call->data` is the sli_node that enters. */

@@ -6,7 +6,7 @@
 
 static inline int sli_reports_settling(const sling_chart *chart)
 {
-    return chart->description.options.on_settled != NULL;
+    return chart->generated.reports_settling;
 }
 
 /* Its share of a run's scratch. */

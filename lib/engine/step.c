@@ -8,8 +8,7 @@
 #include "settled.h"
 #include "transition.h"
 
-/* What enters during an update gets no callback in that update. */
-static SLI_NOINLINE void note_moves(sli_run *run, const sli_node *domain, float blend)
+void sli_note_moves(sli_run *run, const sli_node *domain, float blend)
 {
     for (uint32_t slot = domain->slot; slot < domain->slot + domain->slot_count; slot++) {
         if (run->changed_from && run->changed_from[slot] > domain->depth)
@@ -23,7 +22,7 @@ SLI_INLINE void begin_move(sli_run *run, uint32_t domain, const sli_row *row)
 {
     sli_store_ask_for_retries(&run->view);
     if (SLI_RARELY(run->changed_from || sli_reports_settling(run->view.chart)))
-        note_moves(run, &run->view.chart->nodes[domain], row ? row->def->blend : 0);
+        sli_note_moves(run, &run->view.chart->nodes[domain], row ? row->def->blend : 0);
 }
 
 /* A plan knows nothing of traces or holds. */
@@ -100,6 +99,13 @@ SLI_INLINE int offer(sli_run *run, sli_selection *selection, const sli_request *
 static SLI_NOINLINE sling_status handle_event(sli_run *run, const sli_request *event)
 {
     sli_selection selection;
+    const sling_code *code = sli_code_for_step(run);
+    if (code && !event->option) {
+        sli_set_event(run, event->id, event->payload, event->size);
+        const int32_t result = code->offer((sling_run *)run, event->id);
+        if (result != SLING_UNDECIDED || sli_is_gone(run))
+            return result == SLING_TOOK_ROW ? SLING_OK : SLING_IGNORED;
+    }
     const int taken = offer(run, &selection, event, SLING_TRACE_EVENT);
     if (sli_is_gone(run))
         return SLING_GONE;
@@ -221,7 +227,7 @@ static int is_polling_enough(const sli_run *run)
 }
 
 /* With a poll, it continues the check that stopped there. */
-static outcome run_eventless(sli_run *run, const sli_poll *poll)
+static SLI_NOINLINE outcome search_eventless(sli_run *run, const sli_poll *poll)
 {
     sli_selection selection;
     int has_found = 1;
@@ -238,6 +244,21 @@ static outcome run_eventless(sli_run *run, const sli_poll *poll)
         return CHAIN_TOO_LONG;
     take_selection(run, &selection);
     return STEPPED;
+}
+
+SLI_INLINE outcome run_eventless(sli_run *run, const sli_poll *poll)
+{
+    const sling_code *code = sli_code_for_step(run);
+    if (code && run->steps < run->view.chart->layout.unwatched_steps) {
+        sli_set_event(run, 0, NULL, 0);
+        const int32_t result = code->check((sling_run *)run, run->is_polling);
+        if (result != SLING_UNDECIDED || sli_is_gone(run)) {
+            run->is_polling = 0;
+            run->steps += result == SLING_TOOK_ROW;
+            return result == SLING_TOOK_ROW || sli_is_gone(run) ? STEPPED : NOTHING_TO_DO;
+        }
+    }
+    return search_eventless(run, poll);
 }
 
 static outcome run_queued_event(sli_run *run, sli_request_kind kind)
@@ -348,7 +369,8 @@ void sli_settle_from(sli_run *run, const sli_poll *poll)
 
 sling_status sli_send(sli_run *run, const sli_request *event)
 {
-    const sli_candidate *certain = sli_find_certain(&run->view, event->id);
+    const sli_candidate *certain =
+        run->view.chart->generated.code ? NULL : sli_find_certain(&run->view, event->id);
     sling_status status = SLING_OK;
     if (can_follow(run, certain)) {
         sli_set_event(run, event->id, event->payload, event->size);

@@ -10,6 +10,9 @@ sling_status sli_perform(sli_run *run, const sli_request *request);
 /* The same for an event. */
 sling_status sli_send(sli_run *run, const sli_request *event);
 
+/* For on_settled, and so that what enters during an update gets no callback in that update. */
+void sli_note_moves(sli_run *run, const sli_node *domain, float blend);
+
 /* Takes steps until nothing is left to do. */
 void sli_settle(sli_run *run);
 

@@ -9,7 +9,7 @@ sli_run *sli_run_of(const sling_machine *m)
     const sli_header *header = sli_header_of(m);
     if (sli_is_agent(m))
         return sli_find_run(header->link.crowd, header->own.agent);
-    return header->mode == SLI_BUSY ? header->link.run : NULL;
+    return header->mode == SLI_BUSY ? sli_wake_run(header->link.run) : NULL;
 }
 
 sli_batch_queue *sli_batch_queue_for(const sling_machine *m)

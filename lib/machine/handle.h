@@ -42,6 +42,8 @@ SLI_INLINE void sli_block_reschedule(const sli_view *block)
     sli_validate(block, sli_cached_deadline(block));
 }
 
+/* Sets up a run that generated code has left lazy, and returns it. */
+sli_run *sli_wake_run(sling_run *run);
 /* The run that it is inside a callback of, or NULL. */
 sli_run *sli_run_of(const sling_machine *m);
 /* The queue that takes its requests while a batch callback of its crowd runs, or NULL. */
@@ -81,6 +83,10 @@ void sli_touch(const sling_machine *m);
 
 /* Runs a request now or, inside a callback, queues it. Its arguments have been checked. */
 sling_status sli_submit(sling_machine *m, const sli_request *request);
+
+/* The rest of an update whose first check is done, from after the callback of the state `updated`;
+ * or, for SLI_ROOT, from the first callback. The machine must not be gone. */
+void sli_finish_phase(sli_run *run, uint32_t phase, float dt, uint32_t updated);
 
 /* Checks an event and its payload, and submits it. */
 sling_status sli_submit_event(sling_machine *m, sli_request request, const void *payload,

@@ -2,6 +2,7 @@ core_sources += \
 	lib/machine/agents.c \
 	lib/machine/evaluate.c \
 	lib/machine/frame.c \
+	lib/machine/generated.c \
 	lib/machine/handle.c \
 	lib/machine/handle.h \
 	lib/machine/hold.c \

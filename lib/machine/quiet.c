@@ -135,16 +135,6 @@ static sling_status check_from_item(sling_machine *m, const sling_quiet_item *pa
     return sli_close(&self, SLING_OK);
 }
 
-static void finish_phase(sli_run *run, const sling_call *update, float dt)
-{
-    const sling_chart *chart = run->view.chart;
-    if (!sli_resume_updates(run, update->phase, dt, sli_state_index(chart, update->state)))
-        return;
-    sli_set_phase(run, 0, 0);
-    if (!sli_chart_has(chart, SLING_POLL_ONCE))
-        sli_check_rows(run, &run->view);
-}
-
 sling_status sling_quiet_run(sling_machine *m, uint32_t action, const sling_quiet_item *item,
                              float dt, void *room)
 {
@@ -158,6 +148,7 @@ sling_status sling_quiet_run(sling_machine *m, uint32_t action, const sling_quie
     }
     sli_run *run = &self->run.as.block.run;
     if (is_update && !sli_is_gone(run))
-        finish_phase(run, &item->call, dt);
+        sli_finish_phase(run, item->call.phase, dt,
+                         sli_state_index(run->view.chart, item->call.state));
     return sli_close(&self->run, SLING_OK);
 }

@@ -14,6 +14,7 @@ void sli_tracer_init(sling_tracer *tracer, const sling_chart *chart, sling_trace
     tracer->flags = flags;
     sling_chart *copy = &tracer->chart;
     copy->tracer = tracer;
+    copy->generated.code = copy->generated.quick = NULL;
     copy->description.options.trace = hook;
     copy->description.options.trace_context = context;
     copy->layout.unwatched_steps = sli_unwatched_steps(copy);
@@ -42,8 +43,7 @@ void sling_tracer_free(sling_tracer *tracer)
 static sli_link *idle_link_of(const sling_machine *m)
 {
     sli_header *header = sli_header_of(m);
-    return header->mode == SLI_BUSY ? &((sli_block_run *)header->link.run)->idle_link
-                                    : &header->link;
+    return header->mode == SLI_BUSY ? &((sli_block_run *)sli_run_of(m))->idle_link : &header->link;
 }
 
 uint32_t sli_serial_of(const sling_machine *m)

@@ -32,6 +32,18 @@ SLI_INLINE void run_phase(sli_run *run, uint32_t phase, float dt, int polls_once
     sli_check_update_check(&subject, polls_once, check_machine, update_machine);
 }
 
+void sli_finish_phase(sli_run *run, uint32_t phase, float dt, uint32_t updated)
+{
+    phase_run subject = {run, run->view, phase, dt};
+    const int polls_once = sli_chart_has(run->view.chart, SLING_POLL_ONCE);
+    if (updated == SLI_ROOT ? update_machine(&subject)
+                            : sli_resume_updates(run, phase, dt, updated)) {
+        sli_set_phase(run, 0, 0);
+        if (!polls_once)
+            sli_check_rows(run, &run->view);
+    }
+}
+
 static SLI_NOINLINE sling_status update_any(sling_machine *m, uint32_t phase, float dt)
 {
     const sling_status status = sli_first_error(sli_check_drivable(m), sli_check_update(phase, dt));
@@ -50,6 +62,9 @@ sling_status sling_update(sling_machine *m, uint32_t phase, float dt)
     if (SLI_RARELY(!sli_is_drivable_block(m) || sli_check_update(phase, dt) < 0 ||
                    sli_chart_has(sli_chart_of(m), SLING_POLL_ONCE | SLING_TIME_SCALES)))
         return update_any(m, phase, dt);
+    const sling_code *code = sli_chart_of(m)->generated.quick;
+    if (SLI_RARELY(code) && phase == 0 && sling_is_quick(m, code))
+        return code->update(m, dt);
     SLI_STACK_WORDS(scratch, sli_chart_of(m)->layout.scratch_words);
     sli_block_run self;
     run_phase(sli_block_open(&self, sli_header_of(m), scratch), phase, dt, 0);

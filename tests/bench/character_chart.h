@@ -10,6 +10,7 @@
  * character at a time. */
 enum {
     CHARACTER_BATCHES = 1 << 0,   /* batch updates too, which a crowd prefers */
+    CHARACTER_GENERATED = 1 << 2, /* from w3.scxml */
     CHARACTER_CONDITIONS = 1 << 1 /* conditions on fields in place of the guards */
 };
 

@@ -3,8 +3,16 @@
 
 #include <stdlib.h>
 
+#ifdef BENCH_SCXML
+#include "w3.h"
+#endif
+
 sling_chart *character_chart(uint32_t style)
 {
+#ifdef BENCH_SCXML
+    if (style & CHARACTER_GENERATED)
+        return w3_build(NULL);
+#endif
     sling_builder *builder = sling_builder_new(NULL);
     add_character_rows(builder, style);
     return bench_build(builder);
@@ -29,6 +37,20 @@ static NEVER_INLINE void play_machines_frame(machine_array machines, character *
     }
 }
 
+#ifdef BENCH_SCXML
+static NEVER_INLINE void play_generated_frame(machine_array machines, character *characters,
+                                              const character_frame *frame)
+{
+    for (uint32_t i = 0; i < frame->message_count; i++)
+        w3_send(machine_at(machines, frame->messages[i].agent), frame->messages[i].event);
+    move_sticks(characters, frame);
+    for (uint32_t i = 0; i < machines.count; i++)
+        w3_step(machine_at(machines, i), 1, CHARACTER_DT);
+}
+#else
+#define play_generated_frame play_machines_frame
+#endif
+
 lap play_character_machines(const void *input, const void *variant)
 {
     const character_script *script = input;
@@ -41,7 +63,10 @@ lap play_character_machines(const void *input, const void *variant)
     for (uint32_t i = 0; i < script->frame_count; i++) {
         if (i == WARM_UP_FRAMES)
             start = bench_now();
-        play_machines_frame(machines, characters, &script->frames[i]);
+        if (*(const uint32_t *)variant & CHARACTER_GENERATED)
+            play_generated_frame(machines, characters, &script->frames[i]);
+        else
+            play_machines_frame(machines, characters, &script->frames[i]);
     }
     const lap result = finish_lap_over(start, characters, script->agents * sizeof *characters);
 

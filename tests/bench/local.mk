@@ -47,6 +47,7 @@ tests_bench_bench_CPPFLAGS += -DBENCH_SCXML $(EXPAT_CFLAGS)
 tests_bench_bench_LDADD += $(EXPAT_LIBS)
 tests_bench_checksums_CPPFLAGS += -DBENCH_SCXML
 tests_bench_checksums_LDADD += libstateling-scxml.la
+include tests/bench/generated.mk
 endif
 
 EXTRA_DIST += tests/bench/crowds.gnuplot

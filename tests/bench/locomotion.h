@@ -26,6 +26,7 @@ extern const crowd_driver msm_crowd;
 typedef enum update_style { PER_AGENT, BATCHED } update_style;
 sling_chart *locomotion_chart(update_style style);
 lap stateling_events(const void *input, const void *variant);
+lap generated_events(const void *input, const void *variant);
 extern const crowd_driver batched_crowd;
 extern const crowd_driver per_agent_crowd;
 extern const crowd_driver separate_machines;

@@ -59,7 +59,9 @@ enum {
     BATCH_CROWD,
     PER_AGENT_CROWD,
     CONDITION_MACHINES,
-    CONDITION_CROWD
+    CONDITION_CROWD,
+    GENERATED_MACHINES,
+    GENERATED_CROWD
 };
 
 static standings race_at(bench *b, uint32_t agents, uint32_t frames, uint64_t checksum)
@@ -80,6 +82,12 @@ static standings race_at(bench *b, uint32_t agents, uint32_t frames, uint64_t ch
                                 &conditions, 0},
         [CONDITION_CROWD] = {"Stateling, conditions, crowd, batch updates", play_character_crowd,
                              &both, 0},
+#ifdef BENCH_SCXML
+        [GENERATED_MACHINES] = {"Stateling, generated, machines", play_character_machines,
+                                &(const uint32_t){CHARACTER_GENERATED}, 0},
+        [GENERATED_CROWD] = {"Stateling, generated, crowd", play_character_crowd,
+                             &(const uint32_t){CHARACTER_GENERATED}, 0},
+#endif
     };
     if (!bench_wants(b, "W3", agents))
         return (standings){0};
@@ -92,6 +100,14 @@ static standings race_at(bench *b, uint32_t agents, uint32_t frames, uint64_t ch
     return result;
 }
 
+/* Generated code branches on the state, so its bounds are against code that does too. */
+static double against_branches(const standings *result, size_t contender_index)
+{
+    return result->ratio[BY_BRANCHES] > 0
+               ? result->ratio[contender_index] / result->ratio[BY_BRANCHES]
+               : 0;
+}
+
 static void run_characters(bench *b)
 {
     if (b->quick) {
@@ -101,10 +117,14 @@ static void run_characters(bench *b)
         const standings small = race_at(b, 1000, 2000, 0xc095606120e76309U);
         bench_time_bound(b, "machines / by hand", small.ratio[MACHINES], 7);
         bench_time_bound(b, "conditions, machines / by hand", small.ratio[CONDITION_MACHINES], 3.9);
+        bench_time_bound(b, "generated machines / by branches",
+                         against_branches(&small, GENERATED_MACHINES), 1.3);
         race_at(b, 10000, 200, 0x38119327ce37270eU);
         const standings large = race_at(b, 100000, 50, 0x6375b19dde733978U);
         bench_time_bound(b, "crowd, batch updates / by hand", large.ratio[BATCH_CROWD], 4);
         bench_time_bound(b, "conditions, crowd / by hand", large.ratio[CONDITION_CROWD], 1.9);
+        bench_time_bound(b, "generated crowd / by branches",
+                         against_branches(&large, GENERATED_CROWD), 0.6);
     }
 
     sling_chart *chart = character_chart(CHARACTER_BATCHES);

@@ -157,6 +157,17 @@ void c_append(generator *g, c_text *out, const c_text *more)
     add_bytes(g, &out->bytes, more->bytes.items, more->bytes.count);
 }
 
+void c_nest(generator *g, c_text *out, const c_text *more)
+{
+    const char *line = more->bytes.items;
+    for (size_t left = more->bytes.count; left > 0;) {
+        const size_t length = (size_t)((const char *)memchr(line, '\n', left) - line);
+        write_indented(g, out, INDENT * (size_t)out->depth, (sli_span){line, length});
+        line += length + 1;
+        left -= length + 1;
+    }
+}
+
 int c_mentions(const c_text *text, const char *identifier)
 {
     const char *start = text->bytes.items;

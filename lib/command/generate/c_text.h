@@ -17,6 +17,8 @@ void c_blank(generator *g, c_text *out);
 /* Writes a comment on lines of its own. The values may be any text. */
 void c_comment(generator *g, c_text *out, const char *format, ...) SLI_PRINTF(3);
 void c_append(generator *g, c_text *out, const c_text *more);
+/* The same, but indented as the next line would be. */
+void c_nest(generator *g, c_text *out, const c_text *more);
 /* Whether the text has this identifier: for leaving out a variable that nothing uses. */
 int c_mentions(const c_text *text, const char *identifier);
 

@@ -78,6 +78,7 @@ static void print_source(generator *g, c_text *out)
 
     c_line(g, out, "#include \"%s.h\"", g->stem);
     c_blank(g, out);
+    c_line(g, out, "#include <stateling/generated.h>");
     c_line(g, out, "#ifdef %s\n#include <stateling/scxml.h>\n#include <stdlib.h>\n#endif",
            macro_name(g, "RELOADS"));
     c_blank(g, out);

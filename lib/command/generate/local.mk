@@ -20,6 +20,7 @@ code_printer_sources = \
 if HAVE_EXPAT
 stateling_SOURCES += $(code_printer_sources) \
 	lib/command/generate/build.c \
+	lib/command/generate/crowd.c \
 	lib/command/generate/engine.c \
 	lib/command/generate/files.c \
 	lib/command/generate/files.h \
@@ -27,9 +28,13 @@ stateling_SOURCES += $(code_printer_sources) \
 	lib/command/generate/header.c \
 	lib/command/generate/load.c \
 	lib/command/generate/load.h \
+	lib/command/generate/plans.h \
+	lib/command/generate/programs.c \
 	lib/command/generate/reload.c \
 	lib/command/generate/rows.c \
 	lib/command/generate/rows.h \
+	lib/command/generate/search.c \
 	lib/command/generate/table.c \
-	lib/command/generate/table.h
+	lib/command/generate/table.h \
+	lib/command/generate/transitions.c
 endif

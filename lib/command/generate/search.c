@@ -1,0 +1,279 @@
+/* The candidates of each leaf, as a chain of tests. Each region finds its first true one. If they
+ * all agree on one row, that is taken. */
+#include "plans.h"
+
+static const char *text_of(generator *g, const c_text *text)
+{
+    return c_format(g, "%.*s", (int)text->bytes.count, (const char *)text->bytes.items);
+}
+
+typedef struct leaf_case {
+    c_text labels, statements;
+    struct leaf_case *next;
+} leaf_case;
+
+void print_leaf_switch(plan_printer *p, c_text *out, uint32_t slot, leaf_printer print,
+                       const void *context)
+{
+    generator *g = p->g;
+    sli_names by_text = {0};
+    leaf_case *first = NULL;
+    leaf_case **link = &first;
+    for (uint32_t i = g->chart->leaf_starts[slot]; i < g->chart->leaf_starts[slot + 1]; i++) {
+        const uint32_t leaf = g->chart->leaves[i];
+        c_text statements = {0};
+        print(p, &statements, leaf, context);
+        if (statements.bytes.count == 0)
+            continue;
+        const char *key = text_of(g, &statements);
+        leaf_case *same = sli_names_get(&by_text, sli_span_of(key));
+        if (!same) {
+            same = *link = take(g, 1, sizeof *same);
+            same->statements = statements;
+            link = &same->next;
+            put_name(g, &by_text, key, same);
+        }
+        c_line(g, &same->labels, "case %u: %s", (unsigned)leaf, state_remark(g, leaf));
+    }
+    if (!first)
+        return;
+    c_line(g, out, "switch ($cells[SLING_CELL_LEAVES + %u]) {", (unsigned)slot);
+    for (const leaf_case *each = first; each; each = each->next) {
+        out->depth--;
+        c_nest(g, out, &each->labels);
+        out->depth++;
+        c_nest(g, out, &each->statements);
+        c_line(g, out, "break;");
+    }
+    c_line(g, out, "default:\nbreak;\n}");
+}
+
+static const char *both(generator *g, const char *first, const char *second)
+{
+    return strcmp(first, "1") == 0 ? second : c_format(g, "%s && %s", first, second);
+}
+
+static const char *age_of(generator *g, const sli_row *row)
+{
+    return c_format(g, "$now - $words[%u]", (unsigned)g->chart->nodes[row->source].clock);
+}
+
+static const char *time_of(generator *g, uint32_t cell, uint32_t ticks)
+{
+    return cell ? c_format(g, "sling_duration($cells, %u)", (unsigned)cell)
+                : c_format(g, "%uU", (unsigned)ticks);
+}
+
+static const char *window_of(generator *g, const sli_row *row)
+{
+    const char *test =
+        row->fired_cell ? c_format(g, "!$cells[%u]", (unsigned)row->fired_cell) : "1";
+    if (sli_has_after(row->def))
+        test = both(
+            g, test,
+            c_format(g, "%s >= %s", age_of(g, row), time_of(g, row->after_cell, row->def->after)));
+    if (sli_has_until(row->def))
+        test = both(
+            g, test,
+            c_format(g, "%s < %s", age_of(g, row), time_of(g, row->until_cell, row->def->until)));
+    return test;
+}
+
+const char *test_of_row(plan_printer *p, const sli_row *row)
+{
+    if (!sli_is_guarded(row->def))
+        return window_of(p->g, row);
+    const char *condition = condition_of_row(p, row);
+    return condition ? both(p->g, window_of(p->g, row), condition) : NULL;
+}
+
+typedef struct search {
+    uint32_t trigger;
+    int has_timers;  /* any may be due */
+    int has_regions; /* more than one slot is searched */
+} search;
+
+static int is_offered(const search *s, const sli_candidate *candidate)
+{
+    const sli_row *row = candidate->row;
+    if (s->trigger != SLI_EVENTLESS || !row)
+        return 1;
+    const int is_there_already =
+        candidate->operations && row->reach == SLI_LEAST_EXITS && candidate->domain == SLI_NONE;
+    return !is_there_already && (s->has_timers || !row->fired_cell);
+}
+
+/* Which of two due timers goes first is the engine's to say. */
+static void print_timer_count(generator *g, c_text *out, const sli_candidate *candidate)
+{
+    const sli_candidate *first = candidate;
+    uint32_t count = 0;
+    for (; candidate; candidate = candidate->next)
+        count += candidate->row && candidate->row->fired_cell;
+    if (count < 2)
+        return;
+    c_line(g, out, "$due = 0;");
+    for (candidate = first; candidate; candidate = candidate->next)
+        if (candidate->row->fired_cell)
+            c_line(g, out, "$due += %s;", window_of(g, candidate->row));
+    c_line(g, out, "if ($due > 1)\n    return SLING_UNDECIDED;");
+}
+
+static const char *outcome_of(plan_printer *p, const search *s, const sli_candidate *candidate,
+                              int is_own)
+{
+    const char *take_row = is_own ? transition_for(p, candidate) : "sling_leave_to_library";
+    if (s->has_regions)
+        return c_format(p->g, "sling_find(&$found, %u, %s);", (unsigned)candidate->row->number,
+                        take_row);
+    return c_format(p->g, "return sling_take($run, %s);", take_row);
+}
+
+static void print_candidates(plan_printer *p, c_text *out, uint32_t leaf, const void *context)
+{
+    generator *g = p->g;
+    const sling_chart *chart = g->chart;
+    const search *s = context;
+    const sli_candidate *candidate =
+        s->trigger == SLI_EVENTLESS ? chart->plans.eventless[leaf]
+                                    : chart->plans.by_event[leaf * chart->event_count + s->trigger];
+    const char *word = "if";
+    if (s->has_timers)
+        print_timer_count(g, out, candidate);
+    for (; candidate; candidate = candidate->next) {
+        if (!is_offered(s, candidate))
+            continue;
+        /* An earlier region has met a shared state's rows, unless it found something first. */
+        const int is_own = chart->nodes[candidate->state].slot == chart->nodes[leaf].slot;
+        const char *test = candidate->row ? test_of_row(p, candidate->row) : NULL;
+        const char *outcome =
+            test ? outcome_of(p, s, candidate, is_own) : "return SLING_UNDECIDED;";
+        test = test ? test : "1";
+        if (candidate->row && candidate->row->is_polled_once)
+            test = c_format(g, "$is_update && %s", test);
+        if (candidate->row && !is_own)
+            test = c_format(g, "$found.take && %s", test);
+        if (strcmp(test, "1") == 0) {
+            c_line(g, out, "%s%s", *word == 'i' ? "" : "else\n    ", outcome);
+            return;
+        }
+        c_line(g, out, "%s (%s)\n    %s", word, test, outcome);
+        word = "else if";
+    }
+}
+
+static void print_search(plan_printer *p, c_text *out, search s, sli_range slots)
+{
+    s.has_regions = slots.end - slots.first > 1;
+    for (uint32_t slot = slots.first; slot < slots.end; slot++)
+        print_leaf_switch(p, out, slot, print_candidates, &s);
+}
+
+static void print_search_function(plan_printer *p, c_text *out, const char *head,
+                                  const char *parameters, c_text *tests)
+{
+    generator *g = p->g;
+    c_text body = {0};
+    const int has_regions = c_mentions(tests, c_format(g, "$found"));
+    declare_locals(g, &body, tests, spelled_by_run(g));
+    if (has_regions)
+        c_line(g, &body, "sling_found $found = {NULL, 0};");
+    if (c_mentions(tests, c_format(g, "$due")))
+        c_line(g, &body, "int $due = 0;");
+    c_line(g, &body, "$run->stage = SLING_READING;");
+    c_nest(g, &body, tests);
+    if (has_regions)
+        c_line(g, &body, "if ($found.take)\n    return sling_take($run, $found.take);");
+    c_line(g, &body, "return SLING_FOUND_NOTHING;");
+    print_function(g, out, head, parameters, &body);
+}
+
+void print_offer(plan_printer *p, c_text *out, const char *name)
+{
+    generator *g = p->g;
+    const sling_chart *chart = g->chart;
+    c_text tests = {0};
+    c_line(g, &tests,
+           chart->plans.by_event ? "switch ($event) {"
+                                 : "if ($event)\n    return SLING_UNDECIDED;");
+    for (uint32_t i = 1; chart->plans.by_event && i <= chart->event_count; i++) {
+        const uint32_t index =
+            i % chart->event_count; /* the events that it does not know come last */
+        const sli_event *event = &chart->events[index];
+        const sli_range slots = {event->slots.first,
+                                 event->is_shared ? chart->layout.slot_count : event->slots.end};
+        c_line(g, &tests, "%s:", index ? c_format(g, "case %s", g->events[index]) : "default");
+        print_search(p, &tests, (search){.trigger = index}, slots);
+        c_line(g, &tests, index ? "break;" : "break;\n}");
+    }
+    c_blank(g, out);
+    c_comment(g, out, "Finds the row for an event, and takes it.");
+    print_search_function(
+        p, out,
+        c_format(g, "static inline int32_t %s(sling_run *$run, sling_event_id $event)", name), "",
+        &tests);
+}
+
+void print_check(plan_printer *p, c_text *out, const char *name)
+{
+    generator *g = p->g;
+    const sling_chart *chart = g->chart;
+    const sli_range all = {0, chart->layout.slot_count};
+    c_text tests = {0};
+    if (chart->has_timers) {
+        c_line(g, &tests, "if ($cells[SLING_CELL_STATUS] & SLING_STATUS_OVERDUE) {");
+        print_search(p, &tests, (search){.trigger = SLI_EVENTLESS, .has_timers = 1}, all);
+        c_line(g, &tests, "} else {");
+    }
+    print_search(p, &tests, (search){.trigger = SLI_EVENTLESS}, all);
+    if (chart->has_timers)
+        c_line(g, &tests, "}");
+    c_blank(g, out);
+    c_comment(g, out, "The same for the rows without an event.");
+    print_search_function(
+        p, out, c_format(g, "static int32_t %s(sling_run *$run, int32_t $is_update)", name),
+        "is_update", &tests);
+}
+
+static void print_timers_of(plan_printer *p, c_text *out, uint32_t leaf, const void *context)
+{
+    generator *g = p->g;
+    const sling_chart *chart = g->chart;
+    (void)context;
+    for (uint32_t state = chart->nodes[leaf].timed; state != SLI_NONE;
+         state = sli_next_timed(chart, &chart->nodes[state])) {
+        const sli_node *node = &chart->nodes[state];
+        if (node->moments || sli_holds_for_time(node->def)) {
+            c_line(g, out, "$ticks = 0;");
+            return;
+        }
+        for (const sli_row *row = chart->rows + node->first_eventless;
+             row < chart->rows + node->row_end; row++)
+            if (row->fired_cell)
+                c_line(g, out, "if (!$cells[%u])\n    $ticks = sling_sooner($ticks, %s, %s);",
+                       (unsigned)row->fired_cell, age_of(g, row),
+                       time_of(g, row->after_cell, row->def->after));
+    }
+}
+
+int print_ticks_left(plan_printer *p, c_text *out, const char *name)
+{
+    generator *g = p->g;
+    if (g->chart->layout.tree_width)
+        return 0;
+    c_text body = {0};
+    c_line(g, &body, "uint64_t $ticks = SLING_NEVER;");
+    for (uint32_t slot = 0; slot < g->chart->layout.slot_count; slot++)
+        print_leaf_switch(p, &body, slot, print_timers_of, NULL);
+    c_line(g, &body, "return $ticks;");
+    c_blank(g, out);
+    c_comment(g, out, "The ticks to the next timer, or 0 if the library must look.");
+    print_function(
+        g, out,
+        c_format(
+            g,
+            "static uint64_t %s(const sling_cell *$cells, const sling_word *$words, uint64_t $now)",
+            name),
+        "cells words now", &body);
+    return 1;
+}
