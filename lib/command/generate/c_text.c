@@ -176,7 +176,8 @@ int c_mentions(const c_text *text, const char *identifier)
         const char *word = at;
         while (at < end && is_identifier_character(*at))
             at++;
-        if (sli_span_is(sli_span_between(word, at), identifier))
+        const int is_member = word > start && (word[-1] == '.' || word[-1] == '>');
+        if (!is_member && sli_span_is(sli_span_between(word, at), identifier))
             return 1;
         at = at > word ? at : after_token(at);
     }
