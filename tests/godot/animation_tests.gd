@@ -257,3 +257,14 @@ func test_mistakes_in_the_settings_are_named() -> void:
 	machine.animation_layers = {Amrs = ^"..", Legs = ^"../Nothing"}
 	machine.animation_player = self
 	check_errors(['no state "Amrs"; did you mean "Arms"?', 'no player at "../Nothing"', "animation_player must be"])
+
+
+func test_a_states_entry_may_set_the_time_scale() -> void:
+	var machine: StatelingMachine = animated(FIGHTER, player())
+	machine.entered("Hurt").connect(machine.set_time_scale.bind(0))
+	machine.send("hit")
+	await frames(UNTIL_ASLEEP)
+	check(shown(machine.animation_player), ["hurt", 0.0])
+	machine.time_scale = 1
+	await frames(12)
+	check([shown(machine.animation_player), machine.get_time_in("Hurt")], [["hurt", 0.2], 0.2])

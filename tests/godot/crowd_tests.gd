@@ -239,3 +239,16 @@ func test_a_save_from_version_1_keeps_fired_timers_waiting_rows_and_payloads() -
 	check(crowd.load_from_bytes(save.hex_decode()), true)
 	crowd.tick(6)
 	check([host.hp.slice(0, 2), crowd.get_state(0), crowd.get_state(1)], [[100, 95], "A", "B"])
+
+
+func test_a_chain_through_ten_thousand_agents_reaches_the_last() -> void:
+	var crowd: StatelingCrowd = StatelingCrowd.new()
+	crowd.size = 10000
+	crowd.bind("pass_on", func(agent: int, word: String) -> void:
+		if agent + 1 < crowd.size:
+			crowd.send(agent + 1, "alarm", word)
+	)
+	place(crowd, chart_of("""<state id="Calm"><transition event="alarm" target="Alert"/></state>
+		<state id="Alert"><onentry><script>var word = _event.data; pass_on(word)</script></onentry></state>"""), Node.new())
+	crowd.send(0, "alarm", "wolf")
+	check([crowd.get_agents_in("Alert").size(), crowd.get_variable(9999, "word")], [10000, "wolf"])
