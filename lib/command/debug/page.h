@@ -15,6 +15,6 @@ extern const page_file page_files[];
 /* What to say if the list is empty. */
 #define NO_PAGE                                                                                  \
     "this build has no page, as it lacked Node.js or npm's packages; in the source folder, run " \
-    "npm ci --prefix lib/command/debug, and then build again"
+    "npm ci --prefix lib/command/debug, then configure and build again"
 
 #endif
