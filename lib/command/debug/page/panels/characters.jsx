@@ -22,9 +22,10 @@ export function Characters({ chart, moment }) {
   const { total, matches, characters, character } = moment;
   const { name, state, order } = view.filter;
   const current = characters.findIndex(({ id }) => id === character);
+  // A sorted list changes with the time. While that runs, the user is free to scroll.
   useLayoutEffect(
     () => document.getElementById(`characters-${current}`)?.scrollIntoView({ block: "nearest" }),
-    [character],
+    [character, view.place && !view.isPlaying && current],
   );
   const states = new Set([
     ...chart.states.slice(1).map((each) => each.name),
