@@ -155,7 +155,7 @@ printf '  %-10s %-4s %s\n' \
     C++       "$have_cxx"     'the tests of the headers as C++' \
     pthreads  "$have_pthread" 'the examples and tests that use threads' \
     Graphviz  "$have_dot"     'the tests that draw diagrams' \
-    SDL2      "$have_sdl2"    'the platformer, and make check-game' \
+    SDL2      "$have_sdl2"    'the platformer and make check-game; they need expat too' \
     Mono      "$have_mono"    'make check-csharp' \
     .NET      "$have_dotnet"  'make nuget, and the C# tests on .NET' \
     Godot     "$have_godot"   'make check-godot and make godot-addon' \

@@ -12,9 +12,9 @@ static void expect_sprite(const struct sprite *sprite, const char *tag)
 TEST(every_tag_of_the_hero_names_a_clip)
 {
     struct hero *hero = &game->world.scene.hero;
-    const float payload = 1;
-    for (sling_state_id state = HERO; state <= WON; state++) {
-        hero->stick = state == RUN ? 1 : (float)(state == WALK) / 2;
+    const hero_payload payload = {.speed = sling_pack_number(1), .x = sling_pack_number(1)};
+    for (sling_state_id state = HERO_STATE_HERO; state <= HERO_STATE_WON; state++) {
+        hero->stick = state == HERO_STATE_RUN ? 1 : (float)(state == HERO_STATE_WALK) / 2;
         sling_change_with(game->world.hero, state, 0, &payload, sizeof payload);
         ck_assert(sling_is_in(game->world.hero, state));
         sling_update(game->world.hero, ANIMATION, 0);

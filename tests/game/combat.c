@@ -5,20 +5,21 @@ TEST(an_attack_runs_beside_a_jump)
 {
     replay(RECORDING(KEY(SPACE, 96, 600), KEY(X, 200, 1000)), 1000);
     ck_assert_str_eq(hero_states(0), "Idle Jump Fall Idle");
-    ck_assert_str_eq(hero_states(WEAPON), "Ready Windup Slash Recover Ready");
+    ck_assert_str_eq(hero_states(HERO_STATE_WEAPON), "Ready Windup Slash Recover Ready");
 }
 
 TEST(an_attack_pressed_while_recovering_follows_at_once)
 {
     replay(RECORDING(KEY(X, 96, 150), KEY(X, 320, 350)), 1000);
-    ck_assert_str_eq(hero_states(WEAPON), "Ready Windup Slash Recover Windup Slash Recover Ready");
+    ck_assert_str_eq(hero_states(HERO_STATE_WEAPON),
+                     "Ready Windup Slash Recover Windup Slash Recover Ready");
 }
 
 TEST(a_slash_pops_a_slime)
 {
     replay(RECORDING(KEY(RIGHT, 100, 1500), KEY(X, 2150, 2200)), 3000);
     ck_assert_str_eq(enemy_states(), "Patrol Notice Charge Pop Gone");
-    ck_assert_str_eq(hero_states(HEALTH), "Vulnerable");
+    ck_assert_str_eq(hero_states(HERO_STATE_HEALTH), "Vulnerable");
 }
 
 TEST(a_stomp_pops_a_slime_and_bounces)
@@ -32,8 +33,8 @@ TEST(a_hit_hurts_costs_a_heart_and_breaks_off_an_attack)
 {
     replay(RECORDING(KEY(RIGHT, 100, 1500), KEY(X, 2280, 2300)), 3550);
     ck_assert_str_eq(hero_states(0), "Idle Walk Coyote Fall Walk Idle Hurt Fall Idle");
-    ck_assert_str_eq(hero_states(WEAPON), "Ready Windup Ready");
-    ck_assert_str_eq(hero_states(HEALTH), "Vulnerable Blinking Vulnerable");
+    ck_assert_str_eq(hero_states(HERO_STATE_WEAPON), "Ready Windup Ready");
+    ck_assert_str_eq(hero_states(HERO_STATE_HEALTH), "Vulnerable Blinking Vulnerable");
     ck_assert_str_eq(enemy_states(), "Patrol Notice Charge Rest Patrol");
     ck_assert_int_eq(game->world.scene.hero.hearts, FULL_HEARTS - 1);
 }

@@ -21,7 +21,7 @@ TEST(gamepad_buttons_run_jump_attack_and_rewind)
                      BUTTON(A, 400, 900), BUTTON(X, 500, 600), BUTTON(LEFTSHOULDER, 1200, 1350)),
            1350);
     ck_assert_str_eq(hero_states(0), "Idle Walk Run Idle Jump Fall Idle Fall");
-    ck_assert_str_eq(hero_states(WEAPON), "Ready Windup Slash Recover Ready");
+    ck_assert_str_eq(hero_states(HERO_STATE_WEAPON), "Ready Windup Slash Recover Ready");
     ck_assert_str_eq(game_states(), "Playing Rewinding");
 }
 
@@ -72,7 +72,7 @@ TEST(a_gamepad_works_however_often_it_is_plugged_in)
         const int ms = i * 4 * STEP_MS;
         const struct input *tilt = RECORDING(STICK(i % 2 ? 50 : -50, ms - STEP_MS, 9000));
         replay(tilt, ms + STEP_MS);
-        ck_assert(sling_is_in(game->world.hero, WALK));
+        ck_assert(sling_is_in(game->world.hero, HERO_STATE_WALK));
         unplug_gamepad(0);
         plug_gamepad(0);
     }

@@ -47,8 +47,8 @@ static const struct input run_through[] = {KEY(LSHIFT, 0, 19000),
 
 static void assert_won_unhurt(void)
 {
-    ck_assert(sling_is_in(game->world.hero, WON));
-    ck_assert_str_eq(hero_states(HEALTH), "Vulnerable");
+    ck_assert(sling_is_in(game->world.hero, HERO_STATE_WON));
+    ck_assert_str_eq(hero_states(HERO_STATE_HEALTH), "Vulnerable");
 }
 
 TEST(the_level_can_be_won_at_a_walk)
@@ -89,15 +89,15 @@ static uint32_t colour_at(const SDL_Surface *shot, int x, int y)
 TEST(the_panel_lights_the_active_states_and_no_others)
 {
     replay(walk_through, 27128);
-    ck_assert(sling_is_in(game->world.hero, SLASH));
+    ck_assert(sling_is_in(game->world.hero, HERO_STATE_SLASH));
     SDL_Surface *shot = take_screenshot();
     ck_assert_msg(SDL_SaveBMP(shot, "platformer.bmp") == 0, "%s", SDL_GetError());
 
     enum { TREE_RIGHT = VIEW_WIDTH + 123, TREE_TOP = 18 };
     const uint32_t backdrop = colour_at(shot, VIEW_WIDTH, 0);
-    sling_state_id states[WON];
-    ck_assert_uint_eq(sling_chart_states(game->hero_chart, states, WON), WON);
-    for (int i = 0; i < WON; i++)
+    sling_state_id states[HERO_STATE_WON];
+    ck_assert_uint_eq(sling_chart_states(game->hero_chart, states, HERO_STATE_WON), HERO_STATE_WON);
+    for (int i = 0; i < HERO_STATE_WON; i++)
         ck_assert_int_eq(colour_at(shot, TREE_RIGHT, TREE_TOP + (i * LINE_HEIGHT)) != backdrop,
                          sling_is_in(game->world.hero, states[i]));
     SDL_FreeSurface(shot);

@@ -17,9 +17,9 @@ TEST(letting_go_cuts_a_jump_short)
 {
     const struct input *held_then_tapped = RECORDING(KEY(SPACE, 0, 600), KEY(SPACE, 1000, 1050));
     replay(held_then_tapped, 300);
-    ck_assert(sling_is_in(game->world.hero, JUMP));
+    ck_assert(sling_is_in(game->world.hero, HERO_STATE_JUMP));
     replay(held_then_tapped, 1300);
-    ck_assert(sling_is_in(game->world.hero, FALL));
+    ck_assert(sling_is_in(game->world.hero, HERO_STATE_FALL));
 }
 
 TEST(a_jump_works_until_the_end_of_coyote_time)

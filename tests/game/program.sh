@@ -21,3 +21,4 @@ expect 1 'there is no display to play on; ./bootstrap demo'
 expect 0 'hold R' --help
 expect 2 'usage: platformer' --fly
 expect 2 'usage: platformer' --record
+expect 2 'usage: platformer' --record hero.rec --reload

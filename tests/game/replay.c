@@ -13,7 +13,7 @@ struct window window;
 static struct {
     SDL_JoystickID gamepads[2];
     int now_ms;
-    struct sequence hero[WON + 1], game, enemy;
+    struct sequence hero[HERO_STATE_WON + 1], game, enemy;
 } session;
 
 static void follow(struct sequence *sequence, const sling_machine *machine, sling_state_id region)
@@ -31,7 +31,7 @@ static void follow(struct sequence *sequence, const sling_machine *machine, slin
 
 static void follow_all(void)
 {
-    static const sling_state_id regions[] = {0, WEAPON, HEALTH};
+    static const sling_state_id regions[] = {0, HERO_STATE_WEAPON, HERO_STATE_HEALTH};
     for (size_t i = 0; i < SDL_arraysize(regions); i++)
         follow(&session.hero[regions[i]], game->world.hero, regions[i]);
     follow(&session.game, game->machine, 0);

@@ -48,7 +48,7 @@ TEST(a_rewind_undoes_a_death_however_long_ago)
     const struct input *drowning =
         RECORDING(KEY(LSHIFT, 0, 5000), KEY(RIGHT, 100, 5000), KEY(R, 16000, 16304));
     replay(drowning, 16000);
-    ck_assert(sling_is_in(game->world.hero, DEAD));
+    ck_assert(sling_is_in(game->world.hero, HERO_STATE_DEAD));
     replay(drowning, 17000);
     ck_assert_str_eq(strstr(hero_states(0), "Dead"), "Dead Fall Coyote Run Idle");
     ck_assert_int_eq(game->world.scene.hero.hearts, 1);
@@ -63,7 +63,7 @@ TEST(a_buffered_jump_is_rewound_too)
 TEST(a_rewind_reaches_back_ten_seconds)
 {
     replay(RECORDING(KEY(R, 12000, 18000)), 18000);
-    ck_assert_uint_eq(sling_time_in(game->world.hero, HERO), 2000);
+    ck_assert_uint_eq(sling_time_in(game->world.hero, HERO_STATE_HERO), 2000);
 }
 
 TEST(a_restart_begins_again_with_no_past)

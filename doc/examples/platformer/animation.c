@@ -2,7 +2,7 @@
 
 #include "../example.h"
 #include "enemy.h"
-#include "hero.h"
+#include "hero_game.h"
 #include "sprites.h"
 
 #include <string.h>
@@ -62,12 +62,12 @@ static const struct sprite *tagged_frame(const sling_machine *machine, const cha
     return NULL;
 }
 
-void pose_hero(const sling_call *call)
+void pose_hero(struct hero *hero, float dt)
 {
-    struct hero *hero = call->user;
-    hero->head = tagged_frame(call->machine, "head");
-    hero->legs = tagged_frame(call->machine, "legs");
-    hero->sword = tagged_frame(call->machine, "sword");
+    (void)dt;
+    hero->head = tagged_frame(hero->machine, "head");
+    hero->legs = tagged_frame(hero->machine, "legs");
+    hero->sword = tagged_frame(hero->machine, "sword");
 }
 
 void pose_enemies(const sling_batch *batch)

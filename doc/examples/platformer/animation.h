@@ -4,7 +4,6 @@
 
 #include <stateling.h>
 
-void pose_hero(const sling_call *call);
 void pose_enemies(const sling_batch *batch);
 
 #endif

@@ -8,9 +8,19 @@ static const float SLIME_SIGHT = 88.0F;
 static const float STOMP_SPEED = 270.0F;
 static const float SPRING_SPEED = 450.0F;
 
-static void tell_hero(struct world *world, sling_event_id event, float payload)
+static void tell_hero(struct world *world, sling_event_id event, hero_payload payload)
 {
     check(sling_send_with(world->hero, event, &payload, sizeof payload));
+}
+
+static void bounce_hero(struct world *world, float speed)
+{
+    tell_hero(world, HERO_EVENT_BOUNCE, (hero_payload){.speed = sling_pack_number(speed)});
+}
+
+static void hit_hero(struct world *world, sling_event_id hit, float from_x)
+{
+    tell_hero(world, hit, (hero_payload){.x = sling_pack_number(from_x)});
 }
 
 static void meet_enemy(struct world *world, uint32_t agent)
@@ -19,15 +29,15 @@ static void meet_enemy(struct world *world, uint32_t agent)
     const struct body *enemy = &world->scene.enemies[agent].body;
     const bool touching = boxes_touch(body_box(hero), body_box(enemy));
 
-    if (sling_is_in(world->hero, SLASH) &&
+    if (sling_is_in(world->hero, HERO_STATE_SLASH) &&
         boxes_touch(body_ahead(hero, SWORD_REACH, 5.0F), body_box(enemy))) {
         check(sling_crowd_send(world->enemies, agent, STRUCK));
-    } else if (touching && sling_is_in(world->hero, AIR) && hero->y < enemy->y - 4.0F) {
+    } else if (touching && sling_is_in(world->hero, HERO_STATE_AIR) && hero->y < enemy->y - 4.0F) {
         check(sling_crowd_send(world->enemies, agent, STRUCK));
-        tell_hero(world, BOUNCED, STOMP_SPEED);
+        bounce_hero(world, STOMP_SPEED);
     } else if (touching) {
         check(sling_crowd_send(world->enemies, agent, MET_HERO));
-        tell_hero(world, HIT_BY_ENEMY, enemy->x);
+        hit_hero(world, HERO_EVENT_HIT_ENEMY, enemy->x);
     } else if (boxes_touch(body_ahead(enemy, SLIME_SIGHT, 8.0F), body_box(hero))) {
         check(sling_crowd_send_with(world->enemies, agent, SAW_HERO, &hero->x, sizeof hero->x));
     }
@@ -39,7 +49,7 @@ static void meet_coins(struct world *world)
     for (int i = scene->coin_count - 1; i >= 0; i--) {
         if (boxes_touch(body_box(&scene->hero.body), scene->coins[i])) {
             scene->coins[i] = scene->coins[--scene->coin_count];
-            check(sling_send(world->hero, FOUND_COIN));
+            check(sling_send(world->hero, HERO_EVENT_COIN));
         }
     }
 }
@@ -52,18 +62,18 @@ static void meet_tiles(struct world *world)
     const bool low = at_feet == level_at(hero->x, hero->y - (TILE / 2.0F));
 
     if (at_feet == TILE_SPIKES && low)
-        tell_hero(world, HIT_BY_SPIKES, hero->x + hero->facing);
+        hit_hero(world, HERO_EVENT_HIT_SPIKES, hero->x + hero->facing);
     else if (at_feet == TILE_SPRING && low && hero->vy >= 0.0F)
-        tell_hero(world, BOUNCED, SPRING_SPEED);
+        bounce_hero(world, SPRING_SPEED);
     else if (at_feet == TILE_FLAG)
-        check(sling_send(world->hero, REACHED_FLAG));
+        check(sling_send(world->hero, HERO_EVENT_FLAG));
     else if (hero->y - hero->height > WATER_LINE)
-        check(sling_send(world->hero, FELL_IN_WATER));
+        check(sling_send(world->hero, HERO_EVENT_WATER));
 }
 
 void report_collisions(struct world *world)
 {
-    if (!sling_is_in(world->hero, ALIVE))
+    if (!sling_is_in(world->hero, HERO_STATE_ALIVE))
         return;
     uint32_t agents[MAX_ENEMIES];
     const size_t count = sling_crowd_agents_in(world->enemies, HOSTILE, agents, MAX_ENEMIES);

@@ -47,8 +47,8 @@ SDL_COMPILE_TIME_ASSERT(bindings_fit, COUNT(bindings) <= MAX_BINDINGS);
 static const struct {
     sling_event_id pressed, released;
 } events[CONTROL_COUNT] = {
-    [LEAP] = {JUMP_PRESSED, JUMP_RELEASED},
-    [SWING] = {ATTACK_PRESSED, 0},
+    [LEAP] = {HERO_EVENT_JUMP, HERO_EVENT_RELEASE},
+    [SWING] = {HERO_EVENT_ATTACK, 0},
     [REWIND] = {REWIND_PRESSED, REWIND_RELEASED},
     [RESTART] = {RESTART_PRESSED, 0},
     [LEAVE] = {QUIT_ASKED, 0},
@@ -67,13 +67,19 @@ static float reading_of(const struct controls *controls, enum control control)
     return strongest;
 }
 
-float controls_stick(const struct controls *controls)
+static float controls_stick(const struct controls *controls)
 {
     const float tilt = reading_of(controls, STICK);
     if (fabsf(tilt) > DEAD_ZONE)
         return tilt;
     const float pace = reading_of(controls, HURRY) != 0.0F ? 1.0F : WALKING_STICK;
     return pace * (reading_of(controls, RIGHT) - reading_of(controls, LEFT));
+}
+
+void controls_send_stick(const struct controls *controls, sling_machine *machine)
+{
+    const hero_payload payload = {.stick = sling_pack_number(controls_stick(controls))};
+    check(sling_send_with(machine, HERO_EVENT_STEER, &payload, sizeof payload));
 }
 
 /* Only changes become events, so a key's auto-repeat is not a second press. */
@@ -85,9 +91,8 @@ static void take_reading(struct controls *controls, sling_machine *game, struct 
     const float reading_before = reading_of(controls, control);
     device->readings[binding] = reading;
 
-    const float stick = controls_stick(controls);
-    if (stick != stick_before)
-        check(sling_send_with(game, STEERED, &stick, sizeof stick));
+    if (controls_stick(controls) != stick_before)
+        controls_send_stick(controls, game);
 
     const sling_event_id event =
         reading != 0.0F ? events[control].pressed : events[control].released;

@@ -21,7 +21,7 @@ struct controls {
 
 /* Empties SDL's queue into the game's machine, or stops early if the game quits. */
 void controls_poll(struct controls *controls, sling_machine *game);
-/* From -1, a run to the left, to 1. */
-float controls_stick(const struct controls *controls);
+/* Sends the event `steer`, with the stick: from -1, a run to the left, to 1. */
+void controls_send_stick(const struct controls *controls, sling_machine *machine);
 
 #endif

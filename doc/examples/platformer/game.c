@@ -8,7 +8,7 @@ static void play(const sling_call *call)
 {
     struct game *game = call->user;
     /* However long the player stares at the end, a rewind starts from just before it. */
-    if (sling_is_in(game->world.hero, ALIVE))
+    if (sling_is_in(game->world.hero, HERO_STATE_ALIVE))
         past_remember(&game->past, &game->world);
     world_step(&game->world);
 }
@@ -24,8 +24,7 @@ static void go_back(const sling_call *call)
 static void resend_stick(const sling_call *call)
 {
     struct game *game = call->user;
-    const float stick = controls_stick(&game->controls);
-    check(sling_send_with(game->world.hero, STEERED, &stick, sizeof stick));
+    controls_send_stick(&game->controls, game->world.hero);
 }
 
 static void restart(const sling_call *call)
@@ -56,10 +55,10 @@ static const sling_state_def states[] = {
 };
 
 static const sling_transition_def transitions[] = {
-    {.from = PLAYING, .on = STEERED, .action = pass_on},
-    {.from = PLAYING, .on = JUMP_RELEASED, .action = pass_on},
-    {.from = PLAYING, .on = JUMP_PRESSED, .action = buffer_press},
-    {.from = PLAYING, .on = ATTACK_PRESSED, .action = buffer_press},
+    {.from = PLAYING, .on = HERO_EVENT_STEER, .action = pass_on},
+    {.from = PLAYING, .on = HERO_EVENT_RELEASE, .action = pass_on},
+    {.from = PLAYING, .on = HERO_EVENT_JUMP, .action = buffer_press},
+    {.from = PLAYING, .on = HERO_EVENT_ATTACK, .action = buffer_press},
     {.from = PLAYING, .on = RESTART_PRESSED, .to = PLAYING, .action = restart},
     {.from = PLAYING, .on = REWIND_PRESSED, .to = REWINDING},
     {.from = REWINDING, .on = REWIND_RELEASED, .to = PLAYING},
@@ -80,7 +79,7 @@ struct game *game_new(void)
     if (!game)
         return NULL;
     game->chart = game_chart_new();
-    game->hero_chart = hero_chart_new(NULL, NULL);
+    game->hero_chart = hero_build(NULL);
     game->enemy_chart = enemy_chart_new();
     game->machine = sling_machine_new(game->chart, game);
     if (!game->machine || !world_init(&game->world, game->hero_chart, game->enemy_chart) ||

@@ -8,7 +8,8 @@
 #include "world.h"
 
 enum game_state { PLAYING = 1, REWINDING, QUIT };
-enum game_event { REWIND_PRESSED = HERO_EVENTS_END, REWIND_RELEASED, RESTART_PRESSED, QUIT_ASKED };
+/* The game also takes the hero's events, whose ids are lower. */
+enum game_event { REWIND_PRESSED = 1000, REWIND_RELEASED, RESTART_PRESSED, QUIT_ASKED };
 
 struct game {
     sling_chart *chart, *hero_chart, *enemy_chart;

@@ -19,8 +19,9 @@ static void draw_score(struct canvas *canvas, const struct world *world)
     write_text(canvas, 66, 7, text, PAPER);
 
     /* The clock stops when the hero does. */
-    const uint64_t ms = sling_time_in(world->hero, HERO) -
-                        (sling_time_in(world->hero, WON) + sling_time_in(world->hero, DEAD));
+    const uint64_t ms =
+        sling_time_in(world->hero, HERO_STATE_HERO) -
+        (sling_time_in(world->hero, HERO_STATE_WON) + sling_time_in(world->hero, HERO_STATE_DEAD));
     snprintf(text, sizeof text, "%.1f s", (double)ms / 1000.0);
     write_text(canvas, VIEW_WIDTH - 8 - text_width(text), 7, text, PAPER);
 }
@@ -60,11 +61,11 @@ void draw_hud(struct canvas *canvas, const struct game *game)
     const struct world *world = &game->world;
     if (sling_is_in(game->machine, REWINDING))
         draw_rewind(canvas, &game->past);
-    else if (sling_is_in(world->hero, DEAD))
+    else if (sling_is_in(world->hero, HERO_STATE_DEAD))
         draw_banner(canvas, "Not like that", "Hold R to take it back, or press Enter", 0xff8090);
-    else if (sling_is_in(world->hero, WON))
+    else if (sling_is_in(world->hero, HERO_STATE_WON))
         draw_banner(canvas, "You made it!", "Press Enter for more coins in less time", GOLD);
-    else if (sling_time_in(world->hero, ALIVE) < 2000)
+    else if (sling_time_in(world->hero, HERO_STATE_ALIVE) < 2000)
         write_title(canvas, MIDDLE, 41, "Reach the flag ->", PAPER, 2);
     draw_score(canvas, world);
     draw_keys(canvas);

@@ -41,17 +41,18 @@ static void draw_hero(struct canvas *canvas, const struct world *world, int came
 {
     const struct hero *hero = &world->scene.hero;
     const int facing = (int)hero->body.facing;
-    const float soar = fminf((float)sling_time_in(world->hero, DEAD) / 20.0F, 60.0F);
-    const float cheer = 8.0F * fabsf(sinf((float)sling_time_in(world->hero, WON) / 130.0F));
+    const float soar = fminf((float)sling_time_in(world->hero, HERO_STATE_DEAD) / 20.0F, 60.0F);
+    const float cheer =
+        8.0F * fabsf(sinf((float)sling_time_in(world->hero, HERO_STATE_WON) / 130.0F));
     const int x = (int)hero->body.x - camera;
     const int y = (int)(hero->body.y - soar - cheer);
 
-    if (sling_is_in(world->hero, RUN)) {
-        const int age = (int)(sling_time_in(world->hero, RUN) % 200);
+    if (sling_is_in(world->hero, HERO_STATE_RUN)) {
+        const int age = (int)(sling_time_in(world->hero, HERO_STATE_RUN) % 200);
         fill_disc(canvas, x - (facing * (6 + (age / 8))), y - 2 - (age / 50), 3 - (age / 70),
                   PAPER);
     }
-    if (sling_time_in(world->hero, BLINKING) / 80 % 3 == 2)
+    if (sling_time_in(world->hero, HERO_STATE_BLINKING) / 80 % 3 == 2)
         return;
     if (hero->legs)
         stamp(canvas, hero->legs, x, y, facing);
@@ -64,7 +65,7 @@ void draw_game(struct canvas *canvas, const struct game *game)
 {
     const struct world *world = &game->world;
     const int camera = camera_of(&world->scene.hero);
-    const int ms = (int)(sling_time_in(world->hero, HERO) % (1U << 30U));
+    const int ms = (int)(sling_time_in(world->hero, HERO_STATE_HERO) % (1U << 30U));
     draw_scenery(canvas, camera, ms);
     draw_coins(canvas, &world->scene, camera, ms);
     draw_enemies(canvas, world, camera);

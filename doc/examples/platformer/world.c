@@ -8,7 +8,7 @@
 bool world_init(struct world *world, const sling_chart *hero_chart, const sling_chart *enemy_chart)
 {
     struct scene *scene = &world->scene;
-    world->hero = sling_machine_new(hero_chart, &scene->hero);
+    world->hero = scene->hero.machine = sling_machine_new(hero_chart, &scene->hero);
     world->enemies =
         sling_crowd_new(enemy_chart, MAX_ENEMIES, scene->enemies, sizeof scene->enemies[0]);
     return world->hero && world->enemies;
@@ -76,6 +76,22 @@ void world_step(struct world *world)
 void world_copy(struct world *to, const struct world *from)
 {
     to->scene = from->scene;
+    to->scene.hero.machine = to->hero;
     check(sling_machine_copy(to->hero, from->hero));
     check(sling_crowd_copy(to->enemies, from->enemies));
+}
+
+sling_status world_move_hero(struct world *world, const sling_chart *chart, uint32_t flags)
+{
+    const sling_mapping mapping = {.size = sizeof mapping, .flags = flags};
+    sling_machine *old = world->hero;
+    sling_machine *moved = sling_machine_new(chart, &world->scene.hero);
+    if (!moved)
+        return SLING_ERROR_MEMORY;
+    world->hero = world->scene.hero.machine = moved;
+    const sling_status status = sling_move(moved, old, &mapping);
+    sling_machine_free(old);
+    /* The journal knows states by id, and an edit may have removed them. */
+    world->scene.journal = (struct journal){0};
+    return status;
 }

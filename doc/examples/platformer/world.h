@@ -4,11 +4,12 @@
 
 #include "enemy.h"
 #include "hero.h"
+#include "hero_game.h"
 #include "journal.h"
 
 enum { MAX_ENEMIES = 32, MAX_COINS = 96 };
 
-/* Plain data, copied by assignment. */
+/* Copied by assignment, apart from the hero's pointer to its machine. */
 struct scene {
     struct hero hero;
     struct enemy enemies[MAX_ENEMIES];
@@ -32,5 +33,7 @@ void world_free(struct world *world);
 void world_populate(struct world *world);
 void world_step(struct world *world);
 void world_copy(struct world *to, const struct world *from);
+/* Moves the hero to another chart. Returns as sling_move() does. */
+sling_status world_move_hero(struct world *world, const sling_chart *chart, uint32_t flags);
 
 #endif
