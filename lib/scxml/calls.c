@@ -27,16 +27,19 @@ void sli_scxml_use_callback(loader *l, const char *name, const sling_scxml_bindi
         *earlier = row;
 }
 
+static sling_status add_called(const sli_names *called, sling_builder *b)
+{
+    const sli_name_entry *rows = called->entries.items;
+    sling_status status = SLING_OK;
+    for (size_t i = 0; i < called->entries.count && status == SLING_OK; i++)
+        status = sling_add_functions(b, rows[i].value.pointer, 1, sizeof(sling_function_def));
+    return status;
+}
+
 sling_status sli_scxml_add_functions(const loader *l, sling_builder *b)
 {
-    const sli_names *tables[] = {&l->called_guards, &l->called};
-    sling_status status = SLING_OK;
-    for (size_t i = 0; i < sizeof tables / sizeof *tables; i++) {
-        const sli_name_entry *rows = tables[i]->entries.items;
-        for (size_t j = 0; j < tables[i]->entries.count && status == SLING_OK; j++)
-            status = sling_add_functions(b, rows[j].value.pointer, 1, sizeof(sling_function_def));
-    }
-    return status;
+    const sling_status status = add_called(&l->called_guards, b);
+    return status == SLING_OK ? add_called(&l->called, b) : status;
 }
 
 static int can_be_called(loader *l, const char *name)

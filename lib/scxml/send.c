@@ -80,10 +80,10 @@ static void write_param_or_content(loader *l, const element *part)
 static void write_fields(loader *l, const element *owner, route to)
 {
     const char *names = attribute_of(owner, ATTRIBUTE_NAMELIST);
-    const char *values = code_of(owner, ATTRIBUTE_NAMELIST);
+    const char *values = code_of(owner, ATTRIBUTE_NAMELIST); /* the same, with their prefixes */
     size_t count = 0;
     int has_content = 0;
-    while (names && *names) {
+    while (names && values && *names) {
         begin_field(l, owner->at, to, sli_next_word(&names), count++);
         const sli_span value = sli_next_word(&values);
         const char *code = sli_arena_copy_text(&l->scratch, value.start, value.length);

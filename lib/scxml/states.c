@@ -107,7 +107,8 @@ static const element *find_starter(const element *source)
     while (first && (!is_state_kind(first->kind) || first->kind == ELEMENT_HISTORY))
         first = first->next;
     const element *starter = source;
-    for (const scope *in = first ? first->scope : source->scope; in != source->scope; in = in->outer)
+    for (const scope *in = first ? first->scope : source->scope; in != source->scope;
+         in = in->outer)
         starter = says_where_to_start(in->root) ? in->root : starter;
     return starter;
 }
@@ -152,11 +153,12 @@ static void read_updates(loader *l, const state *self)
         if (!sli_scxml_check_name(l, source, "update callback", name))
             continue;
         sli_scxml_bind_update(l, source->at, name, phase, &found);
-        sli_scxml_add_place(l, source->at,
-                            (sling_scxml_place){.kind = SLING_SCXML_AT_UPDATE,
-                                                .name = sli_arena_copy_text(&l->scratch, name.start, name.length),
-                                                .state = self->row->id,
-                                                .number = (uint32_t)phase});
+        sli_scxml_add_place(
+            l, source->at,
+            (sling_scxml_place){.kind = SLING_SCXML_AT_UPDATE,
+                                .name = sli_arena_copy_text(&l->scratch, name.start, name.length),
+                                .state = self->row->id,
+                                .number = (uint32_t)phase});
     }
     sli_scxml_set_updates(l, &found, self->row);
 }
@@ -167,10 +169,10 @@ static void set_done(loader *l, state *finished)
         finished->row->done = sli_scxml_done_event(l, finished);
 }
 
-static void read_final(loader *l, const state *self)
+static void read_final(loader *l, state *parent)
 {
-    state *grandparent = self->parent->parent;
-    set_done(l, self->parent);
+    state *grandparent = parent->parent;
+    set_done(l, parent);
     if (grandparent && grandparent->row->kind == SLING_PARALLEL)
         set_done(l, grandparent);
     l->asked.queue += 2;
@@ -253,15 +255,17 @@ void sli_scxml_define_state(loader *l, state *self)
     }
 
     if (self->parent)
-        sli_scxml_add_place(l, source->at, (sling_scxml_place){.kind = SLING_SCXML_AT_STATE, .name = row->name, .state = row->id});
+        sli_scxml_add_place(
+            l, source->at,
+            (sling_scxml_place){.kind = SLING_SCXML_AT_STATE, .name = row->name, .state = row->id});
     row->hold = sli_scxml_ticks(l, source, ATTRIBUTE_HOLD, &row->hold_expr);
     row->flags = sli_scxml_flag(l, source, ATTRIBUTE_HOLD_UNTIL_READY, SLING_HOLD_UNTIL_READY);
     row->flags |= sli_scxml_flag(l, source, ATTRIBUTE_RESUME, SLING_RESUME);
     self->has_done_data = has_done_data(source);
     read_handlers(l, self);
     read_updates(l, self);
-    if (row->kind == SLING_FINAL)
-        read_final(l, self);
+    if (self->parent && row->kind == SLING_FINAL)
+        read_final(l, self->parent);
     sli_scxml_take_demand(l, &self->own_demand);
     if (is_history(self))
         return;

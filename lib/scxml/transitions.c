@@ -188,10 +188,10 @@ static const element *find_event_reader(const element *block)
     return found;
 }
 
-static void warn_of_reader(loader *l, const element *reader, const element *transition)
+static void warn_of_reader(loader *l, const element *user, const element *transition)
 {
-    if (reader)
-        sli_scxml_warn(l, reader->at,
+    if (user)
+        sli_scxml_warn(l, user->at,
                        "_event is undefined here when the transition on line %" PRIu32
                        " runs, as that has no event; assign the value to a <data> when the event "
                        "comes",
@@ -212,10 +212,10 @@ static void check_eventless(loader *l, state *from, const element *source, targe
 {
     /* A time of its own is worked out as the state enters, and sees that event. */
     const char *cond = attribute_of(source, ATTRIBUTE_COND);
-    const element *reader = cond && strstr(cond, "_event.") ? source : NULL;
-    for (const element *child = source->children; child && !reader; child = child->next)
-        reader = find_event_reader(child);
-    warn_of_reader(l, reader, source);
+    const element *user = cond && strstr(cond, "_event.") ? source : NULL;
+    for (const element *child = source->children; child && !user; child = child->next)
+        user = find_event_reader(child);
+    warn_of_reader(l, user, source);
     if (to.count && !from->has_eventless_exit++)
         check_handlers(l, from, ELEMENT_ONEXIT, source);
     for (size_t i = 0; i < to.count; i++)

@@ -14,7 +14,7 @@
  * up what it was doing. Noises are deferred while it is busy, orders to attack are buffered, and
  * poison and the shield's recharge are delayed events. */
 #include "callbacks.h"
-#include "enemy.h"
+#include "enemy_updates.h"
 
 enum {
     ALIVE = 1,
@@ -112,39 +112,6 @@ static int32_t in_reach(const sling_call *call)
 static int32_t out_of_hp(const sling_call *call)
 {
     return ((const enemy *)call->user)->hp <= 0;
-}
-
-/* Every product has a power of two as a factor, so fused multiply-add changes no result. */
-static inline void ease(float *value, float goal)
-{
-    const float gap = goal - *value; /* stored, so that x87 code rounds it too */
-    *value += gap * 0.125F;
-}
-static inline void move(enemy *e)
-{
-    e->x += e->speed * DT;
-}
-static inline void stroll(enemy *e)
-{
-    ease(&e->speed, 1);
-}
-static inline void hurry(enemy *e)
-{
-    ease(&e->speed, 2);
-}
-static inline void chase(enemy *e)
-{
-    ease(&e->speed, 4);
-    if (e->distance > 1)
-        e->distance -= 0.125F;
-}
-static inline void animate(enemy *e)
-{
-    e->pose += DT;
-}
-static inline void aim(enemy *e)
-{
-    ease(&e->blend, e->distance);
 }
 
 static void reel(const sling_call *call)

@@ -8,6 +8,7 @@ bench_sources += tests/bench/character.h tests/bench/character_chart.c \
 	tests/bench/character_chart.h tests/bench/character_race.h \
 	tests/bench/character_stateling.c tests/bench/character_switch.c
 bench_sources += tests/bench/enemy.h tests/bench/enemy_chart.c tests/bench/enemy_stateling.c \
+	tests/bench/enemy_updates.h \
 	tests/bench/growth.h tests/bench/growth_cases.c
 bench_sources += tests/bench/run_characters.c tests/bench/run_enemies.c tests/bench/run_recorder.c
 bench_sources += tests/bench/run_events.c tests/bench/run_crowds.c tests/bench/run_memory.c \
@@ -48,6 +49,7 @@ tests_bench_bench_LDADD += $(EXPAT_LIBS)
 tests_bench_checksums_CPPFLAGS += -DBENCH_SCXML
 tests_bench_checksums_LDADD += libstateling-scxml.la
 include tests/bench/generated.mk
+include tests/bench/files.mk
 endif
 
 EXTRA_DIST += tests/bench/crowds.gnuplot

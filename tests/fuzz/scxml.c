@@ -67,13 +67,13 @@ static sling_status read_part(const char *path, const void **bytes, size_t *size
         "<send event='jump' id='i' delayexpr='n++' namelist='n'/></onentry></state>"
         "<state id='Z'/></scxml>";
     const load *run = context;
-    const char last = *path ? path[strlen(path) - 1] : '0';
+    const int last = *path ? (unsigned char)path[strlen(path) - 1] : '0';
     *bytes = standard;
     *size = sizeof standard;
     if (last < '0' || last > '9')
         return SLING_OK;
     size_t start = 0;
-    for (char number = '0'; number < last && start < run->size; number++)
+    for (int number = '0'; number < last && start < run->size; number++)
         start += section_size(run->bytes + start, run->size - start) + 1;
     if (start >= run->size)
         return SLING_ERROR_FILE;
