@@ -262,4 +262,11 @@ sealed class CrowdTests : Fixture
         first.Machine.Send(E.Hit);
         Expect.Equal("2", string.Concat(first.Log));
     }
+
+    public void each_machine_draws_its_own_numbers()
+    {
+        b.FloatVariable("roll");
+        b.State(S.A).OnEnter("roll = Math.random()");
+        Expect.Equal(9, Fill(9).Select(a => a.Machine.GetFloat("roll")).Distinct().Count());
+    }
 }

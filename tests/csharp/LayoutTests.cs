@@ -68,8 +68,8 @@ sealed class LayoutTests
 
     public void structs_and_constants_match_the_headers()
     {
-        string[] lines = Directory.GetFiles(Source("include/stateling"), "*.h")
-            .Select(header => $"#include \"{header}\"")
+        string[] lines = new[] { "stateling.h", "stateling/loader.h", "stateling/scxml.h" }
+            .Select(header => $"#include <{header}>")
             .Concat(Types.Where(type => type.Name.StartsWith("sling_", StringComparison.Ordinal))
                 .SelectMany(Layout))
             .Concat(Constants(Internal("Constants"), "SLING_"))

@@ -18,7 +18,8 @@ sealed class QuietTests : Fixture
         }
         catch (Exception exception) when (exception is StatelingException || exception is AggregateException)
         {
-            result = (exception as StatelingException)?.Code ?? (object)((AggregateException)exception).InnerExceptions.Count;
+            result = (exception as StatelingException)?.Code ??
+                     (object)((AggregateException)exception).InnerExceptions.Count;
         }
         string log = string.Join(", ", puppet.Log);
         puppet.Log.Clear();
@@ -57,7 +58,8 @@ sealed class QuietTests : Fixture
                 recorder.Attach(recorded.Machine);
                 for (int step = 0; step < 80; step++)
                 {
-                    Func<Puppet, object> call = step == 0 ? p => p.Machine.Start() : AnyCall(random, description);
+                    Func<Puppet, object> call =
+                        step == 0 ? p => p.Machine.Start() : AnyCall(random, description);
                     Expect.Equal($"seed {seed}, step {step}: {Outcome(recorded, call)}",
                                  $"seed {seed}, step {step}: {Outcome(quiet, call)}");
                 }

@@ -96,7 +96,8 @@ sealed class RandomChart
 
     void AddStates()
     {
-        int[] parents = Enumerable.Range(0, count).Select(n => n == 0 || Chance(3) ? -1 : random.Next(n)).ToArray();
+        int[] parents = Enumerable.Range(0, count)
+            .Select(n => n == 0 || Chance(3) ? -1 : random.Next(n)).ToArray();
         for (int n = 0; n < count; n++)
         {
             var node = (Node)n;

@@ -33,7 +33,8 @@ namespace Bench
 
         public readonly Foe[] All = Enumerable.Range(0, Count).Select(_ => new Foe()).ToArray();
 
-        public override string Outcome => string.Concat(All.Select(f => $"{f.Calmness} {f.Anger} {f.Blows} {f.Work};"));
+        public override string Outcome =>
+            string.Concat(All.Select(f => $"{f.Calmness} {f.Anger} {f.Blows} {f.Work};"));
     }
 
     sealed class ChartFoes : Foes

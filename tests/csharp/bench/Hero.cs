@@ -25,6 +25,7 @@ namespace Bench
 
         public readonly Hero[] Heroes = Enumerable.Range(0, Count).Select(_ => new Hero()).ToArray();
 
-        public override string Outcome => string.Concat(Heroes.Select(h => $"{h.Distance} {h.Rest} {h.Flight};"));
+        public override string Outcome =>
+            string.Concat(Heroes.Select(h => $"{h.Distance} {h.Rest} {h.Flight};"));
     }
 }

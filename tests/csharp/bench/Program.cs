@@ -35,7 +35,8 @@ namespace Bench
                 Row("crowd, lambda guards, PollOnce", new CrowdWithLambdas()),
                 Row("crowd, variables", new Conditions(Use.Crowd | Use.Variables)),
                 Row("crowd, inputs", new Conditions(Use.Crowd | Use.Inputs)),
-                Row("crowd, inputs, a listener on each", new Conditions(Use.Crowd | Use.Inputs | Use.Listener)));
+                Row("crowd, inputs, a listener on each",
+                    new Conditions(Use.Crowd | Use.Inputs | Use.Listener)));
             isFair &= Race(
                 Seconds / 3.0,
                 Row("15 states: plain C#", new PlainFoes()),

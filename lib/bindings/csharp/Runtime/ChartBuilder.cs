@@ -203,7 +203,8 @@ namespace Stateling
 
         TransitionBuilder<TOwner, TState, TEvent> AddTransition(uint from)
         {
-            var transition = new TransitionBuilder<TOwner, TState, TEvent>(from, part, Description.Generation);
+            var transition =
+                new TransitionBuilder<TOwner, TState, TEvent>(from, part, Description.Generation);
             Description.Transitions.Add(transition);
             return transition;
         }

@@ -88,8 +88,7 @@ namespace Stateling
                 results.Add((Machine<TOwner, TState, TEvent>)Driver.Machines[found[i]]);
         }
 
-        /// <summary>As <see cref="Crowd.Load(ReadOnlySpan{byte}, bool)"/>, for a save from an older chart, with renames as for
-        /// a single machine.</summary>
+        /// <summary>As a machine's <c>LoadOlder</c>, for all machines.</summary>
         public Status LoadOlder(ReadOnlySpan<byte> save,
                                 [AllowNull] IReadOnlyDictionary<string, TState> states = null,
                                 [AllowNull] IReadOnlyDictionary<string, TEvent> events = null,

@@ -87,9 +87,9 @@ namespace Stateling
             return checksum;
         }
 
-        /// <summary>As <see cref="Machine.Load(ReadOnlySpan{byte}, bool)"/>, for all machines. First create a machine at each
-        /// index that had one. Gives <see cref="Status.Partial"/> if the save has a running
-        /// machine where the crowd has none; that one is dropped.</summary>
+        /// <summary>As a machine's <c>Load</c>, for all machines. First create a machine at each index
+        /// that had one. Gives <see cref="Status.Partial"/> if the save has a running machine where
+        /// the crowd has none; that one is dropped.</summary>
         public Status Load(ReadOnlySpan<byte> save, bool runCallbacks = false)
         {
             sling_mapping mapping = Saves.Whole(runCallbacks);

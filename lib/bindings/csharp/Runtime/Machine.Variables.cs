@@ -73,7 +73,9 @@ namespace Stateling
         public int GetInt(VariableId variable)
         {
             int offset = OffsetOf(variable, Constants.Int32);
-            return offset > 0 ? Alive(*(int*)(Character + offset)) : Arguments.ToInt(GetValue(variable).number);
+            return offset > 0
+                ? Alive(*(int*)(Character + offset))
+                : Arguments.ToInt(GetValue(variable).number);
         }
 
         /// <summary>Whether a variable would count as true in a condition.</summary>
@@ -90,8 +92,8 @@ namespace Stateling
         /// <summary>Whether the chart has a variable, an input or a constant of this name.</summary>
         public bool HasVariable(VariableId variable) => Compiled.VariableOf(variable, Frame.Call) != 0;
 
-        /// <summary>Seeds <c>Math.random()</c> in the chart's scripts. Every machine begins with the
-        /// seed 0.</summary>
+        /// <summary>Seeds <c>Math.random()</c> in the chart's scripts. A machine begins with its
+        /// <see cref="Index"/> as the seed.</summary>
         public void Seed(long seed) => Finish(Native.sling_seed(Begin(), unchecked((ulong)seed)));
 
         sling_value GetValue(VariableId variable)

@@ -73,7 +73,8 @@ namespace Stateling
             Check.NotNull(machine, nameof(machine));
             fixed (byte* text = Utf8.Terminated(label, nameof(label)))
                 machine.Finish(Attached(
-                    Native.sling_recorder_attach(self, machine.Begin(), text), machine.Driver, machine.Compiled));
+                    Native.sling_recorder_attach(self, machine.Begin(), text),
+                    machine.Driver, machine.Compiled));
         }
 
         /// <summary>Records every place of a crowd, and so the machines that it gets later too.
@@ -84,7 +85,8 @@ namespace Stateling
             Check.NotNull(crowd, nameof(crowd));
             fixed (byte* text = Utf8.Terminated(label, nameof(label)))
                 crowd.Finish(Attached(
-                    Native.sling_recorder_attach_crowd(self, crowd.Begin(), text), crowd.Driver, crowd.Compiled));
+                    Native.sling_recorder_attach_crowd(self, crowd.Begin(), text),
+                    crowd.Driver, crowd.Compiled));
         }
 
         /// <summary>Stops recording a machine, if this recorder does. Refused inside a callback.

@@ -163,7 +163,10 @@ namespace Stateling.Interop
                 return IntPtr.Zero;
             var tags = (sling_tag*)scratch.Zeros((pairs.Length + 1) * sizeof(sling_tag));
             for (int i = 0; i < pairs.Length; i++)
-                tags[i] = new sling_tag { name = scratch.Text(pairs[i].Key), value = scratch.Text(pairs[i].Value) };
+                tags[i] = new sling_tag
+                {
+                    name = scratch.Text(pairs[i].Key), value = scratch.Text(pairs[i].Value)
+                };
             return (IntPtr)tags;
         }
 

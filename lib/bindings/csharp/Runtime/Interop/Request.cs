@@ -26,7 +26,9 @@ namespace Stateling.Interop
                 machine.Compiled.PayloadTypes.Require<T>(Id);
             bool isPlain = PackedPayload<T>.IsPlain;
             IntPtr m = machine.Begin();
-            return isPlain ? SubmitPlain(machine, m, payload) : SubmitPlain(machine, m, machine.Keep(payload));
+            return isPlain
+                ? SubmitPlain(machine, m, payload)
+                : SubmitPlain(machine, m, machine.Keep(payload));
         }
 
         int SubmitPlain<T>(Machine machine, IntPtr m, T payload)

@@ -28,7 +28,8 @@ namespace Stateling.Interop
 
         // Comes before a byte is written: a key that left its machine in a save could one day
         // stand for another object.
-        public static void RequirePossible(Driver driver, bool isBusy, [AllowNull] Type waiting, string method)
+        public static void RequirePossible(
+            Driver driver, bool isBusy, [AllowNull] Type waiting, string method)
         {
             driver.RequireThread();
             if (isBusy)

@@ -27,9 +27,11 @@ namespace Stateling.Interop
                 state.OnUpdate((_, call) => call.Machine.Instances[row].Update(call.DeltaTime))
                     .Row.Hooks.Updates[(int)Phase.Update].ClassRow = row;
             if (has("FixedUpdate", time))
-                state.OnUpdate(Phase.Fixed, (_, call) => call.Machine.Instances[row].FixedUpdate(call.DeltaTime));
+                state.OnUpdate(Phase.Fixed,
+                               (_, call) => call.Machine.Instances[row].FixedUpdate(call.DeltaTime));
             if (has("LateUpdate", time))
-                state.OnUpdate(Phase.Late, (_, call) => call.Machine.Instances[row].LateUpdate(call.DeltaTime));
+                state.OnUpdate(Phase.Late,
+                               (_, call) => call.Machine.Instances[row].LateUpdate(call.DeltaTime));
             if (has("AnimationUpdate", time))
                 state.OnUpdate(Phase.Animation,
                                (_, call) => call.Machine.Instances[row].AnimationUpdate(call.DeltaTime));

@@ -21,7 +21,8 @@ namespace Stateling.Interop
                     type = row.Def.type, flags = row.Def.flags & ~Constants.ResetOnEntry,
                     offset = row.Def.offset, value = row.Def.value
                 });
-            foreach (PayloadRow row in declarations.Payloads.FindAll(row => row.Name != PackedPayload.LabelField))
+            var fields = declarations.Payloads.FindAll(field => field.Name != PackedPayload.LabelField);
+            foreach (PayloadRow row in fields)
                 Add("_event.data" + (row.Name.Length > 0 ? "." : "") + row.Name, new sling_scxml_binding
                 {
                     @event = row.Def.@event, type = row.Def.type, offset = row.Def.offset
