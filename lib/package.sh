@@ -97,15 +97,23 @@ archive() (
     esac
 )
 
+# With the headers that generated code includes, under their usual paths.
+single_files() {
+    rm -rf packages/single
+    mkdir -p packages/single/stateling
+    cp "$srcdir/LICENSE" amalgamation/*.[ch] amalgamation/*.hpp packages/single
+    cp "$srcdir"/include/stateling/generated*.h packages/single/stateling
+    echo '#include "../stateling-scxml.h"' >packages/single/stateling/scxml.h
+    archive "stateling-$VERSION-single-file.zip" packages/single LICENSE stateling stateling.c \
+        stateling.h stateling.hpp stateling-scxml.c stateling-scxml.h
+}
+
 bundles() {
     rm -rf bundles
     mkdir bundles
     archive "stateling-$VERSION-linux-$(uname -m).tar.gz" packages/linux/bin stateling LICENSES.txt
     archive "stateling-$VERSION-windows-x86_64.zip" packages/windows/bin stateling.exe LICENSES.txt
-    cp -f "$srcdir/LICENSE" amalgamation
-    archive "stateling-$VERSION-single-file.zip" amalgamation LICENSE stateling.c stateling.h \
-        stateling.hpp stateling-scxml.c stateling-scxml.h
-    rm -f amalgamation/LICENSE
+    single_files
     archive "stateling-$VERSION-godot.zip" . addons/stateling
     cp csharp/unity/*.tgz csharp/nuget/*.nupkg bundles
     printf 'wrote %s\n' bundles/*

@@ -1,13 +1,13 @@
-# stateling_generate(TARGET FILE [USER TYPE] [INCLUDE HEADER] [CXX])
+# stateling_generate(TARGET FILE [USER TYPE] [INCLUDE HEADER] [TICK_RATE NUMBER] [CXX])
 #
 # Runs `stateling generate` on an SCXML file, and compiles the result into TARGET. For hero.scxml, the
 # target's sources can include "hero.h". HEADER is looked for beside the calling CMakeLists.txt too.
 # CXX compiles the code as C++, as a project without C always does.
 function(stateling_generate target file)
-  cmake_parse_arguments(PARSE_ARGV 2 arg CXX "USER;INCLUDE" "")
+  cmake_parse_arguments(PARSE_ARGV 2 arg CXX "USER;INCLUDE;TICK_RATE" "")
   if(arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "stateling_generate: \"${arg_UNPARSED_ARGUMENTS}\" is not understood. After "
-                        "the target and one file, give USER, INCLUDE or CXX.")
+                        "the target and one file, give USER, INCLUDE, TICK_RATE or CXX.")
   endif()
 
   if(STATELING_EXECUTABLE)
@@ -23,12 +23,13 @@ function(stateling_generate target file)
   endif()
 
   set(options "")
-  if(arg_USER)
-    list(APPEND options --user "${arg_USER}")
-  endif()
-  if(arg_INCLUDE)
-    list(APPEND options --include "${arg_INCLUDE}")
-  endif()
+  foreach(keyword USER INCLUDE TICK_RATE)
+    string(TOLOWER ${keyword} option)
+    string(REPLACE _ - option ${option})
+    if(DEFINED arg_${keyword})
+      list(APPEND options --${option} "${arg_${keyword}}")
+    endif()
+  endforeach()
   get_filename_component(file "${file}" ABSOLUTE)
   get_filename_component(name "${file}" NAME_WLE)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}-charts")
@@ -45,6 +46,8 @@ function(stateling_generate target file)
 
   if(arg_CXX OR NOT CMAKE_C_COMPILER_LOADED)
     set_source_files_properties("${folder}/${name}.c" PROPERTIES LANGUAGE CXX)
+  elseif(MSVC)
+    target_compile_features(${target} PRIVATE c_std_11)
   endif()
   target_sources(${target} PRIVATE ${outputs})
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>"

@@ -125,6 +125,14 @@ single_files() {
     quietly ./hero
     quietly ls LICENSE
     pass "the single files run the tutorial's C++"
+
+    game=$srcdir/tests/release/cmake/fetched
+    generated=$work/linux/$folder/生成
+    quietly cc -I. -I"$game" -DHERO_RELOADS -c -o generated.o "$generated/hero.c"
+    quietly c++ -std=c++17 -I. -I"$generated" -o hero "$game/main.cpp" generated.o stateling.o \
+        stateling-scxml.o -lexpat
+    [ "$(./hero)" = '1 jump of 4 frames' ] || fail "the generated hero printed: $(./hero)"
+    pass 'and a generated chart'
 }
 
 # tests/godot/addon.sh and tests/csharp/packages.sh run what these hold.
