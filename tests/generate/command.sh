@@ -238,7 +238,8 @@ test_every_example_compiles_and_is_the_same_on_each_run() {
         is chart.c <again/and/again/chart.c
         is chart.h <again/and/again/chart.h
         {
-            echo 'typedef struct Hero { int unused; } Hero;'
+            echo '#include <stdbool.h>'
+            echo 'typedef struct Hero { int unused; float speed, vy, drop, stamina; bool walk; } Hero;'
             sed -n 's/^ \*   \([A-Za-z0-9_]*\)(.*/static inline int \1(Hero *h, ...) { return h->unused; }/p' chart.h | uniq
         } >game.h
         plays ''
