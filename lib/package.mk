@@ -9,7 +9,8 @@ AMALGAMATE = $(AM_V_GEN)$(MKDIR_P) amalgamation && \
 amalgamation: $(amalgamation_files)
 
 amalgamation/stateling.h: $(amalgamator) Makefile $(include_HEADERS) $(pkginclude_HEADERS)
-	$(AMALGAMATE) include/stateling.h include/stateling/loader.h >$@.part && mv $@.part $@
+	$(AMALGAMATE) include/stateling.h include/stateling/generated.h include/stateling/loader.h \
+		>$@.part && mv $@.part $@
 
 amalgamation/stateling.hpp: amalgamation/stateling.h
 	$(AMALGAMATE) -v header=stateling.h include/stateling.hpp >$@.part && mv $@.part $@
