@@ -147,7 +147,8 @@ func test_the_debugger_shows_the_running_game() -> void:
 			if menu.get_item_text(item) == "Keep Debug Server Open":
 				menu.id_pressed.emit(menu.get_item_id(item))
 	var game: int = OS.create_process(OS.get_environment("GODOT"), [
-		"--headless", "--quiet", "--max-fps", "30", "--path", ProjectSettings.globalize_path("res://"),
+		"--headless", "--quiet", "--max-fps", "30", "--quit-after", "1800",
+		"--path", ProjectSettings.globalize_path("res://"),
 		"--remote-debug", "tcp://127.0.0.1:%d" % port
 	])
 	tree_exiting.connect(OS.kill.bind(game))
