@@ -20,6 +20,7 @@ static struct {
     const player *player;
     sling_chart *charts[2]; /* the one under test, and a loaded one to move to */
     int is_generated, is_crowd, is_away, has_backup;
+    int do_conditions_free;
     size_t stride;
     unsigned meddling; /* percent of host calls that call the library */
     unsigned calls_left;
@@ -38,7 +39,9 @@ static void require(int truth, const char *what)
 {
     if (truth)
         return;
-    printf("FAIL: %s: %s\n", game.player->file, what);
+    printf("FAIL: %s, %s, as %s: %s\n", game.player->file,
+           game.is_generated ? "generated" : "loaded", game.is_crowd ? "a crowd" : "machines",
+           what);
     exit(1);
 }
 
@@ -177,6 +180,20 @@ static void free_actor(uint32_t actor)
     }
 }
 
+static void require_alive(const void *character)
+{
+    require(game.cast.crowd || game.cast.machines[actor_of(character)],
+            "a function was called after its machine or crowd was freed");
+}
+
+static void free_from_condition(uint32_t actor)
+{
+    sling_crowd_free(game.cast.crowd);
+    game.cast.crowd = NULL;
+    if (sling_machine_free(game.cast.machines[actor]) == SLING_OK)
+        game.cast.machines[actor] = NULL;
+}
+
 int host_asks(const void *character, const char *name, double number, const char *text)
 {
     sling_stand_in room;
@@ -184,12 +201,16 @@ int host_asks(const void *character, const char *name, double number, const char
                       hash_of(text, strlen(text)) + (number > 2) + (number > 5);
     if (game.meddling && number == 3)
         answer += sling_current(machine_of(actor_of(character), &room));
+    require_alive(character);
+    if (game.do_conditions_free && below(8) == 0)
+        free_from_condition(actor_of(character));
     return answer % 4 == 0;
 }
 
 int host_acts(const void *character, const char *name, double number, const char *text)
 {
     const uint32_t actor = actor_of(character);
+    require_alive(character);
     host_call_count++;
     note("%s(%u, %.17g, %s) %llx\n", name, actor, number == number ? number : -1, text,
          hash_of(character, CHARACTER_BYTES));
@@ -390,6 +411,12 @@ static void play(const player *p, unsigned long seed, unsigned number, int is_ge
             "only the generated chart must have code attached");
     for (unsigned turn = 0; turn < TURNS; turn++)
         take_turn();
+    /* These turns need only be safe. They may differ, as conditions may be asked more often. */
+    const size_t compared = game.logged;
+    game.do_conditions_free = 1;
+    for (unsigned turn = 0; turn < TURNS / 3; turn++)
+        take_turn();
+    log[compared] = '\0';
     free_cast(&game.cast);
     free_cast(&game.backup);
     sling_chart_free(game.charts[0]);

@@ -41,7 +41,7 @@ int calls_host(const sli_program *program)
 
 const char *condition_in_c(generator *g, const code_spelling *spelling, const sli_program *program)
 {
-    translation t = {g, spelling, NULL, 0};
+    translation t = {g, spelling, NULL, 0, 0};
     const term truth = as_truth(&t, translate(&t, program, 0, program->length));
     if (!t.has_failed && !t.checks)
         return operand(&t, truth, BINDS_AND);
@@ -163,7 +163,7 @@ static const char *simple_statement(translation *t, const script_printer *p, sta
 
 static void print_simple(script_printer *p, statement s, int is_last)
 {
-    translation t = {p->g, p->spelling, NULL, 0};
+    translation t = {p->g, p->spelling, NULL, 0, 0};
     const char *text = simple_statement(&t, p, s);
     if (t.has_failed) {
         print_in_evaluator(p, s, is_last);
@@ -200,7 +200,7 @@ static const char *test_of(translation *t, const script_printer *p, statement s)
 /* `opening` continues a chain, or is empty. The caller closes the last brace. */
 static void print_if(script_printer *p, statement s, const char *opening, int is_last)
 {
-    translation t = {p->g, p->spelling, NULL, 0};
+    translation t = {p->g, p->spelling, NULL, 0, 0};
     const char *test = test_of(&t, p, s);
     const int calls = count_calls(p->program, s.first, s.test_end) > 0;
     if (t.has_failed || t.checks) {

@@ -20,8 +20,10 @@ typedef struct code_spelling {
      * goes on. */
     const char *evaluate;
     /* Lines that follow each call of the game or of the evaluator in a script, as the machine may
-     * have been freed; or NULL. A condition needs none, as it can only read. */
+     * have been freed; or NULL. */
     const char *after_call;
+    /* The test that follows a call in a condition: true unless it was freed. Or NULL. */
+    const char *is_alive;
 } code_spelling;
 
 /* Whether a program calls a function, or asks anything else of the engine. */

@@ -118,6 +118,18 @@ static term call_game(translation *t, const sli_instruction *at, const term *arg
                                                                            : call;
 }
 
+/* The right side of `&&` or `||`, which is false if the left has freed the machine. */
+static term right_side(translation *t, const sli_program *program, uint32_t first, uint32_t end)
+{
+    if (!t->may_be_gone)
+        return translate(t, program, first, end);
+    const term is_alive = {TERM_BOOL, t->spelling->is_alive, .binds = BINDS_PREFIX};
+    t->may_be_gone = 0;
+    const term right = translate(t, program, first, end);
+    t->may_be_gone = 1;
+    return apply_binary(t, SLI_OP_AND, is_alive, right);
+}
+
 /* For the jump at `*place`, which it moves to the last instruction of the construct. */
 static term branch(translation *t, const sli_program *program, uint32_t *place, term test)
 {
@@ -126,7 +138,7 @@ static term branch(translation *t, const sli_program *program, uint32_t *place, 
     const uint32_t target = first + jump->operand;
     if (jump->op != SLI_OP_JUMP_UNLESS) {
         *place = target - 1;
-        return apply_binary(t, (sli_opcode)jump->op, test, translate(t, program, first, target));
+        return apply_binary(t, (sli_opcode)jump->op, test, right_side(t, program, first, target));
     }
     const uint32_t end = target + program->instructions[target - 1].operand;
     const term chosen = translate(t, program, first, target - 1);
@@ -142,6 +154,8 @@ term translate(translation *t, const sli_program *program, uint32_t first, uint3
     for (uint32_t place = first; place < end && !t->has_failed; place++) {
         const sli_instruction *at = &program->instructions[place];
         const sli_opcode op = (sli_opcode)at->op;
+        if (t->may_be_gone && (op == SLI_OP_FIELD || op == SLI_OP_CALL))
+            return give_up(t);
         if (op < SLI_OP_NOT) {
             *++top = load(t, at);
         } else if (op < SLI_OP_LESS) {
@@ -154,6 +168,7 @@ term translate(translation *t, const sli_program *program, uint32_t first, uint3
         } else if (op == SLI_OP_CALL) {
             top += 1 - at->count;
             *top = call_game(t, at, top);
+            t->may_be_gone = t->spelling->is_alive != NULL;
         } else {
             return give_up(t);
         }

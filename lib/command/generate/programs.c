@@ -82,7 +82,8 @@ static code_spelling spelling_for(generator *g, const char *what, size_t subject
         .payload = has_event ? c_format(g, "$run->call.payload") : "NULL",
         .payload_size = has_event ? c_format(g, "$run->call.payload_size") : "0",
         .evaluate = c_format(g, "sling_do($run, %s, %zu, %%u, %%u)", what, subject),
-        .after_call = c_format(g, "if (SLING_RARELY(sling_is_gone($run)))\n    return;")};
+        .after_call = c_format(g, "if (SLING_RARELY(sling_is_gone($run)))\n    return;"),
+        .is_alive = c_format(g, "!sling_is_gone($run)")};
 }
 
 static const char *key_of(generator *g, const sli_program *program)
@@ -120,7 +121,7 @@ const char *condition_of_row(plan_printer *p, const sli_row *row)
         g, "SLING_DO_CONDITION", (size_t)(row - g->chart->rows), row->trigger != SLI_EVENTLESS);
     const char *condition = condition_in_c(g, &spelling, row->when);
     if (calls_host(row->when)) /* an earlier one may have freed the crowd */
-        condition = c_format(g, "!sling_is_gone($run) && %s", condition);
+        condition = c_format(g, "%s && %s", spelling.is_alive, condition);
     if (strlen(condition) <= LONGEST_INLINE_CONDITION)
         return remember_call(p, key, condition);
     c_text body = {0};

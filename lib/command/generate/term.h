@@ -42,6 +42,7 @@ typedef struct translation {
     const code_spelling *spelling;
     const char *checks; /* what must be true for the C to be right, joined by `&&`; or NULL */
     int has_failed;     /* it needs the evaluator */
+    int may_be_gone;    /* a call may have freed the machine, and nothing has tested for that */
 } translation;
 
 /* Gives a term that serves until the translation is thrown away. */
