@@ -147,17 +147,12 @@ static SLI_NOINLINE uint64_t prefilter_slots(const sling_crowd *crowd, sli_range
 static void poll_by_prefilters(sli_crowd_update *s)
 {
     const uint32_t end = s->chunk.first + s->chunk.count;
-    for (uint32_t first = s->chunk.first; first < end && is_polling(s); first += 64) {
+    for (uint32_t first = s->chunk.first; first < end; first += 64) {
         sli_fetch_ahead(s, 64);
         for (uint64_t passed =
                  prefilter_slots(s->crowd, (sli_range){first, sli_min(first + 64, end)});
-             passed && is_polling(s); passed &= passed - 1) {
-            const uint32_t agent = first + sli_lowest_bit(passed);
-            const sli_view view = sli_agent_view(s->crowd, agent);
-            sli_shared_run_visit(&s->shared_run, agent, (uintptr_t)sli_agent_user(s->crowd, agent));
-            if (sli_ask_polls(&s->shared_run.run, &view) || s->shared_run.run.pending)
-                mark_polled(s, agent);
-        }
+             passed; passed &= passed - 1)
+            mark(s, first + sli_lowest_bit(passed));
     }
 }
 

@@ -32,7 +32,7 @@ static void send_from_script(sling_call *call, const sli_script_send *send)
 }
 
 /* A run that a crowd shares among its agents has no view of its own. */
-static sli_context context_of(const sling_call *call, sli_view *view)
+SLI_INLINE sli_context context_of(const sling_call *call, sli_view *view)
 {
     *view = sli_view_of(call->machine);
     sli_context context = sli_context_for(view, &sli_run_of_call(call)->call);
