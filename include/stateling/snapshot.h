@@ -47,10 +47,10 @@ typedef struct sling_rename {
 
 /** Kinds of rename. */
 enum {
-    SLING_RENAME_STATE = 0,   /**< Of a state. */
-    SLING_RENAME_EVENT = 1,   /**< Of an event. */
+    SLING_RENAME_STATE = 0,    /**< Of a state. */
+    SLING_RENAME_EVENT = 1,    /**< Of an event. */
     SLING_RENAME_VARIABLE = 2, /**< Of a variable, by its names. */
-    SLING_RENAME_FIELD = 3 /**< Of a payload's field, by its names. */
+    SLING_RENAME_FIELD = 3     /**< Of a payload's field, by its names. */
 };
 
 /** What was dropped. Later releases may add kinds. */

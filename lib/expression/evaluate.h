@@ -44,7 +44,7 @@ typedef struct sli_context {
     sling_call *call; /* host functions are not called if it has no machine */
 
     void (*on_assign)(sling_call *call, const sli_variable *variable); /* may be NULL */
-    void (*on_send)(sling_call *call, const sli_script_send *send);           /* statements need it */
+    void (*on_send)(sling_call *call, const sli_script_send *send);    /* statements need it */
     const sli_names *more_texts; /* of a program that is not the chart's; or NULL */
     sli_text *joined;            /* the evaluator's */
 

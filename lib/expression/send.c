@@ -60,9 +60,10 @@ void sli_run_send(sli_context *context, const sli_instruction *at, const sli_val
     if (ticks == SLI_INFINITY && at->operand == SLI_SEND_DELAYED)
         return;
     sli_script_send send = {.kind = (sli_send_kind)at->operand,
-                     .event = (sling_event_id)sli_as_double(values[SLI_EVENT_ARGUMENT]),
-                     .ticks = ticks == SLI_INFINITY ? UINT32_MAX : (uint32_t)sli_as_double(ticks),
-                     .tag = (uint32_t)sli_as_double(values[SLI_TAG_ARGUMENT])};
+                            .event = (sling_event_id)sli_as_double(values[SLI_EVENT_ARGUMENT]),
+                            .ticks =
+                                ticks == SLI_INFINITY ? UINT32_MAX : (uint32_t)sli_as_double(ticks),
+                            .tag = (uint32_t)sli_as_double(values[SLI_TAG_ARGUMENT])};
     if (at->count > SLI_SEND_ARGUMENTS)
         send.size = (uint32_t)sling_payload_size(context->chart, send.event);
     SLI_STACK_WORDS(payload, sli_words_for(send.size) + 1);

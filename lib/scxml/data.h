@@ -16,7 +16,7 @@ typedef struct variable {
     int has_host_value;       /* the <data> does not give its value */
     int is_used;
     size_t first_value; /* the number of its expr among the expressions, from 1 */
-    int is_named; /* by an expression */
+    int is_named;       /* by an expression */
 } variable;
 
 /* Declares each <data>, and then the variables among the bindings. */

@@ -51,9 +51,9 @@ static element_kind root_kind(reader *r, qualified_name name)
 static element_kind foreign_kind(reader *r, const element *parent, qualified_name name)
 {
     if (sli_span_is(name.uri, XINCLUDE_NAMESPACE)) {
-        sli_scxml_warn(
-            r->l, here(r),
-            "includes are not read, so what this one names is missing; use <sling:part src=\"...\"/>");
+        sli_scxml_warn(r->l, here(r),
+                       "includes are not read, so what this one names is missing; use <sling:part "
+                       "src=\"...\"/>");
     } else if (sli_scxml_holds_content(parent->kind) && !sli_span_is(name.uri, QT_NAMESPACE)) {
         if (sli_scxml_find_binding(r->l, SLING_SCXML_ELEMENT, name.local))
             return ELEMENT_CUSTOM;
@@ -92,8 +92,9 @@ static element_kind kind_in(reader *r, element *parent, qualified_name name)
 static void add_free_attribute(loader *l, element *owner, sli_span name, sli_span value)
 {
     const attribute added = {.next = owner->free_attributes,
-        .name = sli_arena_copy_text(&l->scratch, name.start, name.length),
-        .value = sli_arena_copy_text(&l->scratch, value.start, value.length), .kind = ATTRIBUTE_NONE};
+                             .name = sli_arena_copy_text(&l->scratch, name.start, name.length),
+                             .value = sli_arena_copy_text(&l->scratch, value.start, value.length),
+                             .kind = ATTRIBUTE_NONE};
     owner->free_attributes = sli_arena_copy(&l->scratch, &added, sizeof added);
 }
 
@@ -108,7 +109,8 @@ static void add_attribute(reader *r, element *owner, qualified_name name, sli_sp
         refuse_namespace(r, name, SLING_SCXML_NAMESPACE);
     if (owner->kind != ELEMENT_LOG)
         value = sli_trimmed(value);
-    if (name.from == FOREIGN && (is_state_kind(owner->kind) || owner->kind == ELEMENT_PART) && value.length)
+    if (name.from == FOREIGN && (is_state_kind(owner->kind) || owner->kind == ELEMENT_PART) &&
+        value.length)
         add_free_attribute(r->l, owner, name.local, value);
     /* Editors write the fields that were left blank. */
     if (name.from == FOREIGN || name.from == MISTAKEN || !value.length)

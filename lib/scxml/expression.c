@@ -12,7 +12,8 @@ enum { MOST_MESSAGES_IN_ONE = 10 };
 static void note_use(const char *name, uint32_t use, size_t offset, void *context)
 {
     loader *l = context;
-    const name_use noted = {sli_arena_copy_text(&l->scratch, name, strlen(name)), offset, use, NULL};
+    const name_use noted = {sli_arena_copy_text(&l->scratch, name, strlen(name)), offset, use,
+                            NULL};
     sli_list_append(&l->scratch, &l->uses, &noted, 1, sizeof noted);
 }
 
@@ -91,9 +92,12 @@ static const char *keep(loader *l, expression *kept)
         copied = offset;
     }
     if (code.count)
-        sli_list_append(&l->scratch, &code, kept->text + copied, strlen(kept->text + copied) + 1, 1);
+        sli_list_append(&l->scratch, &code, kept->text + copied, strlen(kept->text + copied) + 1,
+                        1);
     kept->code = code.count ? code.items : kept->text;
-    return sli_list_append(&l->scratch, &l->expressions, kept, 1, sizeof *kept) && !out_of_memory(l) ? kept->code : NULL;
+    return sli_list_append(&l->scratch, &l->expressions, kept, 1, sizeof *kept) && !out_of_memory(l)
+               ? kept->code
+               : NULL;
 }
 
 const char *sli_scxml_use_expression(loader *l, expression used)
@@ -129,7 +133,8 @@ int sli_scxml_use_first_value(loader *l, variable *owner)
 {
     attribute *expr = find_attribute(owner->value, ATTRIBUTE_EXPR);
     const char *code = sli_scxml_use_expression(
-        l, (expression){(element *)owner->value, expr->value, .attribute = ATTRIBUTE_EXPR, .role = AS_FIRST_VALUE});
+        l, (expression){(element *)owner->value, expr->value, .attribute = ATTRIBUTE_EXPR,
+                        .role = AS_FIRST_VALUE});
     if (!code)
         return 0;
     expr->code = code;
@@ -157,7 +162,8 @@ static int is_known(loader *l, const scope *in, const name_use *use)
     if (use->use == SLING_NAME_READ)
         return named && (named->is_used || is_harmless(l, named));
     if (use->use == SLING_NAME_CALLED)
-        return sli_names_get(&l->called, name) || sli_names_get(&l->called_guards, name) || sli_names_get(&l->functions, name);
+        return sli_names_get(&l->called, name) || sli_names_get(&l->called_guards, name) ||
+               sli_names_get(&l->functions, name);
     if (use->use == SLING_NAME_STATE)
         return sli_scxml_look_up(l, in, &l->state_names, name) != NULL;
     return 1;
@@ -171,13 +177,15 @@ static int warn_of_effects(loader *l, const expression *log)
     for (size_t i = 0; i < l->uses.count; i++)
         has_effect |= uses[i].use == SLING_NAME_ASSIGNED;
     if (has_effect)
-        sli_scxml_warn(l, sli_scxml_position_of(log, 0), LOG_FAULT "a log cannot assign or draw; do that in an <assign>");
+        sli_scxml_warn(l, sli_scxml_position_of(log, 0),
+                       LOG_FAULT "a log cannot assign or draw; do that in an <assign>");
     return has_effect;
 }
 
 void sli_scxml_use_log(loader *l, element *log)
 {
-    expression used = {log, attribute_of(log, ATTRIBUTE_EXPR), .attribute = ATTRIBUTE_EXPR, .role = AS_LOG};
+    expression used = {log, attribute_of(log, ATTRIBUTE_EXPR), .attribute = ATTRIBUTE_EXPR,
+                       .role = AS_LOG};
     if (!used.text || !*sli_skip_spaces(used.text))
         return;
     if (!parse(l, &used) || warn_of_effects(l, &used))

@@ -1,4 +1,5 @@
-/* A callback that frees the machine may free what `data` points to, so that is not read after one. */
+/* A callback that frees the machine may free what `data` points to, so that is not read after one.
+ */
 #include "host.h"
 
 static void pass_log(const sling_call *call, const sling_value *arguments, uint32_t count,
@@ -18,7 +19,8 @@ static void pass_to_parent(const sling_call *call, const sling_value *arguments,
     sling_value values[SLING_MAX_ARGUMENTS / 2];
     const sling_scxml_event event = {arguments[0].text, fields, values, (count - 1) / 2};
     if (!event.name || strcmp(event.name, SLI_UNKNOWN_TEXT) == 0) {
-        *result = (sling_value){.text = "eventexpr must give a text that the file has", .type = SLING_FAILED};
+        *result = (sling_value){.text = "eventexpr must give a text that the file has",
+                                .type = SLING_FAILED};
         return;
     }
     for (uint32_t i = 0; i < event.count; i++) {
@@ -63,7 +65,8 @@ static void run_batch(const sling_batch *batch)
     binding->batch(&passed);
 }
 
-/* The host gets the engine's own call. In a copy, `machine` would not turn NULL when it is freed. */
+/* The host gets the engine's own call. In a copy, `machine` would not turn NULL when it is freed.
+ */
 static void run_update(const sling_call *call)
 {
     updates *all = call->data;

@@ -61,10 +61,10 @@ typedef struct loader {
     sli_names made_up_names;
     targets initial;
     uint32_t target_lists;
-    sli_list rows;      /* sling_transition_def */
+    sli_list rows;   /* sling_transition_def */
     sli_list places; /* sling_scxml_place */
     int takes_any_event;
-    sli_list events;    /* sling_event_def */
+    sli_list events; /* sling_event_def */
     sli_names event_names;
     sli_names send_ids;  /* to tags */
     sli_names send_tags; /* the same tags, by their bytes */
@@ -73,16 +73,16 @@ typedef struct loader {
     uint32_t written_queue; /* sling:queue, in place of the estimate in `capacity`; or 0 */
 
     /* Its expressions, and what they use. */
-    sling_builder *checker; /* for their syntax; made when first needed */
-    sli_list expressions;   /* expression: those that await the trial build */
-    sli_list uses;          /* name_use: of the one that was last parsed */
-    sli_names variables;    /* to variable, in the order declared */
-    sli_list unread_values; /* variable *: in use, but its first value has not been read */
+    sling_builder *checker;  /* for their syntax; made when first needed */
+    sli_list expressions;    /* expression: those that await the trial build */
+    sli_list uses;           /* name_use: of the one that was last parsed */
+    sli_names variables;     /* to variable, in the order declared */
+    sli_list unread_values;  /* variable *: in use, but its first value has not been read */
     sli_names called_guards; /* to sling_function_def, as is the next */
     sli_names called;        /* actions and functions */
-    sli_names named_states; /* a set: those in In() and its like */
-    sli_names fields;       /* to field: of payloads */
-    sli_list payload_rows;  /* sling_payload_def */
+    sli_names named_states;  /* a set: those in In() and its like */
+    sli_names fields;        /* to field: of payloads */
+    sli_list payload_rows;   /* sling_payload_def */
     size_t payload_size;
     sli_names texts;     /* a set: those in quotes */
     int has_expressions; /* other than in logs */
@@ -94,10 +94,10 @@ typedef struct loader {
     size_t source_bytes; /* that the rows have in all */
 
     /* The script being written. */
-    sli_list code; /* char */
-    size_t code_end; /* without the separator after its last statement */
-    sli_list delayed;                /* sends that are yet to be written */
-    sli_list label;                  /* char: the content in brief */
+    sli_list code;    /* char */
+    size_t code_end;  /* without the separator after its last statement */
+    sli_list delayed; /* sends that are yet to be written */
+    sli_list label;   /* char: the content in brief */
     uint32_t if_depth;
     demand asked;
 } loader;

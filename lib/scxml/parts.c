@@ -171,8 +171,9 @@ static element *read_copy(loader *l, const element *part)
 {
     const char *path = read_path(l, part);
     const char *prefix = read_prefix(l, part);
-    const source_file *file =
-        path && prefix && has_few_tags(l, part) && may_nest(l, part, path) ? find_source(l, path) : NULL;
+    const source_file *file = path && prefix && has_few_tags(l, part) && may_nest(l, part, path)
+                                  ? find_source(l, path)
+                                  : NULL;
     scope *copy = sli_arena_take(&l->scratch, 1, sizeof *copy);
     if (!file || !copy)
         return NULL;

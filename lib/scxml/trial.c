@@ -95,7 +95,8 @@ static void report_error(const sling_error_place *place, void *context)
     const size_t number =
         is_row ? place->row : ((variable **)t->variables.items)[place->variable]->first_value - 1;
     if (number >= t->l->expressions.count) {
-        sli_scxml_error(t->l, ((variable **)t->variables.items)[place->variable]->at, "%s", place->reason);
+        sli_scxml_error(t->l, ((variable **)t->variables.items)[place->variable]->at, "%s",
+                        place->reason);
         return;
     }
     const expression *wrong = (const expression *)t->l->expressions.items + number;

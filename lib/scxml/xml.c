@@ -216,7 +216,8 @@ element *sli_scxml_parse(loader *l, const scope *of, sli_span bytes)
     if (!l->open_elements)
         return NULL;
     /* Expat's allocator hooks take no context, so without a global they cannot reach ours. */
-    reader r = {.l = l, .scope = of,
+    reader r = {.l = l,
+                .scope = of,
                 .parser = XML_ParserCreateNS(NULL, SEPARATOR),
                 .bytes = bytes,
                 .open = memset(l->open_elements, 0, open_size),

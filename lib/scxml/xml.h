@@ -4,8 +4,8 @@
 
 #include "loader.h"
 
-/* The bytes of a file, or more than SLING_SCXML_MAX_BYTES as the length alone. If it cannot be read,
- * the start is NULL and `*reason` says why. */
+/* The bytes of a file, or more than SLING_SCXML_MAX_BYTES as the length alone. If it cannot be
+ * read, the start is NULL and `*reason` says why. */
 sli_span sli_scxml_read_file(loader *l, const char *path, const char **reason);
 
 /* Adds to `state_count`, and returns the root; or NULL unless the XML was read to its end. */

@@ -13,7 +13,7 @@ static void run_memory(bench *b)
     bench_size("bytes of chart, shared", (double)sling_chart_size(chart));
     bench_size_bound(b, "bytes per machine", (double)sling_machine_size(chart), 64);
     bench_size_bound(b, "bytes per agent, of 100,000", (double)sling_crowd_size(crowd) / AGENTS,
-                      32);
+                     32);
 
     sling_crowd_free(crowd);
     sling_chart_free(chart);
