@@ -109,7 +109,7 @@ static void print_content(void)
 static void print_time(const char *attribute, unsigned least)
 {
     printf(chance(20) ? " s:%s=\"%u + count %% 5\"" : " s:%s=\"%ums\"", attribute,
-           least + 5 * below(4));
+           least + below(8));
 }
 
 static void print_trigger(unsigned source)
@@ -125,10 +125,11 @@ static void print_trigger(unsigned source)
         PRINT_ONE_OF(" event=\"*\"", " event=\"e0 e1\"", " event=\"e2.low\"");
     else if (!is_timer)
         printf(" event=\"e%u\"", below(EVENTS));
-    if (is_timer || chance(percent.timers))
-        print_time("after", 5);
+    const int has_after = is_timer || chance(percent.timers);
+    if (has_after)
+        print_time("after", is_timer ? 8 : 1);
     if (!is_timer && chance(percent.timers))
-        print_time("until", 25);
+        print_time("until", has_after ? 9 : 1);
     if (chance(30))
         print_condition(!is_timer);
 }
