@@ -25,7 +25,7 @@ check_LTLIBRARIES =
 check_DATA =
 EXTRA_PROGRAMS =
 TESTS =
-EXTRA_DIST = .autom4te.cfg LICENSE bootstrap
+EXTRA_DIST = .autom4te.cfg LICENSE NEWS bootstrap
 CLEANFILES =
 
 lib_LTLIBRARIES = libstateling.la
