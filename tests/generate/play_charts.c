@@ -399,7 +399,7 @@ static void play(const player *p, unsigned long seed, unsigned number, int is_ge
     game.log = log;
     game.dice.state = (seed * GAMES + number) * 0x9E3779B97F4A7C15U;
     game.is_generated = is_generated;
-    game.is_crowd = number & 1;
+    game.is_crowd = (number & 1) != 0;
     game.stride = number == 1 ? 0 : CHARACTER_BYTES;
     game.meddling = meddling[number / 4];
     game.recorder = sling_recorder_init(ring, sizeof ring, 0);
