@@ -1,7 +1,8 @@
 /* A character that walks, runs, jumps and falls, with coyote time and jump buffering.
  *
  *     cc locomotion.c $(pkg-config --cflags --libs stateling) -o locomotion
- *     ./locomotion                   plays a script
+ *     ./locomotion                   plays a script, and shows the states that it goes through
+ *     ./locomotion --trace           shows every step of it, as a timeline
  *     ./locomotion -                 reads commands from standard input
  *     ./locomotion --record FILE     also writes a recording, for `stateling debug FILE`
  */
@@ -36,11 +37,15 @@ static float ground_at(float x)
     return x < LEDGE_X ? PLATFORM_HEIGHT : 0.0F;
 }
 
+static int is_brief; /* a summary takes the place of the timeline */
+
 /* Prints a line of the timeline. */
 static void say(const sling_machine *machine, const char *margin, const char *text)
 {
     const struct hero *hero = sling_user(machine);
-    printf("%6" PRIu64 " ms  %s%s\n", hero->ms, margin, text);
+    if (!is_brief) {
+        printf("%6" PRIu64 " ms  %s%s\n", hero->ms, margin, text);
+    }
 }
 
 /* What the states do. */
@@ -252,6 +257,16 @@ static void print_record(const sling_trace *record, void *context)
     say(record->machine, "    ", text);
 }
 
+/* Adds to the summary's line. The start has no source, and comes before the first line. */
+static void print_leaf(const sling_trace *record, void *context)
+{
+    (void)context;
+    if (record->kind == SLING_TRACE_ENTER && record->source &&
+        sling_state_parent(record->chart, record->state)) {
+        printf(" -> %s", sling_state_name(record->chart, record->state));
+    }
+}
+
 static void print_position(const sling_machine *machine)
 {
     const struct hero *hero = sling_user(machine);
@@ -348,6 +363,25 @@ static int play_script(sling_machine *machine)
     return EXIT_SUCCESS;
 }
 
+static int summarize_script(sling_machine *machine)
+{
+    const sling_chart *chart = sling_machine_chart(machine);
+    printf("A character's states, as a player presses [buttons]. --trace shows every step.");
+    for (size_t i = 0; i < sizeof script / sizeof script[0]; i++) {
+        const char *line = script[i];
+        if (line[0] == '#') {
+            printf("\n\n%s\n    %s", line + 2, sling_state_name(chart, sling_current(machine)));
+            continue;
+        }
+        if (strncmp(line, "wait", 4) != 0) {
+            printf(" [%s]", line);
+        }
+        play_line(machine, line);
+    }
+    putchar('\n');
+    return EXIT_SUCCESS;
+}
+
 /* Reads a byte, and gives '\n' for a line end of any system. */
 static int read_byte(void)
 {
@@ -401,10 +435,10 @@ static int play_input(sling_machine *machine)
 
 static int print_usage(int asked)
 {
-    fputs("usage: locomotion [--record FILE]      play a script\n"
-          "       locomotion [--record FILE] -    read commands from standard input, one on each "
-          "line\n"
+    fputs("usage: locomotion [--record FILE] [--trace]  play a script\n"
+          "       locomotion [--record FILE] -          read one command from each line of input\n"
           "The commands are " COMMANDS ".\n"
+          "--trace shows every step of the script.\n"
           "--record writes a recording, which `stateling debug FILE` shows.\n",
           asked ? stdout : stderr);
     return asked ? EXIT_SUCCESS : 2;
@@ -412,11 +446,13 @@ static int print_usage(int asked)
 
 int main(int argc, char **argv)
 {
-    int from_input = 0;
+    int (*play)(sling_machine * machine) = summarize_script;
     const char *path = NULL;
     for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "-") == 0 && !from_input) {
-            from_input = 1;
+        if (strcmp(argv[i], "-") == 0 && play == summarize_script) {
+            play = play_input;
+        } else if (strcmp(argv[i], "--trace") == 0 && play == summarize_script) {
+            play = play_script;
         } else if (strcmp(argv[i], "--record") == 0 && i + 1 < argc) {
             path = argv[++i];
         } else {
@@ -430,14 +466,15 @@ int main(int argc, char **argv)
     }
 
     struct hero hero = {.y = PLATFORM_HEIGHT};
-    sling_chart *chart = build_chart(print_record, NULL);
+    is_brief = play == summarize_script;
+    sling_chart *chart = build_chart(is_brief ? print_leaf : print_record, NULL);
     sling_machine *machine = sling_machine_new(chart, &hero);
     if (recording) {
         start_recording(machine);
     }
     int status = EXIT_FAILURE;
     if (sling_start(machine) == SLING_OK) {
-        status = from_input ? play_input(machine) : play_script(machine);
+        status = play(machine);
     }
     write_recording(); /* before the hero is freed, so that it is still there at the end */
     sling_machine_free(machine);
