@@ -32,7 +32,7 @@ enum {
     SLING_RETRY_GUARDS = 0,  /**< Has no effect: guards are always asked again for kept events. */
     SLING_NO_STORE = 1 << 4, /**< Leaves out the default store, to save 144 bytes a machine. */
     SLING_TIME_SCALES = 1 << 2,  /**< Allows sling_set_time_scale(). */
-    SLING_PREVIOUS_BY_REGION = 0 /**< Always on. */
+    SLING_PREVIOUS_BY_REGION = 0 /**< Has no effect: sling_previous_in() always works. */
 };
 
 /** How to build a chart: `sling_options options = {.size = sizeof options}`. */

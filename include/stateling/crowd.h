@@ -3,7 +3,8 @@
  *
  * Each agent sees what a machine of its own would. A function for one agent works like the machine
  * function that it names, and can also give `SLING_ERROR_AGENT`.
- * - From an agent's callback, a call on that agent is queued. A call on another runs at once.
+ * - From an agent's callback, a call on that agent is queued. A call on another runs at once or,
+ *   if calls are nested deep, is posted.
  * - From a batch callback, all starts, stops, sends and changes are queued until it returns.
  *
  * From a call on one agent, `SLING_GONE` means that a callback freed the crowd or that agent. A

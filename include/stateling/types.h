@@ -123,7 +123,7 @@ typedef struct sling_call {
     sling_event_id event;   /**< The event being handled, or 0. */
     const void *payload;    /**< NULL without one. A copied payload is aligned to 8 bytes. */
     uint32_t payload_size;  /**< In bytes. */
-    float dt;               /**< In an update callback, as passed, times the time scale; else 0. */
+    float dt;               /**< An update's, times the time scale; `on_settled`'s blend; or 0. */
     uint32_t phase;         /**< In an update callback, the phase being run; elsewhere 0. */
 } sling_call;
 
@@ -143,7 +143,7 @@ typedef struct sling_batch {
 
 /** An enter, exit, update or action callback. Like every callback, it must return. */
 typedef void (*sling_action_fn)(const sling_call *call);
-/** Returns non-zero if its row may be taken. It may only read its machine. */
+/** Returns non-zero if its row may be taken. It may be asked twice, so it must change nothing. */
 typedef int32_t (*sling_guard_fn)(const sling_call *call);
 /** Returns `SLING_IGNORED` to let the event bubble on; anything else handles it. */
 typedef sling_status (*sling_event_fn)(const sling_call *call);
