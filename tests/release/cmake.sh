@@ -5,7 +5,7 @@
 . "$srcdir/tests/release/common.sh"
 need cmake:cmake git:git c++:g++
 
-doc/examples/locomotion >"$work/timeline"
+doc/examples/locomotion --trace >"$work/timeline"
 game="$work/my game"
 cp -R "$srcdir/tests/release/cmake/fetched" "$game"
 chmod -R u+w "$game"
@@ -22,7 +22,7 @@ cmake_alone() {
 
 # programs_run BUILD_FOLDER
 programs_run() {
-    "$1/game" | diff "$work/timeline" - >&2 || fail 'the game played differently'
+    "$1/game" --trace | diff "$work/timeline" - >&2 || fail 'the game played differently'
     quietly "$1/door"
 }
 

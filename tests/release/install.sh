@@ -6,13 +6,13 @@
 need autoreconf:autoconf cmake:cmake git:git nm:binutils pkg-config:pkg-config
 
 tarball=$PWD/$1
-doc/examples/locomotion >"$work/timeline"
+doc/examples/locomotion --trace >"$work/timeline"
 [ -s "$work/timeline" ] || fail 'the locomotion example printed nothing'
 mkdir "$work/game"
 cp "$srcdir/doc/examples/locomotion.c" "$srcdir/tests/release/load_door.c" "$work/game"
 
 plays_locomotion() {
-    "$@" >"$work/played"
+    "$@" --trace >"$work/played"
     diff "$work/timeline" "$work/played" >&2 || fail "$* played differently"
 }
 
