@@ -168,6 +168,11 @@ void c_nest(generator *g, c_text *out, const c_text *more)
     }
 }
 
+const char *c_contents(generator *g, const c_text *text)
+{
+    return c_format(g, "%.*s", (int)text->bytes.count, (const char *)text->bytes.items);
+}
+
 int c_mentions(const c_text *text, const char *identifier)
 {
     const char *start = text->bytes.items;

@@ -19,6 +19,7 @@ void c_comment(generator *g, c_text *out, const char *format, ...) SLI_PRINTF(3)
 void c_append(generator *g, c_text *out, const c_text *more);
 /* The same, but indented as the next line would be. */
 void c_nest(generator *g, c_text *out, const c_text *more);
+const char *c_contents(generator *g, const c_text *text);
 /* Whether the text has this identifier: for leaving out a variable that nothing uses. */
 int c_mentions(const c_text *text, const char *identifier);
 

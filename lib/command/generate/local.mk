@@ -19,6 +19,7 @@ code_printer_sources = \
 
 if HAVE_EXPAT
 stateling_SOURCES += $(code_printer_sources) \
+	lib/command/generate/branch.c \
 	lib/command/generate/build.c \
 	lib/command/generate/crowd.c \
 	lib/command/generate/engine.c \
@@ -28,6 +29,7 @@ stateling_SOURCES += $(code_printer_sources) \
 	lib/command/generate/header.c \
 	lib/command/generate/load.c \
 	lib/command/generate/load.h \
+	lib/command/generate/machine.c \
 	lib/command/generate/plans.h \
 	lib/command/generate/programs.c \
 	lib/command/generate/reload.c \

@@ -38,19 +38,30 @@ const char *state_remark(generator *g, uint32_t state);
 /* The name of a function that takes the row by its plan, or leaves it to the engine. */
 const char *transition_for(plan_printer *p, const sli_candidate *candidate);
 
-/* search.c */
+/* branch.c */
 
 /* Prints one case's statements for a leaf. It may print nothing. */
 typedef void (*leaf_printer)(plan_printer *p, c_text *out, uint32_t leaf, const void *context);
 /* A switch on a slot's leaf, in which leaves with the same statements share a case. */
 void print_leaf_switch(plan_printer *p, c_text *out, uint32_t slot, leaf_printer print,
                        const void *context);
+
+/* search.c */
+
 /* All that must be true for a row to be found: "1" if nothing. NULL if only the engine can say. */
 const char *test_of_row(plan_printer *p, const sli_row *row);
 void print_offer(plan_printer *p, c_text *out, const char *name);
 void print_check(plan_printer *p, c_text *out, const char *name);
 /* Returns 0, and prints nothing, for a chart whose deadlines only the engine keeps. */
 int print_ticks_left(plan_printer *p, c_text *out, const char *name);
+
+/* machine.c */
+
+unsigned scratch_words(const sling_chart *chart);
+void print_frame(plan_printer *p, c_text *out, const char *name);
+/* `ticks_left` may be NULL. */
+void print_send_body(plan_printer *p, c_text *out, const char *name, const char *offer,
+                     const char *ticks_left);
 
 /* crowd.c */
 

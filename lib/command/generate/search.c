@@ -2,52 +2,6 @@
  * all agree on one row, that is taken. */
 #include "plans.h"
 
-static const char *text_of(generator *g, const c_text *text)
-{
-    return c_format(g, "%.*s", (int)text->bytes.count, (const char *)text->bytes.items);
-}
-
-typedef struct leaf_case {
-    c_text labels, statements;
-    struct leaf_case *next;
-} leaf_case;
-
-void print_leaf_switch(plan_printer *p, c_text *out, uint32_t slot, leaf_printer print,
-                       const void *context)
-{
-    generator *g = p->g;
-    sli_names by_text = {0};
-    leaf_case *first = NULL;
-    leaf_case **link = &first;
-    for (uint32_t i = g->chart->leaf_starts[slot]; i < g->chart->leaf_starts[slot + 1]; i++) {
-        const uint32_t leaf = g->chart->leaves[i];
-        c_text statements = {0};
-        print(p, &statements, leaf, context);
-        if (statements.bytes.count == 0)
-            continue;
-        const char *key = text_of(g, &statements);
-        leaf_case *same = sli_names_get(&by_text, sli_span_of(key));
-        if (!same) {
-            same = *link = take(g, 1, sizeof *same);
-            same->statements = statements;
-            link = &same->next;
-            put_name(g, &by_text, key, same);
-        }
-        c_line(g, &same->labels, "case %u: %s", (unsigned)leaf, state_remark(g, leaf));
-    }
-    if (!first)
-        return;
-    c_line(g, out, "switch ($cells[SLING_CELL_LEAVES + %u]) {", (unsigned)slot);
-    for (const leaf_case *each = first; each; each = each->next) {
-        out->depth--;
-        c_nest(g, out, &each->labels);
-        out->depth++;
-        c_nest(g, out, &each->statements);
-        c_line(g, out, "break;");
-    }
-    c_line(g, out, "default:\nbreak;\n}");
-}
-
 static const char *both(generator *g, const char *first, const char *second)
 {
     return strcmp(first, "1") == 0 ? second : c_format(g, "%s && %s", first, second);
