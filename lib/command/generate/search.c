@@ -142,24 +142,51 @@ static void print_search_function(plan_printer *p, c_text *out, const char *head
     print_function(g, out, head, parameters, &body);
 }
 
-void print_offer(plan_printer *p, c_text *out, const char *name)
+/* With a leaf, it searches from that one alone. */
+static void print_event_switch(plan_printer *p, c_text *out, uint32_t leaf, const void *context)
 {
     generator *g = p->g;
     const sling_chart *chart = g->chart;
-    c_text tests = {0};
-    c_line(g, &tests,
-           chart->plans.by_event ? "switch ($event) {"
-                                 : "if ($event)\n    return SLING_UNDECIDED;");
-    for (uint32_t i = 1; chart->plans.by_event && i <= chart->event_count; i++) {
-        const uint32_t index =
-            i % chart->event_count; /* the events that it does not know come last */
+    c_text cases = {.depth = 1};
+    c_text others = {0};
+    (void)context;
+    for (uint32_t index = 0; index < chart->event_count; index++) {
         const sli_event *event = &chart->events[index];
         const sli_range slots = {event->slots.first,
                                  event->is_shared ? chart->layout.slot_count : event->slots.end};
-        c_line(g, &tests, "%s:", index ? c_format(g, "case %s", g->events[index]) : "default");
-        print_search(p, &tests, (search){.trigger = index}, slots);
-        c_line(g, &tests, index ? "break;" : "break;\n}");
+        c_text tests = {0};
+        if (leaf)
+            print_candidates(p, &tests, leaf, &(search){.trigger = index});
+        else
+            print_search(p, &tests, (search){.trigger = index}, slots);
+        if (index == 0) { /* the events that the chart does not know */
+            others = tests;
+        } else if (tests.bytes.count > 0 || others.bytes.count > 0) {
+            c_line(g, &cases, "case %s:", g->events[index]);
+            c_nest(g, &cases, &tests);
+            c_line(g, &cases, "break;");
+        }
     }
+    c_line(g, out, "switch ($event) {");
+    out->depth--;
+    c_nest(g, out, &cases);
+    out->depth++;
+    c_line(g, out, "default:");
+    c_nest(g, out, &others);
+    c_line(g, out, "break;\n}");
+}
+
+void print_offer(plan_printer *p, c_text *out, const char *name)
+{
+    generator *g = p->g;
+    c_text tests = {0};
+    /* The leaf is easier to predict than the event, and leaves few events to choose from. */
+    if (!g->chart->plans.by_event)
+        c_line(g, &tests, "if ($event)\n    return SLING_UNDECIDED;");
+    else if (g->chart->layout.slot_count == 1)
+        print_leaf_switch(p, &tests, 0, print_event_switch, NULL);
+    else
+        print_event_switch(p, &tests, SLI_ROOT, NULL);
     c_blank(g, out);
     c_comment(g, out, "Finds the row for an event, and takes it.");
     print_search_function(
