@@ -12,6 +12,11 @@
 extern "C" {
 #endif
 
+#if defined(__GNUC__) && defined(__cplusplus)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wold-style-cast"
+#endif
+
 /** @cond */
 
 /* Each release that changes this file or the engine's operations raises it. */
@@ -282,6 +287,10 @@ SLING_INLINE int32_t sling_take(sling_run *run, sling_take_fn take)
 }
 
 /** @endcond */
+
+#if defined(__GNUC__) && defined(__cplusplus)
+#pragma GCC diagnostic pop
+#endif
 
 #ifdef __cplusplus
 }

@@ -56,9 +56,12 @@ static const char *any_poll_of(plan_printer *p, uint32_t leaf)
         const char *test = poll->question.guard ? test_of_row(p, poll->candidate->row) : NULL;
         if (!test)
             return NULL;
-        any = any ? c_format(p->g, "%s || (%s)", any, test) : c_format(p->g, "(%s)", test);
+        /* A call may have freed what the next test reads. */
+        test = uses_run(p->g, test) ? c_format(p->g, "(%s) || $run->pending", test)
+                                    : c_format(p->g, "(%s)", test);
+        any = any ? c_format(p->g, "%s || %s", any, test) : test;
     }
-    return any && uses_run(p->g, any) ? c_format(p->g, "%s || $run->pending", any) : any;
+    return any;
 }
 
 void print_poll_agents(plan_printer *p, c_text *out, const char *name)

@@ -92,6 +92,7 @@ static void print_candidates(plan_printer *p, c_text *out, uint32_t leaf, const 
         s->trigger == SLI_EVENTLESS ? chart->plans.eventless[leaf]
                                     : chart->plans.by_event[leaf * chart->event_count + s->trigger];
     const char *word = "if";
+    int may_be_gone = 0; /* a condition's call can free the crowd, and its characters */
     if (s->has_timers)
         print_timer_count(g, out, candidate);
     for (; candidate; candidate = candidate->next) {
@@ -103,6 +104,9 @@ static void print_candidates(plan_printer *p, c_text *out, uint32_t leaf, const 
         const char *outcome =
             test ? outcome_of(p, s, candidate, is_own) : "return SLING_UNDECIDED;";
         test = test ? test : "1";
+        if (may_be_gone && strcmp(test, "1") != 0)
+            test = c_format(g, "!sling_is_gone($run) && %s", test);
+        may_be_gone |= uses_run(g, test);
         if (candidate->row && candidate->row->is_polled_once)
             test = c_format(g, "$is_update && %s", test);
         if (candidate->row && !is_own)
@@ -119,8 +123,14 @@ static void print_candidates(plan_printer *p, c_text *out, uint32_t leaf, const 
 static void print_search(plan_printer *p, c_text *out, search s, sli_range slots)
 {
     s.has_regions = slots.end - slots.first > 1;
-    for (uint32_t slot = slots.first; slot < slots.end; slot++)
-        print_leaf_switch(p, out, slot, print_candidates, &s);
+    for (uint32_t slot = slots.first; slot < slots.end; slot++) {
+        c_text tests = {0};
+        print_leaf_switch(p, &tests, slot, print_candidates, &s);
+        c_nest(p->g, out, &tests);
+        if (slot + 1 < slots.end && c_mentions(&tests, c_format(p->g, "$run")))
+            c_line(p->g, out,
+                   "if (SLING_RARELY(sling_is_gone($run)))\n    return SLING_FOUND_NOTHING;");
+    }
 }
 
 static void print_search_function(plan_printer *p, c_text *out, const char *head,
