@@ -38,6 +38,7 @@ static void add_moment(sli_compiler *compiler, const sli_row *row, const sli_ins
     *moment = (sli_moment){source->moments, ticks, clock->operand, clock->op == SLI_OP_SINCE,
                            row->trigger != SLI_EVENTLESS};
     source->moments = moment;
+    chart->has_moments = 1;
     chart->nodes[clock->operand].has_watched_clock = 1;
     /* The tree of deadlines knows only what a slot's own states do to it. */
     if (!moment->is_for_kept && chart->nodes[clock->operand].slot != source->slot &&

@@ -129,7 +129,7 @@ struct sling_chart {
     const struct sli_row_keys *row_index;
     uint32_t region_count;
     uint32_t *regions; /* those with a `previous_cell` */
-    uint8_t has_timers, has_holds, has_first_rows, has_pauses;
+    uint8_t has_timers, has_holds, has_moments, has_first_rows, has_pauses;
     uint8_t traces_polls; /* a hook is told of every guard, so no poll may pass unseen */
     uint8_t phases, batch_phases;
     sli_ids state_ids, event_ids;

@@ -98,11 +98,11 @@ static void look_below(deadline_scan *scan, uint32_t node)
 
 static void look_at_timers(deadline_scan *scan)
 {
-    const sli_layout *layout = &scan->view->chart->layout;
-    if (layout->tree_width)
+    const sling_chart *chart = scan->view->chart;
+    if (chart->layout.tree_width)
         look_below(scan, 1);
-    else
-        look_at_slots(scan, 0, layout->slot_count);
+    else if (chart->has_timers || chart->has_holds || chart->has_moments)
+        look_at_slots(scan, 0, chart->layout.slot_count);
 }
 
 /* These matter only to events that are offered again. */
