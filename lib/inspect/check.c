@@ -40,23 +40,19 @@ static sling_status check_outline(const sli_outline *outline, const sling_state_
         if (sli_node_of(outline, changes[i]) == SLI_ROOT)
             return SLING_ERROR_UNKNOWN_STATE;
 
-    sli_verdict *verdicts = sli_allocate(outline->options, outline->row_count, sizeof *verdicts);
-    unsigned char *reached = sli_allocate(outline->options, outline->node_count, sizeof *reached);
-    unsigned char *starts_loop = sli_allocate(outline->options, outline->node_count, 1);
-    sling_status status = verdicts && reached && starts_loop ? sli_find_shadowed(outline, verdicts)
-                                                             : SLING_ERROR_MEMORY;
-    if (status == SLING_OK)
-        status = sli_find_reachable(outline, verdicts, changes, count, reached);
-    if (status == SLING_OK)
-        status = sli_find_loops(outline, reached, starts_loop);
-    if (status == SLING_OK)
-        status = sli_find_repeats(outline, reached, verdicts);
-    if (status == SLING_OK)
-        report_all(outline, reached, starts_loop, verdicts, report, context);
-    sli_release(outline->options, verdicts);
-    sli_release(outline->options, reached);
-    sli_release(outline->options, starts_loop);
-    return status;
+    sli_verdict *verdicts = sli_arena_take(outline->arena, outline->row_count, sizeof *verdicts);
+    unsigned char *reached = sli_arena_take(outline->arena, outline->node_count, 1);
+    unsigned char *starts_loop = sli_arena_take(outline->arena, outline->node_count, 1);
+    if (!verdicts || !reached || !starts_loop)
+        return SLING_ERROR_MEMORY;
+    sli_find_shadowed(outline, verdicts);
+    sli_find_reachable(outline, verdicts, changes, count, reached);
+    sli_find_loops(outline, reached, starts_loop);
+    sli_find_repeats(outline, reached, verdicts);
+    if (outline->arena->failed)
+        return SLING_ERROR_MEMORY;
+    report_all(outline, reached, starts_loop, verdicts, report, context);
+    return SLING_OK;
 }
 
 sling_status sling_check(const sling_chart *chart, const sling_state_id *changes, size_t count,
@@ -64,11 +60,12 @@ sling_status sling_check(const sling_chart *chart, const sling_state_id *changes
 {
     if (!chart || !report || (count && !changes))
         return SLING_ERROR_ARGUMENT;
+    sli_arena arena = {.options = &chart->description.options};
     sli_outline outline;
-    sling_status status = sli_outline_init(&outline, chart);
-    if (status == SLING_OK)
-        status = check_outline(&outline, changes, count, report, context);
-    sli_outline_free(&outline);
+    const sling_status status = sli_outline_init(&outline, chart, &arena)
+                                    ? check_outline(&outline, changes, count, report, context)
+                                    : SLING_ERROR_MEMORY;
+    sli_arena_release(&arena);
     return status;
 }
 

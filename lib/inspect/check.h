@@ -1,4 +1,4 @@
-/* The parts of sling_check(). */
+/* The parts of sling_check(). Without memory, each does nothing and leaves the arena failed. */
 #ifndef SLI_CHECK_H
 #define SLI_CHECK_H
 
@@ -21,20 +21,19 @@ typedef struct sli_verdict {
 sli_scope sli_row_scope(const sli_outline *outline, const sling_transition_def *row);
 
 /* Fills in a verdict for each row. */
-sling_status sli_find_shadowed(const sli_outline *outline, sli_verdict *verdicts);
+void sli_find_shadowed(const sli_outline *outline, sli_verdict *verdicts);
 
 /* Sets `reached` for each node that can be active. */
-sling_status sli_find_reachable(const sli_outline *outline, const sli_verdict *verdicts,
-                                const sling_state_id *changes, size_t change_count,
-                                unsigned char *reached);
+void sli_find_reachable(const sli_outline *outline, const sli_verdict *verdicts,
+                        const sling_state_id *changes, size_t change_count, unsigned char *reached);
 
 /* Gives its verdict to each guarded row that, once it is taken, is taken for ever. */
-sling_status sli_find_repeats(const sli_outline *outline, const unsigned char *reached,
-                              sli_verdict *verdicts);
+void sli_find_repeats(const sli_outline *outline, const unsigned char *reached,
+                      sli_verdict *verdicts);
 
 /* Sets `starts_loop` for one leaf of each endless loop that can be reached. */
-sling_status sli_find_loops(const sli_outline *outline, const unsigned char *reached,
-                            unsigned char *starts_loop);
+void sli_find_loops(const sli_outline *outline, const unsigned char *reached,
+                    unsigned char *starts_loop);
 /* The leaf to which an unguarded row without an event takes `leaf` at once, or the root if there is
  * no single such leaf; and that row's number, where there is one. */
 uint32_t sli_forced_successor(const sling_chart *chart, uint32_t leaf);

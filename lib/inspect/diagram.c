@@ -220,12 +220,14 @@ sling_status sling_draw_state(const sling_chart *chart, const sling_machine *m,
     if (state && d.top == SLI_ROOT)
         return SLING_ERROR_UNKNOWN_STATE;
 
-    const sling_status status = sli_outline_init(&d.outline, chart);
+    sli_arena arena = {.options = &chart->description.options};
+    const sling_status status =
+        sli_outline_init(&d.outline, chart, &arena) ? SLING_OK : SLING_ERROR_MEMORY;
     if (status == SLING_OK && state)
         cut_outline(&d);
     if (status == SLING_OK)
         (format == SLING_DOT ? sli_draw_dot : sli_draw_mermaid)(&d);
-    sli_outline_free(&d.outline);
+    sli_arena_release(&arena);
     if (length)
         *length = d.writer.text.length;
     return status == SLING_OK && text && d.writer.text.length >= capacity ? SLING_ERROR_BUFFER

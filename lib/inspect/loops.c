@@ -63,12 +63,12 @@ static void find_exceptions(const sli_outline *outline, loop_visit *visits)
     }
 }
 
-sling_status sli_find_loops(const sli_outline *outline, const unsigned char *reached,
-                            unsigned char *starts_loop)
+void sli_find_loops(const sli_outline *outline, const unsigned char *reached,
+                    unsigned char *starts_loop)
 {
-    loop_visit *visits = sli_allocate(outline->options, outline->node_count, sizeof *visits);
+    loop_visit *visits = sli_arena_take(outline->arena, outline->node_count, sizeof *visits);
     if (!visits)
-        return SLING_ERROR_MEMORY;
+        return;
     find_exceptions(outline, visits);
     for (uint32_t leaf = 1; leaf < outline->node_count; leaf++) {
         const sli_outline_node *node = &outline->nodes[leaf];
@@ -81,8 +81,6 @@ sling_status sli_find_loops(const sli_outline *outline, const unsigned char *rea
         }
         starts_loop[at] |= visits[at].walk == leaf;
     }
-    sli_release(outline->options, visits);
-    return SLING_OK;
 }
 
 uint32_t sli_forced_row(const sling_chart *chart, uint32_t leaf)

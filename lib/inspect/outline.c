@@ -32,27 +32,19 @@ static void link_lists(sli_outline *outline)
     }
 }
 
-sling_status sli_outline_init(sli_outline *outline, const sling_chart *chart)
+int sli_outline_init(sli_outline *outline, const sling_chart *chart, sli_arena *arena)
 {
-    const sling_options *options = &chart->description.options;
-    *outline =
-        (sli_outline){.chart = chart,
-                      .options = options,
-                      .nodes = sli_allocate(options, chart->node_count, sizeof(sli_outline_node)),
-                      .node_count = chart->node_count,
-                      .row_count = chart->row_count};
-    outline->next_row = sli_allocate(options, chart->row_count, sizeof(uint32_t));
+    *outline = (sli_outline){.chart = chart,
+                             .arena = arena,
+                             .node_count = chart->node_count,
+                             .row_count = chart->row_count};
+    outline->nodes = sli_arena_take(arena, chart->node_count, sizeof *outline->nodes);
+    outline->next_row = sli_arena_take(arena, chart->row_count, sizeof *outline->next_row);
     if (!outline->nodes || !outline->next_row)
-        return SLING_ERROR_MEMORY;
+        return 0;
     read_states(outline);
     link_lists(outline);
-    return SLING_OK;
-}
-
-void sli_outline_free(sli_outline *outline)
-{
-    sli_release(outline->options, outline->nodes);
-    sli_release(outline->options, outline->next_row);
+    return 1;
 }
 
 int sli_node_is_history(const sli_outline_node *node)

@@ -21,7 +21,7 @@ typedef struct sli_outline_node {
 
 typedef struct sli_outline {
     const sling_chart *chart;
-    const sling_options *options;
+    sli_arena *arena; /* for its lists, and for the work on it */
     sli_outline_node *nodes;
     uint32_t *next_row; /* by row: the next of the same state, or SLING_NO_ROW */
     uint32_t node_count;
@@ -34,9 +34,8 @@ typedef struct sli_target_ids {
     const sling_state_id *more; /* NULL, or ends with 0 */
 } sli_target_ids;
 
-/* Call sli_outline_free() whether or not this succeeds. */
-sling_status sli_outline_init(sli_outline *outline, const sling_chart *chart);
-void sli_outline_free(sli_outline *outline);
+/* Returns 0 if memory runs out. */
+int sli_outline_init(sli_outline *outline, const sling_chart *chart, sli_arena *arena);
 
 /* The root, for an id that the chart lacks. */
 static inline uint32_t sli_node_of(const sli_outline *outline, sling_state_id id)

@@ -27,8 +27,7 @@ typedef struct reach_search {
     const sli_outline *outline;
     const sli_verdict *verdicts;
     reach_visit *visits;
-    uint32_t queue;
-    uint32_t queue_length;
+    uint32_t queue; /* the next node to follow, or SLI_NONE */
     uint32_t path;
 } reach_search;
 
@@ -41,7 +40,6 @@ static void set_flags(reach_search *s, uint32_t node, uint32_t flags)
     visit->is_queued = 1;
     visit->next_to_follow = s->queue;
     s->queue = node;
-    s->queue_length++;
 }
 
 static void enter_regions_off_the_path(reach_search *s, uint32_t parallel)
@@ -148,14 +146,13 @@ static void follow_node(reach_search *s, uint32_t node)
                 set_flags(s, child, DEFAULTED);
 }
 
-sling_status sli_find_reachable(const sli_outline *outline, const sli_verdict *verdicts,
-                                const sling_state_id *changes, size_t change_count,
-                                unsigned char *reached)
+void sli_find_reachable(const sli_outline *outline, const sli_verdict *verdicts,
+                        const sling_state_id *changes, size_t change_count, unsigned char *reached)
 {
-    reach_search s = {.outline = outline, .verdicts = verdicts};
-    s.visits = sli_allocate(outline->options, outline->node_count, sizeof *s.visits);
+    reach_search s = {.outline = outline, .verdicts = verdicts, .queue = SLI_NONE};
+    s.visits = sli_arena_take(outline->arena, outline->node_count, sizeof *s.visits);
     if (!s.visits)
-        return SLING_ERROR_MEMORY;
+        return;
     for (uint32_t n = 0; n < outline->node_count; n++) {
         if (outline->nodes[n].kind == SLING_PARALLEL)
             s.visits[n].first_region = outline->nodes[n].first_child;
@@ -165,16 +162,13 @@ sling_status sli_find_reachable(const sli_outline *outline, const sli_verdict *v
     set_flags(&s, SLI_ROOT, ACTIVE | DEFAULTED);
     for (size_t i = 0; i < change_count; i++)
         enter(&s, SLI_ROOT, (sli_target_ids){changes[i], NULL}, 0);
-    while (s.queue_length) {
+    while (s.queue != SLI_NONE) {
         const uint32_t node = s.queue;
         s.queue = s.visits[node].next_to_follow;
-        s.queue_length--;
         s.visits[node].is_queued = 0;
         follow_node(&s, node);
     }
 
     for (uint32_t n = 0; n < outline->node_count; n++)
         reached[n] = (s.visits[n].flags & ACTIVE) != 0;
-    sli_release(outline->options, s.visits);
-    return SLING_OK;
 }

@@ -90,19 +90,17 @@ static int repeats(const sli_outline *outline, const sli_row *row, const assigne
     return !can_turn_false(chart, row, scope.domain, by_variable);
 }
 
-sling_status sli_find_repeats(const sli_outline *outline, const unsigned char *reached,
-                              sli_verdict *verdicts)
+void sli_find_repeats(const sli_outline *outline, const unsigned char *reached,
+                      sli_verdict *verdicts)
 {
     const sling_chart *chart = outline->chart;
     assigners *by_variable =
-        sli_allocate(outline->options, chart->symbols.variable_count + 1, sizeof *by_variable);
+        sli_arena_take(outline->arena, chart->symbols.variable_count + 1, sizeof *by_variable);
     if (!by_variable)
-        return SLING_ERROR_MEMORY;
+        return;
     find_assigners(chart, by_variable);
     for (const sli_row *row = chart->rows; row < chart->rows + chart->row_count; row++)
         if (reached[row->source] && !verdicts[row->number].kind &&
             repeats(outline, row, by_variable))
             verdicts[row->number] = (sli_verdict){SLING_FINDING_REPEATS, SLING_NO_ROW};
-    sli_release(outline->options, by_variable);
-    return SLING_OK;
 }

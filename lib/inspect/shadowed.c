@@ -203,23 +203,19 @@ static void check_late_rows(const shadow_search *s, uint32_t node, uint32_t firs
     }
 }
 
-sling_status sli_find_shadowed(const sli_outline *outline, sli_verdict *verdicts)
+void sli_find_shadowed(const sli_outline *outline, sli_verdict *verdicts)
 {
     shadow_search s = {.outline = outline};
-    s.lists = sli_allocate(outline->options, LIST_ANY_EVENT + outline->chart->event_count,
-                           sizeof *s.lists);
-    s.rows = sli_allocate(outline->options, outline->row_count, sizeof *s.rows);
-    const int allocated = s.lists && s.rows;
-    if (allocated) {
-        describe_rows(&s);
-        for (uint32_t node = 0; node < outline->node_count; node++) {
-            uint32_t first_exit = check_in_order(&s, node, SLING_FIRST, SLING_NO_ROW, verdicts);
-            first_exit = check_in_order(&s, node, 0, first_exit, verdicts);
-            if (first_exit != SLING_NO_ROW)
-                check_late_rows(&s, node, first_exit, verdicts);
-        }
+    s.lists = sli_arena_take(outline->arena, LIST_ANY_EVENT + outline->chart->event_count,
+                             sizeof *s.lists);
+    s.rows = sli_arena_take(outline->arena, outline->row_count, sizeof *s.rows);
+    if (!s.lists || !s.rows)
+        return;
+    describe_rows(&s);
+    for (uint32_t node = 0; node < outline->node_count; node++) {
+        uint32_t first_exit = check_in_order(&s, node, SLING_FIRST, SLING_NO_ROW, verdicts);
+        first_exit = check_in_order(&s, node, 0, first_exit, verdicts);
+        if (first_exit != SLING_NO_ROW)
+            check_late_rows(&s, node, first_exit, verdicts);
     }
-    sli_release(outline->options, s.lists);
-    sli_release(outline->options, s.rows);
-    return allocated ? SLING_OK : SLING_ERROR_MEMORY;
 }

@@ -55,8 +55,7 @@ static void write_transition(sli_text *text, const sling_trace *record,
         sli_text_string(text, " on ");
         write_event(text, record);
     } else if (row->after) {
-        sli_text_string(text, " after ");
-        sli_text_number(text, row->after);
+        sli_text_format(text, " after %lu", (unsigned long)row->after);
     } else if (row->after_expr) {
         sli_text_string(text, " after ");
         sli_show_source(text, sli_span_of(row->after_expr));
