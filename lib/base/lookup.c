@@ -51,8 +51,7 @@ static const sli_name_entry *find(const sli_names *names, sli_span name, uint32_
     sli_name_slot *slot = NULL;
     while (names->entries.count && (slot = sli_next_slot(names->slots, hash, slot))->entry) {
         const sli_name_entry *entry = &entries[slot->entry - 1];
-        if (slot->hash == hash && entry->name.length == name.length &&
-            memcmp(entry->name.start, name.start, name.length) == 0)
+        if (slot->hash == hash && sli_spans_equal(entry->name, name))
             return entry;
     }
     return NULL;

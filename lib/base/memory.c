@@ -98,6 +98,17 @@ char *sli_arena_copy_text(sli_arena *arena, const char *text, size_t length)
     return copy ? memcpy(copy, text, length) : NULL;
 }
 
+char *sli_arena_join(sli_arena *arena, const char *prefix, sli_span rest)
+{
+    const size_t length = strlen(prefix);
+    char *whole = sli_arena_take(arena, length + rest.length + 1, 1);
+    if (whole) {
+        memcpy(whole, prefix, length + 1);
+        memcpy(whole + length, rest.start, rest.length);
+    }
+    return whole;
+}
+
 void *sli_list_append(sli_arena *arena, sli_list *list, const void *items, size_t count,
                       size_t size)
 {
@@ -114,8 +125,8 @@ void *sli_list_append(sli_arena *arena, sli_list *list, const void *items, size_
     return memcpy(end, items, count * size);
 }
 
-SLI_INLINE void sift_down(uint64_t *keys, size_t root, size_t count, sli_order_fn precedes,
-                          const void *context)
+static void sift_down(uint64_t *keys, size_t root, size_t count, sli_order_fn precedes,
+                      const void *context)
 {
     const uint64_t key = keys[root];
     for (size_t child = 2 * root + 1; child < count; child = 2 * root + 1) {
@@ -130,8 +141,7 @@ SLI_INLINE void sift_down(uint64_t *keys, size_t root, size_t count, sli_order_f
 }
 
 /* Not qsort, which may allocate behind the back of the user's allocator. */
-SLI_INLINE void heapsort_keys(uint64_t *keys, size_t count, sli_order_fn precedes,
-                              const void *context)
+void sli_sort_by(uint64_t *keys, size_t count, sli_order_fn precedes, const void *context)
 {
     for (size_t root = count / 2; root-- > 0;)
         sift_down(keys, root, count, precedes, context);
@@ -151,10 +161,5 @@ static int is_less(uint64_t a, uint64_t b, const void *context)
 
 void sli_sort(uint64_t *keys, size_t count)
 {
-    heapsort_keys(keys, count, is_less, NULL);
-}
-
-void sli_sort_by(uint64_t *keys, size_t count, sli_order_fn precedes, const void *context)
-{
-    heapsort_keys(keys, count, precedes, context);
+    sli_sort_by(keys, count, is_less, NULL);
 }

@@ -3,6 +3,7 @@
 #define SLI_MEMORY_H
 
 #include "portable.h"
+#include "span.h"
 #include "stateling.h"
 #include "stateling/loader.h"
 
@@ -28,8 +29,9 @@ void sli_arena_release(sli_arena *arena);
  * covers them all. The functions below use it, and return NULL likewise. */
 void *sli_arena_take(sli_arena *arena, size_t count, size_t size);
 void *sli_arena_copy(sli_arena *arena, const void *bytes, size_t size);
-/* The copy is terminated. */
+/* These two give terminated texts. */
 char *sli_arena_copy_text(sli_arena *arena, const char *text, size_t length);
+char *sli_arena_join(sli_arena *arena, const char *prefix, sli_span rest);
 
 /* An array that grows in an arena. It starts zeroed, and its items move when it grows. */
 typedef struct sli_list {
@@ -46,5 +48,19 @@ void *sli_list_append(sli_arena *arena, sli_list *list, const void *items, size_
 void sli_sort(uint64_t *keys, size_t count);
 typedef int (*sli_order_fn)(uint64_t a, uint64_t b, const void *context);
 void sli_sort_by(uint64_t *keys, size_t count, sli_order_fn precedes, const void *context);
+
+/* The place of the first of the sorted keys that is not below `key`. */
+static inline uint32_t sli_lower_bound(const uint64_t *keys, uint32_t count, uint64_t key)
+{
+    uint32_t low = 0;
+    for (uint32_t high = count; low < high;) {
+        const uint32_t middle = (low + high) / 2;
+        if (keys[middle] < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
 
 #endif

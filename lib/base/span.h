@@ -41,9 +41,14 @@ static inline sli_span sli_span_after(sli_span text, size_t count)
     return (sli_span){text.start + count, text.length - count};
 }
 
+static inline int sli_spans_equal(sli_span a, sli_span b)
+{
+    return a.length == b.length && memcmp(a.start, b.start, a.length) == 0;
+}
+
 static inline int sli_span_is(sli_span text, const char *word)
 {
-    return text.length == strlen(word) && memcmp(text.start, word, text.length) == 0;
+    return sli_spans_equal(text, sli_span_of(word));
 }
 
 static inline int sli_starts_with(sli_span text, const char *start)
@@ -79,7 +84,7 @@ static inline sli_span sli_next_word(const char **words)
 static inline int sli_is_among(sli_span text, const char *words)
 {
     for (sli_span word = sli_next_word(&words); word.length; word = sli_next_word(&words))
-        if (word.length == text.length && memcmp(word.start, text.start, text.length) == 0)
+        if (sli_spans_equal(word, text))
             return 1;
     return 0;
 }

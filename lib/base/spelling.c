@@ -109,10 +109,8 @@ sli_span sli_math_function(sli_span word)
 {
     const char *names = "Math.abs Math.ceil Math.floor Math.fround Math.max Math.min Math.pow "
                         "Math.random Math.round Math.sign Math.sqrt Math.trunc";
-    const size_t skipped = strlen("Math.");
     sli_span name = sli_next_word(&names);
-    while (name.length > 0 && (name.length != skipped + word.length ||
-                               memcmp(name.start + skipped, word.start, word.length) != 0))
+    while (name.length > 0 && !sli_spans_equal(sli_span_after(name, strlen("Math.")), word))
         name = sli_next_word(&names);
     return name;
 }

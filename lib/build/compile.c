@@ -12,10 +12,9 @@ sli_label sli_node_label(const sling_chart *chart, uint32_t state)
     return sli_label_of(state == SLI_ROOT ? "the root" : node->def->name, node->id);
 }
 
-static void name_state(sli_text *text, const sling_chart *chart, sling_state_id id,
-                       const char *for_zero)
+static sli_label label_or(const sling_chart *chart, sling_state_id id, const char *for_zero)
 {
-    sli_text_string(text, id ? sli_label_of(sling_state_name(chart, id), id).text : for_zero);
+    return sli_label_of(id ? sling_state_name(chart, id) : for_zero, id);
 }
 
 static void name_subject(sli_text *text, const sli_compiler *compiler)
@@ -23,25 +22,19 @@ static void name_subject(sli_text *text, const sli_compiler *compiler)
     const sling_chart *chart = compiler->chart;
     const sling_transition_def *row = compiler->row;
     if (compiler->variable) {
-        sli_text_string(text, "variable ");
-        sli_text_string(text, sli_label_of(compiler->variable->name, compiler->variable->id).text);
-        sli_text_string(text, ": ");
+        sli_text_format(text, "variable %s: ",
+                        sli_label_of(compiler->variable->name, compiler->variable->id).text);
     } else if (row) {
-        sli_text_string(text, "transition ");
-        name_state(text, chart, row->from, "(any)");
-        sli_text_string(text, " -> ");
-        name_state(text, chart, row->to, "(stay)");
-        if (row->on) {
-            sli_text_string(text, " on ");
-            sli_text_string(text, sli_label_of(sling_event_name(chart, row->on), row->on).text);
-        }
-        sli_text_string(text, " (row ");
-        sli_text_number(text, (uint64_t)(row - sli_transition_defs(&chart->description)));
-        sli_text_string(text, "): ");
+        sli_text_format(text, "transition %s -> %s", label_or(chart, row->from, "(any)").text,
+                        label_or(chart, row->to, "(stay)").text);
+        if (row->on)
+            sli_text_format(text, " on %s",
+                            sli_label_of(sling_event_name(chart, row->on), row->on).text);
+        sli_text_format(text,
+                        " (row %u): ", (unsigned)(row - sli_transition_defs(&chart->description)));
     } else if (compiler->state && compiler->state->id) {
-        sli_text_string(text, "state ");
-        sli_text_string(text, sli_label_of(compiler->state->name, compiler->state->id).text);
-        sli_text_string(text, ": ");
+        sli_text_format(
+            text, "state %s: ", sli_label_of(compiler->state->name, compiler->state->id).text);
     }
 }
 

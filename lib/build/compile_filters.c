@@ -152,8 +152,7 @@ static int make_filter(sli_filter *filter, const sli_program *condition)
 const sli_filter *sli_plan_filter(sli_planner *p, const sli_program *condition)
 {
     sli_filter made = {0};
-    sli_filter *kept = make_filter(&made, condition) ? sli_plan_allocate(p, 1, sizeof made) : NULL;
-    return kept ? memcpy(kept, &made, sizeof made) : NULL;
+    return make_filter(&made, condition) ? sli_arena_copy(p->arena, &made, sizeof made) : NULL;
 }
 
 /* How many polls a leaf has; or more than fit a prefilter, if a prefilter cannot cover them. */
@@ -200,7 +199,7 @@ void sli_plan_prefilters(sli_planner *p)
         }
     }
     sli_prefilter *prefilters =
-        largest > 0 ? sli_plan_allocate(p, chart->node_count, sizeof *prefilters) : NULL;
+        largest > 0 ? sli_arena_take(p->arena, chart->node_count, sizeof *prefilters) : NULL;
     if (!prefilters)
         return;
     for (uint32_t state = 0; state < chart->node_count; state++)

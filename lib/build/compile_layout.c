@@ -116,25 +116,18 @@ static int list_leaves(sling_chart *chart, sli_arena *arena)
     return 1;
 }
 
-static layout_cursor lay_out_cells(sling_chart *chart)
-{
-    sli_layout *layout = &chart->layout;
-    /* Flags come after the slots, so a first pass counts those. */
-    layout->slot_count = assign(chart, SLI_ROOT, (layout_cursor){0}).slot;
-    uint32_t cell = SLI_FIRST_SLOT_CELL + layout->slot_count;
-    layout->waiting_cell = take_places(&cell, chart->has_holds, layout->slot_count);
-    const layout_cursor end = assign(chart, SLI_ROOT, (layout_cursor){.cell = cell});
-    layout->cell_count = assign_history(chart, end.cell);
-    return end;
-}
-
 int sli_compile_layout(sli_compiler *compiler)
 {
     sling_chart *chart = compiler->chart;
     sli_layout *layout = &chart->layout;
     if (!sli_find_pauses(compiler))
         return 0;
-    const layout_cursor end = lay_out_cells(chart);
+    /* Flags come after the slots, so a first pass counts those. */
+    layout->slot_count = assign(chart, SLI_ROOT, (layout_cursor){0}).slot;
+    uint32_t cell = SLI_FIRST_SLOT_CELL + layout->slot_count;
+    layout->waiting_cell = take_places(&cell, chart->has_holds, layout->slot_count);
+    const layout_cursor end = assign(chart, SLI_ROOT, (layout_cursor){.cell = cell});
+    layout->cell_count = assign_history(chart, end.cell);
     layout->clock_count = end.clock;
     layout->timer_count = end.timers;
     layout->tree_width =

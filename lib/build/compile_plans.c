@@ -54,11 +54,12 @@ static void plan_phase(sli_planner *p, uint32_t phase)
     static const uint16_t none[] = {0};
     const sling_chart *chart = p->chart;
     sli_phase_plans *plans = &p->chart->plans.phases[phase];
-    sli_update *by_state = sli_plan_allocate(p, chart->node_count, sizeof *by_state);
-    const uint16_t **by_leaf = sli_plan_allocate(p, chart->node_count, sizeof(const uint16_t *));
+    sli_update *by_state = sli_arena_take(p->arena, chart->node_count, sizeof *by_state);
+    const uint16_t **by_leaf =
+        sli_arena_take(p->arena, chart->node_count, sizeof(const uint16_t *));
     plans->by_state = by_state;
     plans->by_leaf = by_leaf;
-    for (uint32_t state = 0; !p->is_out_of_memory && state < chart->node_count; state++) {
+    for (uint32_t state = 0; !p->arena->failed && state < chart->node_count; state++) {
         const sli_node *node = &chart->nodes[state];
         const uint16_t *above = node->depth > node->slot_depth ? by_leaf[node->parent] : none;
         by_leaf[state] = above;
@@ -67,7 +68,7 @@ static void plan_phase(sli_planner *p, uint32_t phase)
         size_t length = 0;
         while (above[length])
             length++;
-        uint16_t *list = sli_plan_allocate(p, length + 2, sizeof *list);
+        uint16_t *list = sli_arena_take(p->arena, length + 2, sizeof *list);
         if (!list)
             return;
         by_leaf[state] = memcpy(list, above, length * sizeof *list);
@@ -134,16 +135,17 @@ static void plan_polls(sli_planner *p)
     const sling_chart *chart = p->chart;
     sli_plans *plans = &p->chart->plans;
     const sli_candidate **eventless =
-        sli_plan_allocate(p, chart->node_count, sizeof(const sli_candidate *));
-    const sli_poll **by_leaf = sli_plan_allocate(p, chart->node_count, sizeof(const sli_poll *));
+        sli_arena_take(p->arena, chart->node_count, sizeof(const sli_candidate *));
+    const sli_poll **by_leaf =
+        sli_arena_take(p->arena, chart->node_count, sizeof(const sli_poll *));
     plans->eventless = eventless;
     plans->polls = by_leaf;
-    for (uint32_t state = 0; !p->is_out_of_memory && state < chart->node_count; state++) {
+    for (uint32_t state = 0; !p->arena->failed && state < chart->node_count; state++) {
         const sli_node *node = &chart->nodes[state];
         if (state != SLI_ROOT && sli_is_leaf(node) && has_eventless_rows(chart, state))
             eventless[state] = sli_plan_candidates(p, state, SLI_EVENTLESS);
         const uint32_t count = list_polls(chart, state, eventless[state], NULL);
-        sli_poll *polls = count > 0 ? sli_plan_allocate(p, count + 1, sizeof *polls) : NULL;
+        sli_poll *polls = count > 0 ? sli_arena_take(p->arena, count + 1, sizeof *polls) : NULL;
         by_leaf[state] = polls ? polls : &none;
         if (!polls)
             continue;
@@ -209,7 +211,7 @@ static void plan_events(sli_planner *p)
     if (cells > FREE_CELLS + CELLS_FOR_EACH_ROW * ((uint64_t)chart->node_count + chart->row_count))
         return;
     const sli_candidate **table =
-        sli_plan_allocate(p, (size_t)cells, sizeof(const sli_candidate *));
+        sli_arena_take(p->arena, (size_t)cells, sizeof(const sli_candidate *));
     p->chart->plans.by_event = table;
     for (uint32_t i = 0; table && i < chart->leaf_count; i++)
         for (uint32_t event = 0; event < chart->event_count; event++)
@@ -233,9 +235,9 @@ int sli_compile_plans(sli_compiler *compiler)
         if (chart->phases >> phase & 1)
             plan_phase(p, phase);
     plan_polls(p);
-    if (!p->is_out_of_memory) {
+    if (!p->arena->failed) {
         sli_plan_prefilters(p);
         plan_events(p);
     }
-    return !p->is_out_of_memory || sli_reject_for_memory(compiler);
+    return !p->arena->failed || sli_reject_for_memory(compiler);
 }

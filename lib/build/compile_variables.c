@@ -16,11 +16,7 @@ static void note_declaration(const char *name, uint32_t use, size_t offset, void
     (void)offset;
     if (use != SLING_NAME_DECLARED || sli_names_get(&found->names, sli_span_of(name)))
         return;
-    const size_t size = strlen(found->prefix) + strlen(name) + 1;
-    char *whole = sli_arena_take(found->compiler->arena, size, 1);
-    sli_text text = sli_text_begin(whole, size);
-    sli_text_string(&text, found->prefix);
-    sli_text_string(&text, name);
+    const char *whole = sli_arena_join(found->compiler->arena, found->prefix, sli_span_of(name));
     if (whole && !sli_names_get(&found->names, sli_span_of(whole)))
         sli_names_put(&found->compiler->scratch, &found->names, sli_span_of(whole), found);
 }

@@ -16,7 +16,6 @@ typedef struct placement {
     sli_ids own_states; /* to a place in `states`, from 1 */
     sli_arena *arena;
     const char *excessive_offset;
-    int is_out_of_memory;
     const char *kept_prefix;            /* the builder's copy of the part's */
     const sling_state_id *last_targets; /* consecutive rows may share a list */
 } placement;
@@ -58,16 +57,7 @@ static const char *prefixed(placement *place, const char *name)
 {
     if (!name || !place->part.prefix)
         return name;
-    const size_t prefix_length = strlen(place->part.prefix);
-    const size_t name_size = strlen(name) + 1;
-    char *joined = sli_arena_allocate(place->arena, prefix_length + name_size, 1);
-    if (!joined) {
-        place->is_out_of_memory = 1;
-        return NULL;
-    }
-    memcpy(joined, place->part.prefix, prefix_length);
-    memcpy(joined + prefix_length, name, name_size);
-    return joined;
+    return sli_arena_join(place->arena, place->part.prefix, sli_span_of(name));
 }
 
 static const char *placed_prefix(placement *place, const char *prefix)
@@ -185,11 +175,9 @@ static sling_status place_rows(sling_builder *b, const sling_part *part, uint32_
     const sling_status status = place_tags(b, &place, first_state);
     if (status < 0)
         return status;
-    if (place.is_out_of_memory || !sli_list_append(place.arena, &b->part_states, place.states,
-                                                   state_count, sizeof *place.states)) {
-        place.arena->failed = 0; /* a builder stays usable */
+    if (place.arena->failed || !sli_list_append(place.arena, &b->part_states, place.states,
+                                                state_count, sizeof *place.states))
         return sli_refuse_for_memory(b);
-    }
     return SLING_OK;
 }
 
@@ -213,6 +201,7 @@ sling_status sling_add_part(sling_builder *b, const sling_part *part, const slin
     if (status == SLING_OK)
         status = place_rows(b, part, first_state, first_transition, &scratch);
     sli_arena_release(&scratch);
+    b->description.arena.failed = 0; /* a builder stays usable */
     if (status < 0) {
         tables[SLI_STATES].count = first_state;
         tables[SLI_TRANSITIONS].count = first_transition;

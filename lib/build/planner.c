@@ -48,6 +48,7 @@ int sli_planner_begin(sli_planner *p, sling_chart *chart, sli_arena *scratch)
         .words = sli_arena_allocate(scratch, layout->clock_count, sizeof(sli_word))};
     p->dry_run.note = note_operation;
     p->chart = chart;
+    p->arena = &chart->description.arena;
     p->bytes_left =
         FREE_BYTES + BYTES_FOR_EACH_ROW * ((size_t)chart->node_count + chart->row_count);
     p->dummy_machine.chart = chart;
@@ -63,13 +64,6 @@ static int spend(sli_planner *p, size_t bytes)
     const int fits = bytes <= p->bytes_left;
     p->bytes_left = fits ? p->bytes_left - bytes : 0;
     return fits;
-}
-
-void *sli_plan_allocate(sli_planner *p, size_t count, size_t size)
-{
-    void *memory = sli_arena_allocate(&p->chart->description.arena, count, size);
-    p->is_out_of_memory |= !memory;
-    return memory;
 }
 
 /* Whether what a row exits depends on the states of other regions than the leaf's. */
@@ -139,9 +133,9 @@ static sli_candidate *keep_candidate(sli_planner *p, sli_candidate candidate, ui
     const int is_listed = list_operations(p, &candidate, leaf);
     /* A list that is not kept counts against the budget too. That bounds the build time. */
     const size_t bytes = p->operation_count * sizeof *p->operations;
-    sli_candidate *kept = spend(p, bytes)
-                              ? sli_plan_allocate(p, 1, sizeof candidate + (is_listed ? bytes : 0))
-                              : NULL;
+    sli_candidate *kept =
+        spend(p, bytes) ? sli_arena_take(p->arena, 1, sizeof candidate + (is_listed ? bytes : 0))
+                        : NULL;
     if (!kept)
         return NULL;
     *kept = candidate;
@@ -156,7 +150,7 @@ static sli_candidate *keep_candidate(sli_planner *p, sli_candidate candidate, ui
 static int is_certain(const sli_candidate *candidate)
 {
     const sli_row *row = candidate->row;
-    return candidate->operations && !candidate->exits_holder && !row->question.guard &&
+    return row && candidate->operations && !candidate->exits_holder && !row->question.guard &&
            !row->may_not_apply && row->trigger != SLI_EVENTLESS;
 }
 

@@ -10,8 +10,8 @@ enum { SLI_MOST_OPERATIONS = 256 };
 typedef struct sli_planner {
     sli_dry_run dry_run; /* first, so that its note finds the rest */
     sling_chart *chart;
+    sli_arena *arena; /* the chart's */
     size_t bytes_left;
-    int is_out_of_memory;
 
     sli_run run;
     sli_header dummy_machine;
@@ -21,8 +21,6 @@ typedef struct sli_planner {
 
 /* Returns 0 if memory runs out. */
 int sli_planner_begin(sli_planner *p, sling_chart *chart, sli_arena *scratch);
-/* Zeroed memory that the chart keeps. */
-void *sli_plan_allocate(sli_planner *p, size_t count, size_t size);
 
 /* The candidates of an event, or of SLI_EVENTLESS, from a leaf: a list, NULL or sli_no_plan. */
 const sli_candidate *sli_plan_candidates(sli_planner *p, uint32_t leaf, uint32_t trigger);

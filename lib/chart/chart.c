@@ -83,15 +83,6 @@ sling_status sling_chart_state(const sling_chart *chart, sling_state_id state, s
     return SLING_OK;
 }
 
-sling_status sling_chart_transition(const sling_chart *chart, size_t number,
-                                    sling_transition_def *row, size_t row_size)
-{
-    if (!chart || number >= chart->row_count || !row || row_size != sizeof *row)
-        return SLING_ERROR_ARGUMENT;
-    *row = sli_transition_defs(&chart->description)[number];
-    return SLING_OK;
-}
-
 sling_status sling_chart_options(const sling_chart *chart, sling_options *options)
 {
     if (!chart)

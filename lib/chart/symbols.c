@@ -1,4 +1,4 @@
-/* Reading a chart's variables, functions, payloads and tags. */
+/* Reading a chart's transitions, variables, functions, payloads and tags. */
 #include "chart.h"
 
 const sli_variable *sli_find_variable(const sling_chart *chart, sling_variable_id id)
@@ -46,6 +46,12 @@ static sling_status copy_row(const sling_chart *chart, sli_table_kind kind, size
     return SLING_OK;
 }
 
+sling_status sling_chart_transition(const sling_chart *chart, size_t number,
+                                    sling_transition_def *row, size_t row_size)
+{
+    return copy_row(chart, SLI_TRANSITIONS, number, row, row_size);
+}
+
 sling_status sling_chart_function(const sling_chart *chart, size_t number, sling_function_def *row,
                                   size_t row_size)
 {
@@ -62,15 +68,8 @@ sling_status sling_chart_payload(const sling_chart *chart, size_t number, sling_
 static uint32_t first_key_from(const sling_chart *chart, uint64_t event, uint32_t name)
 {
     const uint64_t key = (event << SLI_PAYLOAD_KEY_BITS | name) << SLI_PAYLOAD_KEY_BITS;
-    uint32_t low = 0;
-    for (uint32_t high = chart->description.tables[SLI_PAYLOADS].count; low < high;) {
-        const uint32_t middle = (low + high) / 2;
-        if (chart->symbols.payload_keys[middle] < key)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return sli_lower_bound(chart->symbols.payload_keys,
+                           chart->description.tables[SLI_PAYLOADS].count, key);
 }
 
 static const sling_payload_def *payload_at(const sling_chart *chart, uint32_t place)

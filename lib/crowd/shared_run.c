@@ -80,7 +80,7 @@ const uint32_t *sli_shared_run_update(sli_agent_run *self, const sli_node *node,
                                                          end);
 }
 
-sling_status sli_shared_run_settle(sli_agent_run *self, sling_status status)
+sling_status sli_shared_run_settle(sli_agent_run *self)
 {
     sli_run *run = &self->run;
     sling_crowd *crowd = self->stand_in.link.crowd;
@@ -90,7 +90,7 @@ sling_status sli_shared_run_settle(sli_agent_run *self, sling_status status)
     }
     if (!sli_is_gone(run))
         sli_agent_reschedule(crowd, self->stand_in.own.agent);
-    status = sli_run_result(run, status);
+    const sling_status status = sli_run_result(run, SLING_OK);
     sli_shared_run_leave(self);
     if (!crowd->is_freed)
         sli_run_prepare(run, &self->stand_in, run->scratch);

@@ -45,8 +45,8 @@ void sli_shared_run_init(sli_agent_run *self, sling_crowd *crowd, sli_crowd_call
 const uint32_t *sli_shared_run_update(sli_agent_run *self, const sli_node *node, uint32_t phase,
                                       float dt, const uint32_t *agents, const uint32_t *end);
 
-/* Does what the visited agent's callbacks asked for, and returns `status` or what overrides it. The
+/* Does what the visited agent's callbacks asked for, and returns the result. The
  * run's stage and call must be set again afterwards. */
-sling_status sli_shared_run_settle(sli_agent_run *self, sling_status status);
+sling_status sli_shared_run_settle(sli_agent_run *self);
 
 #endif

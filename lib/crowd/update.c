@@ -62,7 +62,7 @@ static void call_each(sli_crowd_update *s, const sli_node *node, const uint32_t 
         }
         agents = sli_shared_run_update(&s->shared_run, node, s->phase, dt, agents, stayed);
         if (s->shared_run.run.pending)
-            sli_note_status(s, sli_shared_run_settle(&s->shared_run, SLING_OK));
+            sli_note_status(s, sli_shared_run_settle(&s->shared_run));
     }
     sli_shared_run_leave(&s->shared_run);
 }

@@ -13,7 +13,7 @@ int sli_handler_takes(sli_run *run, uint32_t state)
            SLING_IGNORED;
 }
 
-static sling_trace record_of(const sli_run *run, uint32_t kind, sling_state_id state)
+sling_trace sli_record_of(const sli_run *run, uint32_t kind, sling_state_id state)
 {
     const sling_call *call = &run->call;
     return (sling_trace){
@@ -49,7 +49,7 @@ void sli_report(sli_run *run, uint32_t kind, uint32_t state, const sli_row *row,
     const sling_chart *chart = run->view.chart;
     if (sli_is_gone(run) || run->dry_run || !chart->description.options.trace)
         return;
-    sling_trace record = record_of(run, kind, chart->nodes[state].id);
+    sling_trace record = sli_record_of(run, kind, chart->nodes[state].id);
     record.row = row ? row->number : SLING_NO_ROW;
     record.result = result;
     record.seal = sli_seal_for(&record);
@@ -60,7 +60,7 @@ void sli_report_assignment(sling_call *call, const sli_variable *variable)
 {
     sli_run *run = sli_run_of_call(call);
     const sli_stage stage = run->stage;
-    sling_trace record = record_of(run, SLING_TRACE_ASSIGN, call->state);
+    sling_trace record = sli_record_of(run, SLING_TRACE_ASSIGN, call->state);
     record.variable = variable->def.id;
     record.seal = sli_seal_for(&record);
     sli_call_hooks(run, &record);

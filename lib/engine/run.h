@@ -147,6 +147,8 @@ SLI_INLINE const sling_call *sli_call_to(sli_run *run, const sli_callee *callee)
 
 int sli_handler_takes(sli_run *run, uint32_t state);
 
+/* A trace record of the run's current event and row. */
+sling_trace sli_record_of(const sli_run *run, uint32_t kind, sling_state_id state);
 /* The chart's own hook, and then the tracer's. */
 void sli_call_hooks(sli_run *run, const sling_trace *record);
 void sli_report(sli_run *run, uint32_t kind, uint32_t state, const sli_row *row, int32_t result);

@@ -49,26 +49,17 @@ static sling_status status_of_failure(sli_failure failure)
 
 static SLI_NOINLINE void report_failure(sli_run *run, const sli_context *context)
 {
-    const sling_chart *chart = sli_origin(context->chart);
-    const sling_options *options = &chart->description.options;
+    const sling_options *options = &sli_origin(context->chart)->description.options;
     if ((!options->trace && !options->on_error) || run->dry_run)
         return;
     char cause[256];
     sli_text text = sli_text_begin(cause, sizeof cause);
     sli_explain_failure(&text, context);
     sli_text_end_if_cut(&text, "...");
-    const sling_trace record = {.chart = chart,
-                                .machine = run->call.machine,
-                                .user = run->call.user,
-                                .kind = SLING_TRACE_ERROR,
-                                .state = run->call.state,
-                                .source = run->call.source,
-                                .target = run->call.target,
-                                .event = run->call.event,
-                                .row = SLING_NO_ROW,
-                                .result = status_of_failure(context->failure),
-                                .payload_size = (uint32_t)strlen(cause) + 1,
-                                .payload = cause};
+    sling_trace record = sli_record_of(run, SLING_TRACE_ERROR, run->call.state);
+    record.result = status_of_failure(context->failure);
+    record.payload_size = (uint32_t)strlen(cause) + 1;
+    record.payload = cause;
     const sli_stage stage = run->stage;
     run->stage = SLI_READING;
     if (options->trace)

@@ -61,8 +61,7 @@ void sli_emit_input(sli_parser *p, const char *start, sli_instruction load)
     if (!is_emitting(p) || p->form != SLI_CONDITION || p->inputs.count == MOST_INPUTS)
         return;
     for (size_t i = 0; i < p->inputs.count; i++)
-        if (inputs[i].name.length == input.name.length &&
-            memcmp(inputs[i].name.start, start, input.name.length) == 0)
+        if (sli_spans_equal(inputs[i].name, input.name))
             return;
     sli_list_append(p->scratch, &p->inputs, &input, 1, sizeof input);
 }

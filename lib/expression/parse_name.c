@@ -38,14 +38,8 @@ int sli_is_language_word(sli_span name)
 
 uint32_t sli_look_up_name(sli_parser *p, const sli_names *table, sli_span name)
 {
-    const size_t length = p->prefix ? strlen(p->prefix) : 0;
-    char *whole = length > 0 ? sli_arena_take(p->scratch, length + name.length, 1) : NULL;
-    if (whole) {
-        memcpy(whole, p->prefix, length); /* NOLINT(bugprone-not-null-terminated-result): a span */
-        memcpy(whole + length, name.start, name.length);
-    }
-    const uint32_t found =
-        whole ? sli_names_find_span(table, (sli_span){whole, length + name.length}) : 0;
+    const char *whole = p->prefix ? sli_arena_join(p->scratch, p->prefix, name) : NULL;
+    const uint32_t found = whole ? sli_names_find(table, whole) : 0;
     return found ? found : sli_names_find_span(table, name);
 }
 
@@ -100,7 +94,7 @@ static uint32_t state_by_id(const sling_chart *chart, sli_span name)
         return 0;
     for (size_t i = 1; i < name.length; i++) {
         id = id * 10 + (uint64_t)(name.start[i] - '0');
-        if (name.start[i] < '0' || name.start[i] > '9' || id > UINT32_MAX)
+        if (!sli_is_digit(name.start[i]) || id > UINT32_MAX)
             return 0;
     }
     return sli_state_index(chart, (sling_state_id)id);

@@ -28,11 +28,6 @@ static uint32_t offset_of_word(const sling_chart *chart, uint32_t word)
     return chart->layout.words_offset + word * (uint32_t)sizeof(sli_word);
 }
 
-static sling_call call_of_callee(const sli_callee *callee)
-{
-    return (sling_call){.data = callee->data, .state = callee->state, .source = callee->source};
-}
-
 static void list_quiet_variables(quiet_list *list)
 {
     const sli_symbols *symbols = &list->chart->symbols;
@@ -51,11 +46,14 @@ static void list_quiet_variables(quiet_list *list)
 static void list_quiet_test(quiet_list *list, uint32_t leaf, const sli_poll *poll)
 {
     const sli_filter *filter = poll->question.filter;
-    sling_quiet_item item = {.call = call_of_callee(&poll->question.callee),
+    const sli_callee *callee = &poll->question.callee;
+    sling_quiet_item item = {.call = {.data = callee->data,
+                                      .state = callee->state,
+                                      .source = callee->source,
+                                      .target = poll->question.target},
                              .plan = poll,
                              .kind = SLING_QUIET_ENGINE,
                              .leaf = leaf};
-    item.call.target = poll->question.target;
     if (poll->question.guard && !poll->candidate->row->def->when) {
         item.kind = SLING_QUIET_GUARD;
         item.guard = poll->question.guard;

@@ -12,27 +12,17 @@ sli_value sli_value_of(const sling_machine *m, const sli_variable *variable)
     return sli_read_variable(&context, variable);
 }
 
-static sling_status get(const sling_machine *m, sling_variable_id id, sli_value *value)
-{
-    *value = SLI_UNDEFINED;
-    if (!m)
-        return SLING_ERROR_ARGUMENT;
-    const sli_variable *variable = sli_find_variable(sli_chart_of(m), id);
-    if (!variable)
-        return SLING_ERROR_UNKNOWN_VARIABLE;
-    *value = sli_value_of(m, variable);
-    return SLING_OK;
-}
-
 sling_status sling_get(const sling_machine *m, sling_variable_id variable, sling_value *value)
 {
-    sli_value found = SLI_UNDEFINED;
-    if (!value)
+    if (value)
+        *value = (sling_value){0, NULL, SLING_UNDEFINED};
+    if (!m || !value)
         return SLING_ERROR_ARGUMENT;
-    const sling_status status = get(m, variable, &found);
-    *value = status < 0 ? (sling_value){0, NULL, SLING_UNDEFINED}
-                        : sli_export_value(sli_chart_of(m), found);
-    return status;
+    const sli_variable *found = sli_find_variable(sli_chart_of(m), variable);
+    if (!found)
+        return SLING_ERROR_UNKNOWN_VARIABLE;
+    *value = sli_export_value(sli_chart_of(m), sli_value_of(m, found));
+    return SLING_OK;
 }
 
 double sling_get_number(const sling_machine *m, sling_variable_id variable)

@@ -4,11 +4,6 @@
 #include "../machine/handle.h"
 #include "format.h"
 
-static uint32_t since_state(const sling_chart *chart, uint32_t index)
-{
-    return chart->symbols.since_states[index];
-}
-
 uint64_t sli_coded_value(sli_fact fact, uint64_t ticks)
 {
     if (fact.kind == SLI_VARIABLE_FACT)
@@ -36,7 +31,7 @@ uint32_t sli_place_of(const sling_chart *chart, uint32_t kind, uint32_t id)
     if (kind == SLI_ACTIVE_FACT)
         return chart->nodes[state].clock;
     for (uint32_t i = 0; kind == SLI_LEFT_FACT && i < chart->symbols.since_count; i++)
-        if (since_state(chart, i) == state)
+        if (chart->symbols.since_states[i] == state)
             return chart->layout.clock_count + chart->symbols.variable_count + i;
     return SLI_NONE;
 }
@@ -57,7 +52,7 @@ sli_fact sli_variable_fact(const sling_machine *m, uint32_t index)
 
 sli_fact sli_left_fact(const sli_view *view, uint32_t index)
 {
-    const sli_node *node = &view->chart->nodes[since_state(view->chart, index)];
+    const sli_node *node = &view->chart->nodes[view->chart->symbols.since_states[index]];
     if (!view->cells[node->code->left_cell])
         return (sli_fact){SLI_NO_FACT, 0, 0};
     return (sli_fact){SLI_LEFT_FACT, node->id, view->words[node->code->left_word]};

@@ -45,6 +45,12 @@ typedef enum sli_row_kind {
     SLI_ROW_KINDS
 } sli_row_kind;
 
+/* From SLI_STATE_ROW on, they are in the order of a description's tables. */
+static inline sli_table_kind sli_table_of(uint64_t kind)
+{
+    return (sli_table_kind)(kind - SLI_STATE_ROW);
+}
+
 sli_members sli_members_of(sli_row_kind kind);
 
 /* What goes before a member's value. Its last bit lets a reader skip one that it does not know. */

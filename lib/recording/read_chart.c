@@ -1,5 +1,6 @@
 /* Rebuilding a chart from its description. The builder checks that the rows make sense. */
 #include "../base/text.h"
+#include "../build/builder.h"
 #include "members.h"
 
 #include <string.h>
@@ -159,24 +160,13 @@ static void decode_rows(sling_builder *b, sli_decoder *in, sli_arena *arena)
     while (sli_has_more(in) && !arena->failed && sling_builder_status(b) == SLING_OK) {
         decoded_row row;
         const uint64_t kind = get_row(in, arena, &row);
-        if (kind == SLI_ROOT_ROW) {
+        variable_count += kind == SLI_VARIABLE_ROW;
+        if (kind == SLI_VARIABLE_ROW && (row.variable.flags & SLING_FIELD))
+            row.variable.offset = variable_count * SLI_FIELD_SIZE;
+        if (kind == SLI_ROOT_ROW)
             set_root(b, arena, &row.state);
-        } else if (kind == SLI_STATE_ROW) {
-            sling_add_states(b, &row.state, 1, sizeof row.state);
-        } else if (kind == SLI_TRANSITION_ROW) {
-            sling_add_transitions(b, &row.transition, 1, sizeof row.transition);
-        } else if (kind == SLI_EVENT_ROW) {
-            sling_add_events(b, &row.event, 1, sizeof row.event);
-        } else if (kind == SLI_VARIABLE_ROW) {
-            variable_count++;
-            if (row.variable.flags & SLING_FIELD)
-                row.variable.offset = variable_count * SLI_FIELD_SIZE;
-            sling_add_variables(b, &row.variable, 1, sizeof row.variable);
-        } else if (kind == SLI_FUNCTION_ROW) {
-            sling_add_functions(b, &row.function, 1, sizeof row.function);
-        } else if (kind == SLI_PAYLOAD_ROW) {
-            sling_add_payloads(b, &row.payload, 1, sizeof row.payload);
-        }
+        else if (kind >= SLI_STATE_ROW && kind < SLI_ROW_KINDS)
+            sli_add_rows(b, sli_table_of(kind), &row, 1, sli_row_size(sli_table_of(kind)));
     }
 }
 

@@ -35,10 +35,8 @@ size_t sling_record_format(const sling_record *record, char *text, size_t capaci
     } else if (trace->kind >= SLING_RECORD_ATTACHED && trace->kind <= SLING_RECORD_MOVED) {
         sli_text_string(&line, words[trace->kind - SLING_RECORD_ATTACHED]);
     } else if (trace->kind == SLING_RECORD_TIME_SCALE) {
-        const uint64_t percent = (uint64_t)(sling_time_scale(trace->machine) * 200 + 1) / 2;
-        sli_text_string(&line, "time runs at ");
-        sli_text_number(&line, percent);
-        sli_text_char(&line, '%');
+        const unsigned percent = (unsigned)(sling_time_scale(trace->machine) * 200 + 1) / 2;
+        sli_text_format(&line, "time runs at %u%%", percent);
     } else {
         line.length = sling_trace_format(trace, text, capacity);
     }

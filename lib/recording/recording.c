@@ -124,10 +124,8 @@ static sling_status fail_scan(sling_recording *recording, sling_status status)
     sli_text_string(&text, explain(status));
     if (status == SLING_ERROR_MEMORY || status == SLING_ERROR_SAVE_DAMAGED)
         sli_text_number(&text, recording->scanner.at.offset);
-    if (status == SLING_ERROR_SAVE_DAMAGED && recording->reason[0]) {
-        sli_text_string(&text, "; this release refuses its chart: ");
-        sli_text_string(&text, recording->reason);
-    }
+    if (status == SLING_ERROR_SAVE_DAMAGED && recording->reason[0])
+        sli_text_format(&text, "; this release refuses its chart: %s", recording->reason);
     return recording->status = status;
 }
 

@@ -99,9 +99,9 @@ static void put_row(sli_encoder *out, sli_row_kind kind, const void *row)
     sli_put_sized(out, put_members, &(described_row){kind, row});
 }
 
-static void put_table(sli_encoder *out, sli_row_kind kind, const sli_description *description,
-                      sli_table_kind table)
+static void put_table(sli_encoder *out, sli_row_kind kind, const sli_description *description)
 {
+    const sli_table_kind table = sli_table_of(kind);
     const char *rows = description->tables[table].rows;
     for (size_t i = 0; i < description->tables[table].count; i++)
         put_row(out, kind, rows + i * sli_row_size(table));
@@ -113,12 +113,12 @@ void sli_put_chart(sli_encoder *out, const void *chart)
     const sli_symbols *symbols = &((const sling_chart *)chart)->symbols;
     put_row(out, SLI_OPTIONS_ROW, &description->options);
     put_row(out, SLI_ROOT_ROW, &description->root);
-    put_table(out, SLI_STATE_ROW, description, SLI_STATES);
-    put_table(out, SLI_TRANSITION_ROW, description, SLI_TRANSITIONS);
-    put_table(out, SLI_EVENT_ROW, description, SLI_EVENTS);
+    put_table(out, SLI_STATE_ROW, description);
+    put_table(out, SLI_TRANSITION_ROW, description);
+    put_table(out, SLI_EVENT_ROW, description);
     /* Unlike the rows, these have their ids, and include what `var` declares. */
     for (uint32_t i = 1; i <= symbols->variable_count; i++)
         put_row(out, SLI_VARIABLE_ROW, &symbols->variables[i].def);
-    put_table(out, SLI_FUNCTION_ROW, description, SLI_FUNCTIONS);
-    put_table(out, SLI_PAYLOAD_ROW, description, SLI_PAYLOADS);
+    put_table(out, SLI_FUNCTION_ROW, description);
+    put_table(out, SLI_PAYLOAD_ROW, description);
 }

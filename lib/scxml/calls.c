@@ -2,7 +2,6 @@
 #include "bindings.h"
 #include "expression.h"
 #include "messages.h"
-#include "parts.h"
 
 void sli_scxml_use_callback(loader *l, const char *name, const sling_scxml_binding *binding,
                             uint32_t use)
@@ -44,7 +43,7 @@ sling_status sli_scxml_add_functions(const loader *l, sling_builder *b)
 
 static int can_be_called(loader *l, const char *name)
 {
-    const char *call = sli_scxml_fill_in(l, "*()", name);
+    const char *call = sli_arena_join(&l->scratch, name, sli_span_of("()"));
     return call && sli_scxml_is_one_name(l, call, name, SLING_SCRIPT | SLING_ONLY_CALLS);
 }
 
@@ -62,7 +61,7 @@ const char *sli_scxml_use_custom_action(loader *l, const sling_scxml_binding *bi
 {
     const char *name = binding->name;
     for (int is_valid = can_be_called(l, name); !is_valid || is_taken(l, name, binding);) {
-        char *changed = sli_scxml_fill_in(l, "$*", name);
+        char *changed = sli_arena_join(&l->scratch, "$", sli_span_of(name));
         if (!changed)
             return "";
         for (char *c = changed; !is_valid && *c; c++)

@@ -255,7 +255,7 @@ attribute_kind sli_scxml_attribute_kind(loader *l, const element *owner, sli_spa
     for (const attribute_rule *rule = attribute_rules;
          rule < attribute_rules + COUNT(attribute_rules); rule++) {
         if (!(rule->owners >> owner->kind & 1) || is_our_rule(rule) != is_ours ||
-            !sli_span_is(name, local_name(rule).start))
+            !sli_spans_equal(name, local_name(rule)))
             continue;
         if (rule->instead)
             sli_scxml_error(l, owner->at, "%s on <%s> is not supported; %s", rule->name,

@@ -31,13 +31,6 @@ static sling_status begin(loader *l, const sling_builder *b, const char *file,
     return SLING_OK;
 }
 
-/* A file adds to the flags that the host has set. */
-static void read_chart_flags(loader *l)
-{
-    if (sli_scxml_choice(l, l->root, ATTRIBUTE_POLL, "once", "always") == 1)
-        l->chart_options.flags |= SLING_POLL_ONCE;
-}
-
 static void compile(loader *l, sli_span bytes)
 {
     sli_scxml_read_bindings(l);
@@ -50,7 +43,9 @@ static void compile(loader *l, sli_span bytes)
     if (!l->root || !sli_scxml_include_parts(l, l->root) || out_of_memory(l))
         return;
 
-    read_chart_flags(l);
+    /* A file adds to the flags that the host has set. */
+    if (sli_scxml_choice(l, l->root, ATTRIBUTE_POLL, "once", "always") == 1)
+        l->chart_options.flags |= SLING_POLL_ONCE;
     sli_scxml_declare_states(l);
     sli_scxml_add_tied_events(l);
     if (!out_of_memory(l))

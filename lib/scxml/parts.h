@@ -16,8 +16,6 @@ const char *sli_scxml_full_name(loader *l, const scope *in, const char *name);
 void *sli_scxml_look_up(loader *l, const scope *in, const sli_names *table, sli_span name);
 /* The nearest name in a table, as the scope would write it; empty if none is near. */
 sli_span sli_scxml_suggest(loader *l, const scope *in, sli_names *table, sli_span name);
-/* A copy of `pattern`, with `text` in place of its first `*`; NULL without memory. */
-char *sli_scxml_fill_in(loader *l, const char *pattern, const char *text);
 /* The value of a state's tag, once the copies that the state is in have changed it. */
 const char *sli_scxml_tag_value(loader *l, const scope *in, const attribute *tag);
 

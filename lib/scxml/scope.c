@@ -16,8 +16,7 @@ const char *sli_scxml_full_name(loader *l, const scope *in, const char *name)
 {
     if (!name || !*in->prefix)
         return name;
-    const sli_span whole = with_prefix(l, in, sli_span_of(name));
-    const char *kept = sli_arena_copy_text(&l->scratch, whole.start, whole.length);
+    const char *kept = sli_arena_join(&l->scratch, in->prefix, sli_span_of(name));
     return kept ? kept : name;
 }
 
@@ -39,7 +38,8 @@ sli_span sli_scxml_suggest(loader *l, const scope *in, sli_names *table, sli_spa
     return (sli_span){"", 0};
 }
 
-char *sli_scxml_fill_in(loader *l, const char *pattern, const char *text)
+/* A copy of `pattern`, with `text` in place of its first `*`; NULL without memory. */
+static char *fill_in_pattern(loader *l, const char *pattern, const char *text)
 {
     const size_t before = strcspn(pattern, "*");
     sli_list filled = {0};
@@ -60,7 +60,7 @@ const char *sli_scxml_tag_value(loader *l, const scope *in, const attribute *tag
         while (change && strcmp(change->name, tag->name) != 0)
             change = change->next;
         if (change && sli_scxml_expand(l, in->part->at, strlen(change->value) + strlen(value)))
-            value = sli_scxml_fill_in(l, change->value, value);
+            value = fill_in_pattern(l, change->value, value);
     }
     return value;
 }

@@ -93,13 +93,10 @@ void sli_scxml_add_label(loader *l, const char *verb, sli_span name)
 const char *sli_scxml_short_label(loader *l, sli_span text)
 {
     const sli_span shown = sli_utf8_cut(text, LONGEST_LABEL);
-    char *label = sli_arena_take(&l->scratch, shown.length + sizeof "...", 1);
-    if (!label)
-        return NULL;
-    memcpy(label, shown.start, shown.length);
-    if (shown.length < text.length)
-        memcpy(label + shown.length, "...", sizeof "...");
-    return label;
+    const char *label = sli_arena_copy_text(&l->scratch, shown.start, shown.length);
+    return label && shown.length < text.length
+               ? sli_arena_join(&l->scratch, label, sli_span_of("..."))
+               : label;
 }
 
 script sli_scxml_take_script(loader *l, const element *owner)

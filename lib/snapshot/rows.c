@@ -2,24 +2,10 @@
 
 #include "older.h"
 
-/* The place in the index of the first key that is not below this one. */
-static uint32_t first_row_key_from(const sli_row_keys *index, uint64_t key)
-{
-    uint32_t low = 0;
-    for (uint32_t high = index->key_count; low < high;) {
-        const uint32_t middle = (low + high) / 2;
-        if (index->keys[middle] < key)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static sli_range find_alike(const sli_row_keys *index, uint64_t key)
 {
-    return (sli_range){first_row_key_from(index, key),
-                       first_row_key_from(index, key + SLI_ROW_KEY_SPAN)};
+    return (sli_range){sli_lower_bound(index->keys, index->key_count, key),
+                       sli_lower_bound(index->keys, index->key_count, key + SLI_ROW_KEY_SPAN)};
 }
 
 sli_row_mark sli_mark_row(const sling_chart *chart, const sli_row *row)
@@ -31,7 +17,7 @@ sli_row_mark sli_mark_row(const sling_chart *chart, const sli_row *row)
         const uint64_t key =
             sli_likeness_key(row->source, row->def->on, row->def->to, &mark.traits, likeness);
         const sli_range alike = find_alike(index, key);
-        const uint32_t place = first_row_key_from(index, key + number);
+        const uint32_t place = sli_lower_bound(index->keys, index->key_count, key + number);
         mark.before[likeness] = place - alike.first;
         mark.after[likeness] = alike.end - place - 1;
     }
