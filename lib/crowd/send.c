@@ -1,5 +1,5 @@
 /* Sending events to agents by index. */
-#include "../engine/step.h"
+#include "../engine/send.h"
 #include "batch_queue.h"
 
 /* How many messages ahead to fetch an agent, which is about one miss of the cache. */

@@ -25,6 +25,7 @@ core_sources += \
 	lib/engine/select.c \
 	lib/engine/select.h \
 	lib/engine/selection.c \
+	lib/engine/send.h \
 	lib/engine/settled.c \
 	lib/engine/settled.h \
 	lib/engine/step.c \

@@ -118,9 +118,11 @@ SLI_INLINE uint32_t search_from(const row_search *s, const sli_candidate *candid
 {
     if (SLI_RARELY(candidate == &sli_no_plan))
         return search_on_demand(s, leaf, top);
-    for (; candidate && candidate->depth >= top; candidate = candidate->next)
+    for (; candidate && candidate->depth >= top; candidate = candidate->next) {
+        const uint32_t state = candidate->state; /* a handler may free the chart */
         if (offer_to(s, candidate))
-            return candidate->state;
+            return state;
+    }
     return SLI_NONE;
 }
 

@@ -5,6 +5,7 @@
 #include "loop.h"
 #include "poll.h"
 #include "retry.h"
+#include "send.h"
 #include "settled.h"
 #include "transition.h"
 
@@ -17,21 +18,6 @@ void sli_note_moves(sli_run *run, const sli_node *domain, float blend)
     }
 }
 
-/* Call before all that is below a state exits, or enters. */
-SLI_INLINE void begin_move(sli_run *run, uint32_t domain, const sli_row *row)
-{
-    sli_store_ask_for_retries(&run->view);
-    if (SLI_RARELY(run->changed_from || sli_reports_settling(run->view.chart)))
-        sli_note_moves(run, &run->view.chart->nodes[domain], row ? row->def->blend : 0);
-}
-
-/* A plan knows nothing of traces or holds. */
-SLI_INLINE int can_follow(const sli_run *run, const sli_candidate *plan)
-{
-    return plan && !sli_is_tracing(run) && sli_waiting_count(&run->view) == 0 &&
-           !(plan->exits_holder && sli_find_holder(&run->view, plan->row));
-}
-
 static SLI_NOINLINE sling_status take_on_demand(sli_run *run, sli_selection *selection)
 {
     const sling_status status = sli_hold_back(run, selection);
@@ -39,27 +25,18 @@ static SLI_NOINLINE sling_status take_on_demand(sli_run *run, sli_selection *sel
         sli_retry_watched(&run->view);
     sli_drop_overridden(run, selection);
     for (uint32_t i = 0; i < selection->move_count; i++)
-        begin_move(run, selection->moves[i].domain,
-                   selection->found[selection->moves[i].found].row);
+        sli_begin_move(run, selection->moves[i].domain,
+                       selection->found[selection->moves[i].found].row);
     sli_take_transitions(run, selection);
     return status;
-}
-
-SLI_INLINE void follow_plan(sli_run *run, const sli_candidate *plan)
-{
-    sli_retry_watched(&run->view);
-    if (plan->domain != SLI_NONE)
-        begin_move(run, plan->domain, plan->row);
-    sli_set_row(run, plan->row);
-    sli_execute(run, plan->operations, plan->end);
 }
 
 /* An action or a handler may change what a guard reads, so watched events get another try. */
 static sling_status take_selection(sli_run *run, sli_selection *selection)
 {
-    if (SLI_RARELY(!can_follow(run, selection->plan)))
+    if (SLI_RARELY(!sli_can_follow(run, selection->plan)))
         return take_on_demand(run, selection);
-    follow_plan(run, selection->plan);
+    sli_follow_plan(run, selection->plan);
     return SLING_OK;
 }
 
@@ -96,7 +73,7 @@ SLI_INLINE int offer(sli_run *run, sli_selection *selection, const sli_request *
     return selection->row_count > 0 || selection->handled;
 }
 
-static SLI_NOINLINE sling_status handle_event(sli_run *run, const sli_request *event)
+SLI_NOINLINE sling_status sli_handle_event(sli_run *run, const sli_request *event)
 {
     sli_selection selection;
     const sling_code *code = sli_code_for_step(run);
@@ -133,7 +110,7 @@ static void start(sli_run *run, const sli_request *request)
     const sli_targets chosen = {request->payload, request->size / sizeof(sli_cell)};
     run->view.cells[SLI_PREVIOUS_CELL] = 0;
     sli_set_cause(run, 0, NULL, 0);
-    begin_move(run, SLI_ROOT, NULL);
+    sli_begin_move(run, SLI_ROOT, NULL);
     sli_enter_initial_states(run, chosen);
 }
 
@@ -141,7 +118,7 @@ static void stop_machine(sli_run *run)
 {
     sli_set_cause(run, 0, NULL, 0);
     run->call.source = run->view.chart->nodes[sli_active_leaf(&run->view, 0)].id;
-    begin_move(run, SLI_ROOT, NULL);
+    sli_begin_move(run, SLI_ROOT, NULL);
     if (sli_exit_all_states(run))
         sli_clear(&run->view);
     sli_report_moves(run);
@@ -268,7 +245,7 @@ static outcome run_queued_event(sli_run *run, sli_request_kind kind)
     if (!may_step(run))
         return CHAIN_TOO_LONG;
     const sli_request event = sli_dequeue(run, kind);
-    sli_fail(run, handle_event(run, &event));
+    sli_fail(run, sli_handle_event(run, &event));
     return STEPPED;
 }
 
@@ -313,7 +290,7 @@ static outcome run_delayed(sli_run *run)
         return CHAIN_TOO_LONG;
     const sli_request event = copy_out_entry(run, entry);
     sli_store_remove(view, entry);
-    sli_fail(run, handle_event(run, &event));
+    sli_fail(run, sli_handle_event(run, &event));
     return STEPPED;
 }
 
@@ -365,23 +342,6 @@ void sli_settle_from(sli_run *run, const sli_poll *poll)
     run->is_polling = 1;
     sli_retry_watched(&run->view);
     settle(run, poll);
-}
-
-sling_status sli_send(sli_run *run, const sli_request *event)
-{
-    const sli_candidate *certain =
-        run->view.chart->generated.code ? NULL : sli_find_certain(&run->view, event->id);
-    sling_status status = SLING_OK;
-    if (can_follow(run, certain)) {
-        sli_set_event(run, event->id, event->payload, event->size);
-        follow_plan(run, certain);
-    } else {
-        status = handle_event(run, event);
-    }
-    if (run->pending || run->view.chart->plans.rechecked_slots.end > 0 ||
-        (sli_status(&run->view) & (SLI_OVERDUE | SLI_KEEPS)))
-        sli_settle(run);
-    return status;
 }
 
 sling_status sli_perform(sli_run *run, const sli_request *request)

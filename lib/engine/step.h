@@ -7,8 +7,8 @@
 /* Runs a request and all that follows from it, in a run that is attached and between steps. */
 sling_status sli_perform(sli_run *run, const sli_request *request);
 
-/* The same for an event. */
-sling_status sli_send(sli_run *run, const sli_request *event);
+/* Finds the rows for an event, and takes them or keeps it. It settles nothing. */
+sling_status sli_handle_event(sli_run *run, const sli_request *event);
 
 /* For on_settled, and so that what enters during an update gets no callback in that update. */
 void sli_note_moves(sli_run *run, const sli_node *domain, float blend);

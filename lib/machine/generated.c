@@ -107,7 +107,7 @@ sling_status sling_finish_run(sling_run *lazy, uint32_t point, float dt)
     if (sli_is_gone(run))
         return SLING_GONE;
     if (point == SLING_AFTER_SEARCH + SLING_UNDECIDED)
-        status = sli_send(run, &(sli_request){.kind = SLI_SEND, .id = run->call.event});
+        status = sli_perform(run, &(sli_request){.kind = SLI_SEND, .id = run->call.event});
     else if (point >= SLING_AFTER_SEARCH)
         sli_settle(run);
     else if (point >= SLING_BEFORE_UPDATES)

@@ -1,4 +1,5 @@
 /* The calls that drive a machine: each checks its arguments and submits one request. */
+#include "../engine/send.h"
 #include "handle.h"
 
 sling_status sli_submit_event(sling_machine *m, sli_request request, const void *payload,
@@ -32,8 +33,8 @@ static SLI_NOINLINE sling_status send_event(sling_machine *m, sling_event_id eve
         return sli_submit_event(m, request, payload, size);
     SLI_STACK_WORDS(scratch, sli_chart_of(m)->layout.scratch_words);
     sli_block_run self;
-    return sli_block_close(&self, SLI_IDLE,
-                           sli_send(sli_block_open(&self, sli_header_of(m), scratch), &request));
+    sli_run *run = sli_block_open(&self, sli_header_of(m), scratch);
+    return sli_block_close(&self, SLI_IDLE, sli_send(run, &request));
 }
 
 SLI_INLINE int ignores(const sling_machine *m, sling_event_id event)

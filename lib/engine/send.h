@@ -1,0 +1,57 @@
+/* Following a plan, and the step for an event. Inline, they save a fifth of a short step's time. */
+#ifndef SLI_SEND_H
+#define SLI_SEND_H
+
+#include "execute.h"
+#include "hold.h"
+#include "retry.h"
+#include "select.h"
+#include "settled.h"
+#include "step.h"
+
+/* Call before all that is below a state exits, or enters. */
+SLI_INLINE void sli_begin_move(sli_run *run, uint32_t domain, const sli_row *row)
+{
+    const sli_view *view = &run->view;
+    sli_store_ask_for_retries(view);
+    if (SLI_RARELY(run->changed_from || sli_reports_settling(view->chart)))
+        sli_note_moves(run, &view->chart->nodes[domain], row ? row->def->blend : 0);
+}
+
+/* A plan knows nothing of traces or holds. */
+SLI_INLINE int sli_can_follow(const sli_run *run, const sli_candidate *plan)
+{
+    const sli_view *view = &run->view;
+    return plan && !sli_is_tracing(run) && sli_waiting_count(view) == 0 &&
+           !(plan->exits_holder && sli_find_holder(view, plan->row));
+}
+
+SLI_INLINE void sli_follow_plan(sli_run *run, const sli_candidate *plan)
+{
+    sli_retry_watched(&run->view);
+    if (plan->domain != SLI_NONE)
+        sli_begin_move(run, plan->domain, plan->row);
+    sli_set_row(run, plan->row);
+    sli_execute(run, plan->operations, plan->end);
+}
+
+/* As sli_perform(), for an event. */
+SLI_INLINE sling_status sli_send(sli_run *run, const sli_request *event)
+{
+    const sli_view *view = &run->view;
+    const sling_chart *chart = view->chart;
+    const sli_candidate *certain = chart->generated.code ? NULL : sli_find_certain(view, event->id);
+    sling_status status = SLING_OK;
+    if (sli_can_follow(run, certain)) {
+        sli_set_event(run, event->id, event->payload, event->size);
+        sli_follow_plan(run, certain);
+    } else {
+        status = sli_handle_event(run, event);
+    }
+    if (run->pending || chart->plans.rechecked_slots.end > 0 ||
+        (sli_status(view) & (SLI_OVERDUE | SLI_KEEPS)))
+        sli_settle(run);
+    return status;
+}
+
+#endif
