@@ -125,8 +125,8 @@ void *sli_list_append(sli_arena *arena, sli_list *list, const void *items, size_
     return memcpy(end, items, count * size);
 }
 
-static void sift_down(uint64_t *keys, size_t root, size_t count, sli_order_fn precedes,
-                      const void *context)
+SLI_INLINE void sift_down(uint64_t *keys, size_t root, size_t count, sli_order_fn precedes,
+                          const void *context)
 {
     const uint64_t key = keys[root];
     for (size_t child = 2 * root + 1; child < count; child = 2 * root + 1) {
@@ -140,8 +140,10 @@ static void sift_down(uint64_t *keys, size_t root, size_t count, sli_order_fn pr
     keys[root] = key;
 }
 
-/* Not qsort, which may allocate behind the back of the user's allocator. */
-void sli_sort_by(uint64_t *keys, size_t count, sli_order_fn precedes, const void *context)
+/* Not qsort, which may allocate behind the back of the user's allocator. It is inlined so that
+ * sli_sort() makes no indirect calls, which saves over a tenth of a checksum with regions. */
+SLI_INLINE void heapsort_keys(uint64_t *keys, size_t count, sli_order_fn precedes,
+                              const void *context)
 {
     for (size_t root = count / 2; root-- > 0;)
         sift_down(keys, root, count, precedes, context);
@@ -161,5 +163,10 @@ static int is_less(uint64_t a, uint64_t b, const void *context)
 
 void sli_sort(uint64_t *keys, size_t count)
 {
-    sli_sort_by(keys, count, is_less, NULL);
+    heapsort_keys(keys, count, is_less, NULL);
+}
+
+void sli_sort_by(uint64_t *keys, size_t count, sli_order_fn precedes, const void *context)
+{
+    heapsort_keys(keys, count, precedes, context);
 }
