@@ -286,15 +286,6 @@ int load_session(session *s, const char *path, int is_brief)
     return 1;
 }
 
-int open_session(session *s, const char *path, int is_brief)
-{
-    *s = (session){0};
-    if (!open_chart_file(&s->file, path, &trace_printer_hooks))
-        return 0;
-    reset_session(s, is_brief);
-    return start_session(s);
-}
-
 void close_session(session *s)
 {
     sling_machine_free(s->machine);

@@ -21,15 +21,13 @@ typedef struct session {
     int misspelt_a_field;    /* which is only a warning here */
 } session;
 
-/* Loads the chart and starts it. These two return whether the run can go on, having said why if
- * it cannot. Close the session either way. */
-int open_session(session *s, const char *path, int is_brief);
+/* Loads the chart, which then waits for the step `@start`, or for start_session(). A brief session
+ * has a tracer, so it cannot be reset or recorded. These two return whether the run can go on,
+ * having said why if it cannot. Close the session either way. */
+int load_session(session *s, const char *path, int is_brief);
 int take_step(session *s, const step *next);
 void close_session(session *s);
 
-/* As open_session(), but the chart waits for the step `@start`, or for start_session(). A brief
- * session has a tracer, so it cannot be reset or recorded. */
-int load_session(session *s, const char *path, int is_brief);
 /* For another run on the open file: a new machine with all guards false, and then its start. */
 void reset_session(session *s, int is_brief);
 int start_session(session *s);

@@ -37,7 +37,7 @@ static session *new_session(player *p)
     forget_missing(&p->sources);
     collect_problems(p->findings);
     redirect_files(read_source, &p->sources);
-    const int is_loaded = load_session(s, p->sources.items[0].path, 1);
+    const int is_loaded = load_session(s, p->sources.items[0].path, 0);
     redirect_files(NULL, NULL);
     if (is_loaded)
         check_chart(&s->file);
