@@ -43,6 +43,7 @@ int main(int argc, char **argv)
     return 0;
 }
 END
+    rm -f ./*.gcda # a build for coverage would complain of an earlier game's counts
     exits_with 0 "$build/libtool" --quiet --tag=CC --mode=link $CC $CFLAGS $LDFLAGS -no-install -o game \
         -DCHART_RELOADS -I"$srcdir/include" main.c chart.c "$build/libstateling-scxml.la" \
         "$build/libstateling.la"
