@@ -158,9 +158,9 @@ static int is_covered(const loader *l, const sli_names *listed, sli_span family)
 }
 
 /* No event matches two of the rows, so that the guard is asked once. */
-static void add_event_rows(loader *l, const element *source, sling_transition_def row)
+static void add_event_rows(loader *l, const element *source, const char *descriptors,
+                           sling_transition_def row)
 {
-    const char *descriptors = attribute_of(source, ATTRIBUTE_EVENT);
     sli_names listed = {0};
     for (sli_span next = sli_next_word(&descriptors); next.length;
          next = sli_next_word(&descriptors)) {
@@ -242,8 +242,9 @@ void sli_scxml_add_transition(loader *l, state *from, const element *source)
     }
     sli_scxml_take_demand(l, &from->row_demand);
 
-    if (attribute_of(source, ATTRIBUTE_EVENT)) {
-        add_event_rows(l, source, row);
+    const char *descriptors = attribute_of(source, ATTRIBUTE_EVENT);
+    if (descriptors) {
+        add_event_rows(l, source, descriptors, row);
     } else {
         if (l->has_expressions)
             check_eventless(l, from, source, to);

@@ -68,7 +68,7 @@ static void print_timer_count(generator *g, c_text *out, const sli_candidate *ca
         return;
     c_line(g, out, "$due = 0;");
     for (candidate = first; candidate; candidate = candidate->next)
-        if (candidate->row->fired_cell)
+        if (candidate->row && candidate->row->fired_cell)
             c_line(g, out, "$due += %s;", window_of(g, candidate->row));
     c_line(g, out, "if ($due > 1)\n    return SLING_UNDECIDED;");
 }
