@@ -2,7 +2,7 @@
 #include "saved.h"
 
 /* With callbacks, a fresh machine that loads a save first enters the saved states. */
-#define JOINING(enters, call_log) (_i == BY_MOVE ? call_log : enters " " call_log)
+#define JOINING(enters, call_log) (_i == BY_MOVE ? (call_log) : enters " " call_log)
 
 static void start_walking(void)
 {
