@@ -178,6 +178,20 @@ static uint32_t resolve_function(sli_parser *p, sli_span name)
     return means_other ? other : guard;
 }
 
+/* Not inlined, so that each level of nested calls does not keep room for these messages. */
+static SLI_NOINLINE void check_arguments(sli_parser *p, sli_span name,
+                                         const sling_function_def *def, int is_bare, uint32_t count)
+{
+    if (is_bare && !def->guard && !(def->flags & SLING_BARE_CALL))
+        sli_parse_error(p, name, "%s is a function; add () to call it", sli_quoted(name).text);
+    if (count > 0 && (def->guard || def->action))
+        sli_parse_error(p, name, "%s takes no arguments; remove them", sli_quoted(name).text);
+    if (count < def->min_arguments)
+        sli_parse_error(p, name, "%s needs %u argument%s, but has %u; add the rest",
+                        sli_quoted(name).text, (unsigned)def->min_arguments,
+                        def->min_arguments == 1 ? "" : "s", (unsigned)count);
+}
+
 static void parse_host_call(sli_parser *p, sli_span name)
 {
     static const sling_function_def unknown = {0};
@@ -186,15 +200,8 @@ static void parse_host_call(sli_parser *p, sli_span name)
     const sling_function_def *def =
         number ? &sli_function_defs(&p->chart->description)[number - 1] : &unknown;
     const int is_bare = !sli_is_at(p, "(");
-    if (is_bare && !def->guard && !(def->flags & SLING_BARE_CALL))
-        sli_parse_error(p, name, "%s is a function; add () to call it", sli_quoted(name).text);
     const uint32_t count = is_bare ? 0 : parse_arguments(p, (def->flags & SLING_JOINS_TEXTS) != 0);
-    if (count > 0 && (def->guard || def->action))
-        sli_parse_error(p, name, "%s takes no arguments; remove them", sli_quoted(name).text);
-    if (count < def->min_arguments)
-        sli_parse_error(p, name, "%s needs %u argument%s, but has %u; add the rest",
-                        sli_quoted(name).text, (unsigned)def->min_arguments,
-                        def->min_arguments == 1 ? "" : "s", (unsigned)count);
+    check_arguments(p, name, def, is_bare, count);
     if (def->function || def->guard || def->action)
         sli_emit(p, (sli_instruction){
                         .op = SLI_OP_CALL, .count = (uint16_t)count, .operand = number - 1});
