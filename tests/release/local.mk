@@ -2,7 +2,7 @@ TESTS += tests/release/headers.sh
 if !AMALGAMATED
 TESTS += tests/release/layers.sh tests/release/layers_faults.sh
 endif
-EXTRA_DIST += tests/release/abi tests/release/abi.sh tests/release/cmake tests/release/cmake.sh \
+EXTRA_DIST += tests/release/abi tests/release/abi.sh tests/release/cmake tests/release/cmake_builds.sh \
 	tests/release/bundles.sh tests/release/common.sh \
 	tests/release/headers.sh tests/release/install.sh tests/release/last_release.sh \
 	tests/release/layers.sh tests/release/layers_faults.sh tests/release/upgrade.sh \
@@ -30,7 +30,7 @@ check-install: dist amalgamation doc/examples/locomotion$(EXEEXT)
 	@$(RUN_SCRIPT) $(srcdir)/tests/release/install.sh $(distdir).tar.gz
 
 check-cmake: doc/examples/locomotion$(EXEEXT)
-	@$(RUN_SCRIPT) $(srcdir)/tests/release/cmake.sh
+	@$(RUN_SCRIPT) $(srcdir)/tests/release/cmake_builds.sh
 
 check-bundles: bundles
 	@$(RUN_SCRIPT) $(srcdir)/tests/release/bundles.sh $(VERSION)
