@@ -1,5 +1,5 @@
 EXTRA_DIST += tests/csharp/bench tests/csharp/programs tests/csharp/saves \
-	tests/csharp/bench.sh tests/csharp/check.sh \
+	tests/csharp/run_bench.sh tests/csharp/check.sh \
 	tests/csharp/earlier_release.sh tests/csharp/newest.runtimeconfig.json \
 	tests/csharp/packages.sh tests/csharp/runtimes.sh tests/csharp/tests.globalconfig \
 	tests/csharp/ActivityTests.cs tests/csharp/BaseClassTests.cs \
@@ -39,6 +39,6 @@ check-csharp-packages: csharp unity-package nuget
 	@$(RUN_CSHARP) $(srcdir)/tests/csharp/packages.sh $(VERSION)
 
 bench-csharp: csharp-linux
-	@$(RUN_CSHARP) $(srcdir)/tests/csharp/bench.sh csharp/plugins/linux-x64/libstateling.so
+	@$(RUN_CSHARP) $(srcdir)/tests/csharp/run_bench.sh csharp/plugins/linux-x64/libstateling.so
 
 .PHONY: csharp-assemblies check-csharp check-csharp-releases check-csharp-packages bench-csharp

@@ -2,7 +2,7 @@ TESTS += tests/release/headers.sh
 if !AMALGAMATED
 TESTS += tests/release/layers.sh tests/release/layers_faults.sh
 endif
-EXTRA_DIST += tests/release/abi tests/release/abi.sh tests/release/cmake tests/release/cmake_builds.sh \
+EXTRA_DIST += tests/release/abi tests/release/exports.sh tests/release/cmake tests/release/cmake_builds.sh \
 	tests/release/bundles.sh tests/release/common.sh \
 	tests/release/headers.sh tests/release/install.sh tests/release/last_release.sh \
 	tests/release/layers.sh tests/release/layers_faults.sh tests/release/upgrade.sh \
@@ -12,13 +12,13 @@ EXTRA_DIST += tests/release/abi tests/release/abi.sh tests/release/cmake tests/r
 LAST_RELEASE = 2c8d9d4
 
 check-abi: $(lib_LTLIBRARIES)
-	@$(RUN_SCRIPT) $(srcdir)/tests/release/abi.sh
+	@$(RUN_SCRIPT) $(srcdir)/tests/release/exports.sh
 
 check-releases: $(lib_LTLIBRARIES) $(bin_PROGRAMS)
 	@CC='$(CC)' CXX='$(CXX)' $(RUN_SCRIPT) $(srcdir)/tests/release/last_release.sh $(LAST_RELEASE)
 
 update-abi: $(lib_LTLIBRARIES)
-	@UPDATE=yes $(RUN_SCRIPT) $(srcdir)/tests/release/abi.sh
+	@UPDATE=yes $(RUN_SCRIPT) $(srcdir)/tests/release/exports.sh
 
 check-stack: amalgamation
 	@$(RUN_SCRIPT) $(srcdir)/tests/release/stack.sh
