@@ -1,6 +1,6 @@
 #!/bin/sh
 # Times the binding and plain classes in one process, on each runtime.
-# usage: bench.sh NATIVE_LIBRARY
+# usage: run_bench.sh NATIVE_LIBRARY
 # shellcheck source=tests/csharp/runtimes.sh
 . "$srcdir/tests/csharp/runtimes.sh"
 
