@@ -103,3 +103,27 @@ TEST(after_an_edit_an_older_save_keeps_the_payloads_that_the_chart_does_not_read
     play_stored_chart(hero, "? @275");
     ck_assert_str_eq(stored_log, "|? 1 |@275 -Step halt :held +Stand shoot ouch :kept");
 }
+
+/* Release 1.1 wrote it, with 30 bombs in the air. The step is the one in NEWS. */
+TEST(an_older_save_with_a_full_store_loads_whole_once_the_file_asks_for_that_store)
+{
+    const saved save = read_fixture("format-2/bombs.save");
+    load_chart(&bomb, " version", " sling:store='66'");
+    ck_assert_int_eq(sling_load(hero, save.bytes, save.size), SLING_OK);
+    play_stored_chart(hero, "@1000 @1000");
+    size_t booms = 0;
+    size_t hits = 0;
+    for (const char *at = stored_log; *at; at++) {
+        booms += strncmp(at, "=boom", strlen("=boom")) == 0;
+        hits += strncmp(at, "=900 =5", strlen("=900 =5")) == 0;
+    }
+    ck_assert_uint_eq(booms, 30);
+    ck_assert_uint_eq(hits, 30);
+}
+
+TEST(without_that_store_it_is_refused)
+{
+    const saved save = read_fixture("format-2/bombs.save");
+    load_chart(&bomb, "", "");
+    expect(sling_load(hero, save.bytes, save.size), "ERROR_MISMATCH");
+}
