@@ -50,7 +50,12 @@ LOOP_TEST(a_builder_from_a_chart_keeps_each_option_that_is_left_at_zero, 2)
     expect(sling_builder_options(builder(), &kept), "");
     ck_assert_uint_eq(kept.queue_length, _i ? 128 : 5);
     kept.queue_length = old->queue_length;
-    ck_assert_mem_eq(&kept, old, offsetof(sling_options, flags) + sizeof kept.flags);
+    /* In two runs, as there may be padding before `on_loop`. */
+    ck_assert_mem_eq(&kept, old,
+                     offsetof(sling_options, nesting_limit) + sizeof kept.nesting_limit);
+    ck_assert_mem_eq(&kept.on_loop, &old->on_loop,
+                     offsetof(sling_options, flags) + sizeof kept.flags -
+                         offsetof(sling_options, on_loop));
 }
 
 TEST(overriding_rows_win_and_replace_those_with_the_same_route)

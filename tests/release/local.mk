@@ -36,12 +36,13 @@ check-bundles: bundles
 	@$(RUN_SCRIPT) $(srcdir)/tests/release/bundles.sh $(VERSION)
 
 # In a copy of the sources, so that instrumented objects never mix with this tree's.
+## Check does not fork here, as each process would write every file of counts again.
 coverage:
 	@test -n '$(GCOVR)' || { echo 'This needs gcovr: install it, and configure again.' >&2; exit 1; }
 	$(MAKE) $(AM_MAKEFLAGS) distdir distdir=.coverage
 	cd .coverage && ./configure --quiet --disable-shared --with-check --with-expat --without-sdl2 \
 		CC=gcc CFLAGS='-O0 --coverage -fprofile-update=atomic' LDFLAGS=--coverage
-	CK_TIMEOUT_MULTIPLIER=20 $(MAKE) $(AM_MAKEFLAGS) -C .coverage check VERBOSE=1
+	CK_FORK=no $(MAKE) $(AM_MAKEFLAGS) -C .coverage check VERBOSE=1
 	cd .coverage && $(GCOVR) --filter 'lib/.*\.[ch]$$' --txt --html-details index.html \
 		--print-summary --fail-under-line 95 --fail-under-branch 90 lib
 	@echo 'Each line and branch is shown in $(abs_builddir)/.coverage/index.html'
