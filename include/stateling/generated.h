@@ -62,6 +62,7 @@ typedef struct SLING_MAY_ALIAS sling_header {
 typedef struct SLING_MAY_ALIAS sling_run {
     sling_call call;
     uint32_t pending, stage;
+    uint64_t aligns_chart; /* as the library's view is aligned, also with 32-bit pointers */
     const sling_attachment *chart;
     sling_cell *cells;
     sling_word *words;

@@ -32,6 +32,7 @@ typedef struct sli_run {
     sling_call call; /* first, so that the engine's own callbacks find the rest */
     uint32_t pending;
     sli_stage stage;
+    uint64_t aligns_chart; /* see sling_run */
     sli_view view;      /* not set until the run is attached. Generated code knows it this far. */
     sling_status error; /* the first that the outermost call must return */
     sli_queue queue;    /* only its `words` is set, to NULL, until an event is queued */
