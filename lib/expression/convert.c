@@ -288,6 +288,16 @@ void sli_store(void *address, uint32_t type, sli_value value)
         *(unsigned char *)address = (unsigned char)(int64_t)number;
 }
 
+void sli_store_field(const sling_chart *chart, char *user, const sling_variable_def *field,
+                     sli_value value)
+{
+    if (field->type == SLING_VALUE)
+        memcpy(user + field->offset, (sling_value[]){sli_export_value(chart, value)},
+               sizeof(sling_value));
+    else
+        sli_store(user + field->offset, field->type, value);
+}
+
 sli_value sli_load_payload(const sling_payload_def *field, const void *payload, size_t size)
 {
     if (!field || !payload || field->offset + sli_type_size(field->type) > size)

@@ -52,6 +52,9 @@ sling_status sli_import_for(const sling_chart *chart, uint32_t type, const sling
 /* In a struct or a payload, at any alignment. Storing needs a value that fits the type. */
 sli_value sli_load(const void *address, uint32_t type);
 void sli_store(void *address, uint32_t type, sli_value value);
+/* As sli_store(), for a character's field, which may also be a SLING_VALUE. */
+void sli_store_field(const sling_chart *chart, char *user, const sling_variable_def *field,
+                     sli_value value);
 /* Undefined if `field` is NULL, or the payload is too short to have it. */
 sli_value sli_load_payload(const sling_payload_def *field, const void *payload, size_t size);
 

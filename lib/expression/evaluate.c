@@ -288,11 +288,8 @@ void sli_assign(sli_context *context, const sli_variable *variable, sli_value va
         return;
     if (sli_is_owned(variable))
         context->words[variable->word] = value;
-    else if (user && type == SLING_VALUE)
-        memcpy(user + variable->def.offset,
-               (sling_value[]){sli_export_value(context->chart, value)}, sizeof(sling_value));
     else if (user)
-        sli_store(user + variable->def.offset, type, value);
+        sli_store_field(context->chart, user, &variable->def, value);
     if (context->on_assign) {
         context->on_assign(context->call, variable);
         if (!context->call->machine)

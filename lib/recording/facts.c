@@ -66,7 +66,7 @@ static void apply_variable_fact(const sli_view *view, char *user, const sli_fact
         view->words[variable->word] = value;
         sli_mark_initialized(view, variable);
     } else if (sli_fit_to_type(view->chart, variable->def.type, &value)) {
-        sli_store(user + variable->def.offset, variable->def.type, value);
+        sli_store_field(view->chart, user, &variable->def, value);
     }
 }
 

@@ -77,6 +77,6 @@ sling_chart *sli_get_chart(sli_decoder *in, const sling_options *allocator, slin
                            char *reason, size_t capacity);
 
 /* In a rebuilt chart, each variable has this many bytes of the character, by its index. */
-enum { SLI_FIELD_SIZE = 8 };
+enum { SLI_FIELD_SIZE = sizeof(sling_value) };
 
 #endif

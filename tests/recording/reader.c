@@ -299,6 +299,59 @@ TEST(a_rebuilt_chart_keeps_the_names_that_diagrams_show_for_scripts)
     sling_chart_free(named);
 }
 
+static const struct {
+    uint32_t type;
+    sling_value value;
+    const char *shown;
+} fields[] = {
+    {SLING_DOUBLE, {.number = 0.1}, "0.1"},
+    {SLING_BOOL, {.number = 1}, "true"},
+    {SLING_FLOAT, {.number = 0.5}, "0.5"},
+    {SLING_INT8, {.number = -100}, "-100"},
+    {SLING_UINT8, {.number = 200}, "200"},
+    {SLING_INT16, {.number = -30000}, "-30000"},
+    {SLING_UINT16, {.number = 60000}, "60000"},
+    {SLING_INT32, {.number = -2e9}, "-2000000000"},
+    {SLING_UINT32, {.number = 4e9}, "4000000000"},
+    {SLING_INT64, {.number = -5e12}, "-5000000000000"},
+    {SLING_VALUE, {.number = 2.5}, "2.5"},
+    {SLING_VALUE, {.text = "sore"}, "sore"},
+    {SLING_VALUE, {.number = 7, .type = SLING_OBJECT}, "(object)"},
+};
+
+LOOP_TEST(a_field_of_each_type_is_read_back, COUNT(fields))
+{
+    enum { FIRST = 20, LAST };
+    struct both {
+        body body;
+        sling_value first, last;
+    } character = {0};
+    const sling_variable_def variables[] = {
+        {FIRST, "first", fields[_i].type, SLING_FIELD, .offset = offsetof(struct both, first)},
+        {LAST, "last", fields[_i].type, SLING_FIELD, .offset = offsetof(struct both, last)}};
+    sling_builder *b = hero_builder();
+    sling_add_variables(b, SLING_ROWS(variables));
+    sling_chart *typed = built(b);
+    sling_machine *m = sling_machine_new(typed, &character);
+    sling_start(m);
+    for (uint32_t id = FIRST; id <= LAST; id++)
+        ck_assert_int_eq(sling_set(m, id, &fields[_i].value), SLING_OK);
+    sling_recorder_attach(recorder, m, "typed");
+    flush();
+
+    ck_assert_int_eq(open_tape(), SLING_OK);
+    read_on();
+    for (uint32_t id = FIRST; id <= LAST; id++) {
+        sling_value value;
+        char shown[32];
+        ck_assert_int_eq(sling_get(sling_cursor_machine(cursor, 0), id, &value), SLING_OK);
+        sling_value_format(&value, shown, sizeof shown);
+        ck_assert_str_eq(shown, fields[_i].shown);
+    }
+    sling_machine_free(m);
+    sling_chart_free(typed);
+}
+
 TEST(bad_arguments_to_a_reader_are_refused)
 {
     open_tape();
