@@ -125,8 +125,13 @@ test_bad_input_ends_the_run_and_names_its_line() {
     has err 'cannot read the steps'
 }
 
+# This needs the `script` of util-linux, and a pseudo-terminal, which a chroot may lack.
+has_terminal() {
+    script -qec true /dev/null </dev/null >/dev/null 2>&1
+}
+
 test_a_terminal_gets_a_prompt_and_a_second_try() {
-    script -V >/dev/null 2>&1 || return 0
+    has_terminal || return 0
     door
     export stateling
     # shellcheck disable=SC2016 # for the shell that script starts
@@ -140,7 +145,7 @@ test_a_terminal_gets_a_prompt_and_a_second_try() {
 }
 
 test_a_terminal_is_not_flooded_with_names() {
-    script -V >/dev/null 2>&1 || return 0
+    has_terminal || return 0
     awk 'BEGIN {
         print "<state id=\"a\">"
         while (n++ < 50) printf "<transition event=\"e%d\" cond=\"g%d\"/>\n", n, n

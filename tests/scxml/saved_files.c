@@ -194,12 +194,14 @@ LOOP_TEST(a_wide_file_that_expat_cannot_read_is_to_be_saved_as_utf8, COUNT(not_u
     ck_assert_msg(strstr(f.messages.start, "save the file as UTF-8"), "%s", f.messages.start);
 }
 
-TEST(half_a_surrogate_pair_is_an_error_in_its_place)
+/* The column depends on expat's version. */
+TEST(half_a_surrogate_pair_is_an_error_in_its_line)
 {
     wide_file file = {.form = {2, 0, 0}};
     put_ascii(&file, "<scxml>\n<state id='");
     put_unit(&file, 0xD83D);
     put_ascii(&file, "'/></scxml>");
     ck_assert_int_eq(load_bytes(file.bytes, file.size), SLING_ERROR_CHART);
-    ck_assert_int_eq(strncmp(text_of(&f.messages), "t:2:12: error: bad XML", 22), 0);
+    ck_assert_int_eq(strncmp(text_of(&f.messages), "t:2:", 4), 0);
+    ck_assert_msg(strstr(f.messages.start, "error: bad XML"), "%s", f.messages.start);
 }
