@@ -1,5 +1,6 @@
 /** @file
- * Stateling for C++17: a typed layer over the C API, which `get()` gives you for all else.
+ * Stateling for C++17: a typed layer over the C API. For the rest of that API, `get()` gives the C
+ * object.
  *
  * A callback is a lambda, as in `enter([](Hero &hero) { ... })`, or a member function, as in
  * `enter<&Hero::land>()`. It takes the character, and may take one more argument: `dt` in an
@@ -8,12 +9,17 @@
 #ifndef STATELING_HPP
 #define STATELING_HPP
 
+#if __cplusplus < 201703L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 201703L)
+#error "stateling.hpp needs C++17; in CMake, add target_compile_features(game PRIVATE cxx_std_17)"
+#endif
+
 #include "stateling.h"
 #include "stateling/loader.h"
 
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cstdlib>
 #include <deque>
 #include <functional>
 #include <memory>
@@ -49,8 +55,7 @@ struct Nothing {
 };
 using Closure = std::shared_ptr<void>;
 
-/* A member as a type, so that it is inlined. Calls through pointers make a frame a quarter slower.
- */
+/* A member as a type, so that the compiler can inline it. */
 template <auto member> struct Constant {
     template <class User, class... Arguments>
     auto operator()(User &user, const Arguments &...arguments) const
@@ -71,6 +76,49 @@ template <class Enum> std::optional<Enum> from_id(uint32_t number)
     return static_cast<Enum>(number - id(Enum{}));
 }
 
+/* The compiler writes the value in this function's signature: `State::Idle`, or `(State)9` if no
+ * enumerator has it. */
+template <auto value> constexpr auto enumerator_name()
+{
+#if defined(_MSC_VER) && !defined(__clang__)
+    constexpr std::string_view signature = __FUNCSIG__;
+#else
+    constexpr std::string_view signature = __PRETTY_FUNCTION__;
+#endif
+    const std::string_view text = signature.substr(0, signature.find_last_of("]>"));
+    const size_t before = text.find_last_of(":) <");
+    return text[before] == ':' ? text.substr(before + 1) : std::string_view();
+}
+
+template <class Enum, size_t... values>
+std::string_view name_among(size_t value, std::index_sequence<values...>)
+{
+    static constexpr std::string_view names[] = {enumerator_name<static_cast<Enum>(values)>()...};
+    return value < sizeof...(values) ? names[value] : std::string_view();
+}
+
+/* Empty for a plain enum, since a value outside its range does not compile. */
+template <class Enum> std::string_view name_of([[maybe_unused]] uint32_t number)
+{
+    if constexpr (std::is_convertible_v<Enum, uint32_t>)
+        return {};
+    else
+        return name_among<Enum>(number - 1, std::make_index_sequence<256>());
+}
+
+template <class Time> float to_seconds(Time time)
+{
+    static_assert(!std::is_integral_v<Time>, "give a time such as 16ms, or seconds as a float");
+    return static_cast<float>(Seconds(time).count());
+}
+
+template <class Number> uint32_t to_whole(Number number)
+{
+    static_assert(std::is_integral_v<Number> || std::is_enum_v<Number>,
+                  "ticks and phases are whole numbers; to pass a time, call tick()");
+    return static_cast<uint32_t>(number);
+}
+
 /* To the nearest tick, but a time above zero takes at least one. Empty if it is out of range. */
 inline std::optional<uint32_t> to_ticks(Seconds time, uint32_t ticks_per_second)
 {
@@ -88,6 +136,34 @@ inline uint32_t ticks_per_second(const sling_machine *machine)
     options.ticks_per_second = 1;
     sling_chart_options(sling_machine_chart(machine), &options);
     return options.ticks_per_second;
+}
+
+template <class Object, class Save>
+std::vector<unsigned char> save(const Object *object, Save write)
+{
+    size_t size = 0;
+    write(object, nullptr, 0, &size);
+    std::vector<unsigned char> bytes(size);
+    if (write(object, bytes.data(), bytes.size(), &size) != SLING_OK)
+        bytes.clear();
+    return bytes;
+}
+
+template <class Object, class Load>
+sling_status load(Object *object, Load read, const std::vector<unsigned char> &bytes,
+                  uint32_t flags)
+{
+    sling_mapping mapping{};
+    mapping.size = sizeof mapping;
+    mapping.flags = flags | SLING_MAP_WHOLE;
+    return read(object, bytes.data(), bytes.size(), &mapping);
+}
+
+inline std::optional<std::string_view> optional_text(const char *text)
+{
+    if (text == nullptr)
+        return std::nullopt;
+    return text;
 }
 
 /* Frees a machine or a crowd, and keeps its chart alive until then. */
@@ -127,15 +203,17 @@ template <class Character, class State, class Event, class... Payloads> class Ch
 
 public:
     class Builder;
+    class Agent;
 
     /** A machine that something else owns. Each call is the C function of that name.
      *
-     * A `message` is an event or a payload. An event that lacks its payload is not sent, and gives
-     * `SLING_ERROR_ARGUMENT`. */
+     * A `message` is an event or a payload. If an event has a payload type, send that: the event
+     * alone gives `SLING_ERROR_ARGUMENT`. */
     class MachineRef
     {
     public:
         explicit MachineRef(sling_machine *machine = nullptr) : machine_(machine) {}
+        MachineRef(Agent &&) = delete; /**< It would outlive the agent. Write `auto`. */
         sling_machine *get() const { return machine_; }
 
         sling_status start() { return sling_start(machine_); }
@@ -190,10 +268,32 @@ public:
         }
 
         sling_status ready(State state) { return sling_ready(machine_, id(state)); }
-        sling_status tick(float seconds) { return sling_tick(machine_, seconds); }
-        sling_status tick(Seconds time) { return tick(static_cast<float>(time.count())); }
-        sling_status advance(uint32_t ticks) { return sling_advance(machine_, ticks); }
-        sling_status update(uint32_t phase, float dt) { return sling_update(machine_, phase, dt); }
+
+        /** `time` is a duration, or seconds as a float. */
+        template <class Time> sling_status tick(Time time)
+        {
+            return sling_tick(machine_, detail::to_seconds(time));
+        }
+
+        template <class Ticks> sling_status advance(Ticks ticks)
+        {
+            return sling_advance(machine_, detail::to_whole(ticks));
+        }
+
+        template <class Phase> sling_status update(Phase phase, float dt)
+        {
+            return sling_update(machine_, detail::to_whole(phase), dt);
+        }
+
+        /** Empty where sling_save() is refused, as inside a callback. */
+        std::vector<unsigned char> save() const { return detail::save(machine_, sling_save); }
+
+        /** With `SLING_MAP_CALLBACKS`, it runs the exits and enters that lead to the saved states.
+         */
+        sling_status load(const std::vector<unsigned char> &bytes, uint32_t flags = 0)
+        {
+            return detail::load(machine_, sling_load_mapped, bytes, flags);
+        }
 
         bool is_in(State state) const { return sling_is_in(machine_, id(state)) != 0; }
 
@@ -213,6 +313,14 @@ public:
                            detail::ticks_per_second(machine_));
         }
 
+        /** As sling_active_tag_in(): in one region, or else in the whole machine. */
+        std::optional<std::string_view> tag(const char *name,
+                                            std::optional<State> region = {}) const
+        {
+            return detail::optional_text(region ? sling_active_tag_in(machine_, id(*region), name)
+                                                : sling_active_tag(machine_, name));
+        }
+
     protected:
         sling_machine *machine_;
     };
@@ -226,6 +334,7 @@ public:
         MachineRef machine() const { return MachineRef(call_->machine); }
         float dt() const { return call_->dt; }
         std::optional<Event> event() const { return detail::from_id<Event>(call_->event); }
+        std::optional<State> state() const { return detail::from_id<State>(call_->state); }
         std::optional<State> source() const { return detail::from_id<State>(call_->source); }
         std::optional<State> target() const { return detail::from_id<State>(call_->target); }
 
@@ -241,8 +350,11 @@ public:
         const sling_call *call_;
     };
 
-    /** A character's machine, which begins stopped. If the character moves in memory, call
-     * `set_user`. A callback may destroy the machine. */
+    /** A character's machine, which begins stopped. A callback may destroy it.
+     *
+     * It points to its character, so it moves only if you say where that is now. A character that
+     * holds its machine can live in a `std::deque` or a `std::unique_ptr`. For a `std::vector`, use
+     * `machine(std::move(other.machine), *this)` in the character's move constructor. */
     class Machine : public MachineRef
     {
     public:
@@ -251,38 +363,84 @@ public:
             : MachineRef(sling_machine_new(chart.get(), &user)), release_{chart.chart_}
         {
         }
-        Machine(Machine &&other) noexcept { swap(other); }
-        Machine &operator=(Machine &&other) noexcept
+        Machine(Machine &&other, Character &user) noexcept
+            : MachineRef(std::exchange(other.machine_, nullptr)),
+              release_(std::move(other.release_))
         {
-            Machine(std::move(other)).swap(*this);
-            return *this;
+            this->set_user(user);
         }
         ~Machine() { release_(this->machine_); }
+
+        /** @cond */
+        /* Not deleted, because a container would then fail without this advice. */
+        Machine(Machine &&) noexcept
+        {
+            static_assert(std::is_void_v<Character>,
+                          "a moved machine would point to the old character; keep both in a "
+                          "std::deque, or write Machine(std::move(other), character)");
+        }
+        Machine &operator=(Machine &&) noexcept
+        {
+            static_assert(std::is_void_v<Character>,
+                          "a moved machine would point to the old character; call reset(chart, "
+                          "character) or reset(std::move(other), character)");
+            return *this;
+        }
+        /** @endcond */
+
+        /** Frees the machine, and becomes what a constructor makes of these arguments. */
+        template <class... Arguments> void reset(Arguments &&...arguments)
+        {
+            Machine other(std::forward<Arguments>(arguments)...);
+            std::swap(this->machine_, other.machine_);
+            std::swap(release_, other.release_);
+        }
 
         /** False if the chart was not built, or memory ran out. All calls then give errors. */
         explicit operator bool() const { return this->machine_ != nullptr; }
 
     private:
-        void swap(Machine &other) noexcept
-        {
-            std::swap(this->machine_, other.machine_);
-            std::swap(release_, other.release_);
-        }
-
         detail::Release release_;
     };
 
-    /** Stopped agents for an array of characters. Each call is the `sling_crowd_` function. */
+    /** One agent of a crowd, as a machine. */
+    class Agent : public MachineRef
+    {
+    public:
+        Agent(sling_crowd *crowd, uint32_t index)
+        {
+            this->machine_ = sling_crowd_machine(crowd, index, &room_);
+        }
+        Agent(const Agent &) = delete;
+        Agent &operator=(const Agent &) = delete;
+
+    private:
+        sling_stand_in room_{};
+    };
+
+    /** Stopped agents for an array of characters, which may be of a derived class. Each call is the
+     * `sling_crowd_` function of that name. */
     class Crowd
     {
     public:
-        Crowd(const Chart &chart, Character *characters, uint32_t count)
-            : crowd_(sling_crowd_new(chart.get(), count, characters, sizeof(Character)),
+        template <class Element>
+        Crowd(const Chart &chart, Element *characters, size_t count)
+            : crowd_(sling_crowd_new(chart.get(),
+                                     count > SLING_MAX_AGENTS ? 0 : static_cast<uint32_t>(count),
+                                     first(characters), sizeof(Element)),
                      detail::Release{chart.chart_})
         {
         }
         explicit operator bool() const { return crowd_ != nullptr; }
         sling_crowd *get() const { return crowd_.get(); }
+
+        Agent operator[](uint32_t agent) { return {get(), agent}; }
+
+        /** Call it when the array has moved. */
+        template <class Element> sling_status set_users(Element *characters)
+        {
+            return sling_crowd_set_users(get(), first(characters), sizeof(Element));
+        }
 
         sling_status start(uint32_t agent) { return sling_crowd_start(get(), agent); }
         sling_status stop(uint32_t agent) { return sling_crowd_stop(get(), agent); }
@@ -301,12 +459,26 @@ public:
             });
         }
 
-        sling_status tick(float seconds) { return sling_crowd_tick(get(), seconds); }
-        sling_status tick(Seconds time) { return tick(static_cast<float>(time.count())); }
-        sling_status advance(uint32_t ticks) { return sling_crowd_advance(get(), ticks); }
-        sling_status update(uint32_t phase, float dt)
+        template <class Time> sling_status tick(Time time)
         {
-            return sling_crowd_update(get(), phase, dt);
+            return sling_crowd_tick(get(), detail::to_seconds(time));
+        }
+
+        template <class Ticks> sling_status advance(Ticks ticks)
+        {
+            return sling_crowd_advance(get(), detail::to_whole(ticks));
+        }
+
+        template <class Phase> sling_status update(Phase phase, float dt)
+        {
+            return sling_crowd_update(get(), detail::to_whole(phase), dt);
+        }
+
+        std::vector<unsigned char> save() const { return detail::save(get(), sling_crowd_save); }
+
+        sling_status load(const std::vector<unsigned char> &bytes, uint32_t flags = 0)
+        {
+            return detail::load(get(), sling_crowd_load_mapped, bytes, flags);
         }
 
         bool is_in(uint32_t agent, State state) const
@@ -315,6 +487,9 @@ public:
         }
 
     private:
+        /* A base class need not be at the start of its element. */
+        static Character *first(Character *characters) { return characters; }
+
         std::unique_ptr<sling_crowd, detail::Release> crowd_;
     };
 
@@ -326,6 +501,13 @@ public:
     explicit operator bool() const { return chart_ != nullptr; }
     const char *error() const { return error_.c_str(); }
     const sling_chart *get() const { return chart_.get(); }
+
+    /** A state's name, or "" if it has none. */
+    const char *name(State state) const
+    {
+        const char *text = sling_state_name(get(), id(state));
+        return text != nullptr ? text : "";
+    }
 
 private:
     template <class Message, class Send>
@@ -341,7 +523,7 @@ private:
     std::string error_;
 };
 
-/** Describes a chart. What `state()` and `from()` return is valid as long as the builder. */
+/** Describes a chart. What `state()` and `from()` return is valid until `build()`. */
 template <class Character, class State, class Event, class... Payloads>
 class Chart<Character, State, Event, Payloads...>::Builder
 {
@@ -375,8 +557,11 @@ public:
         StateBuilder final() { return set(row_->def.kind, SLING_FINAL); }
         StateBuilder history() { return set(row_->def.kind, SLING_HISTORY); }
         StateBuilder deep_history() { return set(row_->def.kind, SLING_DEEP_HISTORY); }
-        StateBuilder hold(Seconds time) { return set(row_->def.hold, builder_->ticks(time)); }
-        StateBuilder done(Event event) { return set(row_->def.done, builder_->checked(event)); }
+        StateBuilder hold(Seconds time) { return set(row_->def.hold, ticks(time)); }
+        StateBuilder done(Event event)
+        {
+            return set(row_->def.done, builder_->event_row(event).id);
+        }
         StateBuilder flags(uint32_t more) { return set(row_->def.flags, row_->def.flags | more); }
 
         StateBuilder tag(std::string_view name, std::string_view value)
@@ -400,7 +585,7 @@ public:
         template <class F> StateBuilder update(F callback, uint32_t phase = 0)
         {
             if (phase >= SLING_MAX_PHASES) {
-                builder_->mistake_ = "an update's phase is too high; give one from 0 to 7";
+                refuse("an update's phase is too high; give one from 0 to 7");
                 return *this;
             }
             row_->def.update[phase] = run_update<F>;
@@ -422,8 +607,13 @@ public:
             return *this;
         }
 
+        void refuse(const char *reason) { builder_->refuse("state ", row_->def.id, reason); }
+        uint32_t ticks(Seconds time) { return builder_->ticks(time, "state ", row_->def.id); }
+
         template <class F> StateBuilder keep(size_t place, F callback)
         {
+            if (row_->closures[place])
+                refuse("enter, exit or update is given twice; call both from one lambda");
             row_->closures[place] = std::make_shared<F>(std::move(callback));
             return *this;
         }
@@ -438,15 +628,22 @@ public:
     public:
         TransitionBuilder(Builder &builder, TransitionRow &row) : builder_(&builder), row_(&row) {}
 
-        TransitionBuilder to(State target) { return set(row_->def.to, builder_->checked(target)); }
-        TransitionBuilder after(Seconds time)
+        TransitionBuilder to(State target)
         {
-            return set(row_->def.after, builder_->ticks(time));
+            if (row_->def.to != 0)
+                refuse("to() is given twice; give one target");
+            return set(row_->def.to, builder_->checked(target));
         }
-        TransitionBuilder until(Seconds time)
+
+        TransitionBuilder after(Seconds time) { return set(row_->def.after, ticks(time)); }
+        TransitionBuilder until(Seconds time) { return set(row_->def.until, ticks(time)); }
+
+        TransitionBuilder blend(Seconds time)
         {
-            return set(row_->def.until, builder_->ticks(time));
+            row_->def.blend = detail::to_seconds(time);
+            return *this;
         }
+
         TransitionBuilder flags(uint32_t more)
         {
             return set(row_->def.flags, row_->def.flags | more);
@@ -455,15 +652,13 @@ public:
         template <class F> TransitionBuilder when(F guard)
         {
             row_->def.guard = run_guard<F, Payload>;
-            row_->closures[GUARD] = std::make_shared<F>(std::move(guard));
-            return *this;
+            return keep(GUARD, std::move(guard));
         }
 
         template <class F> TransitionBuilder action(F callback)
         {
             row_->def.action = run_action<F, ACTION, Payload>;
-            row_->closures[ACTION] = std::make_shared<F>(std::move(callback));
-            return *this;
+            return keep(ACTION, std::move(callback));
         }
 
         template <auto member> TransitionBuilder when() { return when(detail::Constant<member>{}); }
@@ -479,6 +674,18 @@ public:
             return *this;
         }
 
+        static constexpr const char *where = "transition from ";
+        void refuse(const char *reason) { builder_->refuse(where, row_->def.from, reason); }
+        uint32_t ticks(Seconds time) { return builder_->ticks(time, where, row_->def.from); }
+
+        template <class F> TransitionBuilder keep(size_t place, F callback)
+        {
+            if (row_->closures[place])
+                refuse("when() or action() is given twice; call both from one lambda");
+            row_->closures[place] = std::make_shared<F>(std::move(callback));
+            return *this;
+        }
+
         Builder *builder_;
         TransitionRow *row_;
     };
@@ -489,14 +696,17 @@ public:
     public:
         Source(Builder &builder, sling_state_id state) : builder_(&builder), state_(state) {}
 
-        TransitionBuilder<> on(Event event) { return {*builder_, add(builder_->checked(event))}; }
+        TransitionBuilder<> on(Event event)
+        {
+            return {*builder_, add(builder_->event_row(event).id)};
+        }
 
         /** For the event of this payload, which the guard and the action may take. */
         template <class Payload> TransitionBuilder<Payload> on()
         {
-            return TransitionBuilder<Payload>(*builder_,
-                                              add(builder_->checked(event_for<Payload>())))
-                .when([] { return true; });
+            TransitionRow &row = add(builder_->event_row(event_for<Payload>()).id);
+            row.def.guard = has_payload<Payload>;
+            return {*builder_, row};
         }
 
         TransitionBuilder<> after(Seconds time) { return eventless().after(time); }
@@ -539,28 +749,36 @@ public:
     /** For variables, files and the rest of the C API. The rows from here are added by build(). */
     sling_builder *get() const { return builder_.get(); }
 
-    /** Adds a state. Saves, traces and diagrams use its name. */
+    /** Adds a state. Saves, errors, traces and diagrams use its name. By default that is the name
+     * in the source, for the values 0 to 255 of an `enum class`. */
     StateBuilder state(State value, std::string_view name = {})
     {
         StateRow &row = states_.emplace_back();
         row.def.id = checked(value);
-        row.def.name = keep(name);
+        row.def.name = keep(name.empty() ? detail::name_of<State>(row.def.id) : name);
         return {*this, row};
     }
 
-    /** Names an event. */
-    void event(Event value, std::string_view name)
+    /** Gives an event another name than the one in the source. Give "" if rows from `get()` name
+     * it. */
+    void event(Event value, std::string_view name) { event_row(value).name = keep(name); }
+
+    /** Sets sling_options.on_settled. The callback takes the character and a Call. */
+    template <class F> void on_settled(F callback)
     {
-        sling_event_def row{};
-        row.id = checked(value);
-        row.name = keep(name);
-        sling_add_events(get(), &row, 1, sizeof row);
+        sling_options options{};
+        options.size = sizeof options;
+        sling_builder_options(get(), &options);
+        options.on_settled = run_action<F, 0, detail::Nothing>;
+        options.settled_data =
+            attach(std::array<detail::Closure, 1>{std::make_shared<F>(std::move(callback))});
+        sling_builder_set_options(get(), &options);
     }
 
     Source from(State source) { return {*this, checked(source)}; }
     Source from_any() { return {*this, 0}; }
 
-    /** More may be added afterwards, for another chart. */
+    /** Compiles the chart. You may then add more, and build another. */
     [[nodiscard]] Chart build()
     {
         for (; added_states_ < states_.size(); added_states_++) {
@@ -575,9 +793,13 @@ public:
             row.def.data = attach(row.closures);
             sling_add_transitions(get(), &row.def, 1, sizeof row.def);
         }
-        Chart chart(mistake_ != nullptr ? nullptr : sling_build(get()));
+        for (; added_events_ < events_.size(); added_events_++) {
+            if (*events_[added_events_].name != '\0')
+                sling_add_events(get(), &events_[added_events_], 1, sizeof(sling_event_def));
+        }
+        Chart chart(mistake_.empty() ? sling_build(get()) : nullptr);
         if (!chart)
-            chart.error_ = mistake_ != nullptr ? mistake_ : sling_builder_error(get());
+            chart.error_ = mistake_.empty() ? explained(sling_builder_error(get())) : mistake_;
         return chart;
     }
 
@@ -596,7 +818,7 @@ private:
         else {
             static_assert(std::is_invocable_v<F &>,
                           "a callback takes the character, and then nothing, a Call, an update's "
-                          "dt, or the payload of a row from on<Payload>()");
+                          "dt, or the payload of a row from on<Payload>(). It cannot be a text");
             return callback();
         }
     }
@@ -624,6 +846,11 @@ private:
     }
 
     /* The C API can send an event with any bytes, so a row for a payload first checks that. */
+    template <class Payload> static int32_t has_payload(const sling_call *call) noexcept
+    {
+        return Call(call).template payload<Payload>() != nullptr ? 1 : 0;
+    }
+
     template <class F, class Payload> static int32_t run_guard(const sling_call *call) noexcept
     {
         if constexpr (std::is_same_v<Payload, detail::Nothing>) {
@@ -652,22 +879,63 @@ private:
         return id(value);
     }
 
-    uint32_t ticks(Seconds time)
+    sling_event_def &event_row(Event value)
+    {
+        for (sling_event_def &row : events_) {
+            if (row.id == id(value))
+                return row;
+        }
+        sling_event_def &row = events_.emplace_back();
+        row.id = checked(value);
+        row.name = keep(detail::name_of<Event>(row.id));
+        return row;
+    }
+
+    uint32_t ticks(Seconds time, const char *where, sling_state_id state)
     {
         const std::optional<uint32_t> count = detail::to_ticks(time, ticks_per_second_);
         if (!count)
-            mistake_ = "a time is negative or too long; give one from 0 to 4294967295 ticks";
+            refuse(where, state, "a time is negative or too long; give 0 to 4294967295 ticks");
         return count.value_or(0);
+    }
+
+    static std::string label(sling_state_id state)
+    {
+        const std::string_view name = state == 0 ? "any state" : detail::name_of<State>(state);
+        return name.empty() ? "#" + std::to_string(state) : std::string(name);
+    }
+
+    void refuse(const char *where, sling_state_id state, const char *reason)
+    {
+        if (mistake_.empty())
+            mistake_ = where + label(state) + ": " + reason;
+    }
+
+    /* The C builder knows only the id of a state that was never added. */
+    static std::string explained(std::string error)
+    {
+        for (const std::string_view words : {"unknown state #", "its parent #"}) {
+            const size_t found = error.find(words);
+            if (found == std::string::npos)
+                continue;
+            const size_t mark = found + words.size() - 1;
+            char *end = nullptr;
+            const auto state = static_cast<uint32_t>(std::strtoul(&error[mark + 1], &end, 10));
+            error.replace(mark, static_cast<size_t>(end - &error[mark]), label(state));
+        }
+        return error;
     }
 
     std::unique_ptr<sling_builder, detail::Release> builder_;
     std::deque<StateRow> states_;
     std::deque<TransitionRow> transitions_;
+    std::vector<sling_event_def> events_;
     std::deque<std::string> texts_;
     size_t added_states_ = 0;
     size_t added_transitions_ = 0;
+    size_t added_events_ = 0;
     uint32_t ticks_per_second_ = 0;
-    const char *mistake_ = nullptr;
+    std::string mistake_;
 };
 
 } // namespace sling

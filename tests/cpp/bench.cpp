@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstring>
 #include <ctime>
+#include <deque>
 
 extern "C" {
 #include "bench/character_chart.h"
@@ -119,7 +120,7 @@ constexpr int HEROES_PER_INPUT = 20;
 double play(const Chart &chart, std::vector<Hero> &heroes)
 {
     heroes.assign(HEROES, Hero{});
-    std::vector<Chart::Machine> machines;
+    std::deque<Chart::Machine> machines;
     for (Hero &hero : heroes)
         machines.emplace_back(chart, hero).start();
 

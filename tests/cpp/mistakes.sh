@@ -34,3 +34,8 @@ refuses 'm.send(State::Idle)' 'give an event of this chart'
 refuses 'm.send(Stray{1})' 'payload types that Chart<> lists'
 refuses 'b.from(State::Idle).on<Heal>().action<&Hero::hurt>()' 'a callback takes the character'
 refuses 'b.from(State::Idle).after(250)' 'Seconds\|duration'
+refuses 'm.tick(16)' 'give a time such as 16ms'
+refuses 'm.update(0.016F, 0)' 'ticks and phases are whole numbers'
+refuses 'std::vector<Chart::Machine>().emplace_back()' 'keep both in a std::deque'
+refuses 'm = Chart::Machine()' 'call reset'
+refuses 'Chart::MachineRef agent = Chart::Agent(nullptr, 0)' deleted

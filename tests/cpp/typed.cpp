@@ -58,7 +58,7 @@ HeroChart::Builder hero_builder(sling_options options = {})
 void start(Hero &hero, const HeroChart &chart)
 {
     ck_assert_str_eq(chart.error(), "");
-    hero.machine = HeroChart::Machine(chart, hero);
+    hero.machine.reset(chart, hero);
     ck_assert_int_eq(hero.machine.start(), SLING_OK);
 }
 
@@ -69,7 +69,7 @@ TEST(member_functions_are_callbacks_and_a_machine_keeps_its_chart_alive)
     Hero hero;
     start(hero, hero_builder().build());
     ck_assert(hero.machine.current() == State::Idle);
-    ck_assert_str_eq(sling_active_tag(hero.machine.get(), "anim"), "idle");
+    ck_assert(hero.machine.tag("anim") == "idle" && !hero.machine.tag("sound"));
     ck_assert_int_eq(hero.machine.send(Event::Go), SLING_OK);
     hero.machine.tick(500ms);
     ck_assert(hero.x == 1 && hero.machine.time_in(State::Run) == 500ms);
@@ -194,7 +194,7 @@ TEST(a_failed_build_says_why_and_its_machines_give_errors)
 
     HeroChart::Builder slow = hero_builder();
     slow.from(State::Idle).after(50 * 24h).to(State::Dead);
-    ck_assert(std::strstr(slow.build().error(), "too long"));
+    ck_assert(std::strstr(slow.build().error(), "from Idle: a time is negative or too long"));
 
     HeroChart::Builder late;
     late.state(State::Idle).update<&Hero::run>(SLING_MAX_PHASES);
@@ -257,4 +257,149 @@ TEST(a_crowd_takes_the_same_events_and_payloads)
     crowd.tick(1s);
     ck_assert(crowd.is_in(1, State::Dead) && heroes[1].x == 0);
     ck_assert(crowd.is_in(2, State::Run) && heroes[2].x == 2);
+}
+
+TEST(a_crowd_of_a_derived_class_reaches_each_character)
+{
+    struct Rage {
+        int rage = 100;
+    };
+    struct Orc : Rage, Hero {
+    };
+    std::array<Orc, 2> orcs;
+    std::array<Orc, 2> moved;
+    HeroChart::Crowd crowd(hero_builder().build(), orcs.data(), orcs.size());
+    crowd.start(1);
+    crowd[1].send(Hit{3});
+    ck_assert(orcs[0].hp == 10 && orcs[1].hp == 7 && orcs[1].rage == 100);
+    ck_assert(crowd[1].current() == State::Hurt && !crowd[0].current());
+    ck_assert_int_lt(crowd[2].send(Event::Go), 0);
+
+    const auto save = crowd.save();
+    crowd.set_users(moved.data());
+    crowd.send(1, Hit{10});
+    ck_assert(moved[1].hp == 0 && crowd.is_in(1, State::Dead));
+    ck_assert_int_eq(crowd.load(save), SLING_OK);
+    ck_assert(crowd.is_in(1, State::Hurt));
+}
+
+TEST(a_machine_follows_the_character_that_moves_it)
+{
+    Hero from;
+    Hero to;
+    start(from, hero_builder().build());
+    from.machine.send(Event::Go);
+    HeroChart::Machine moved(std::move(from.machine), to);
+    moved.tick(1s);
+    to.machine.reset(std::move(moved), to);
+    to.machine.tick(1.0);
+    ck_assert(from.x == 0 && to.x == 4);
+    to.machine.reset();
+    ck_assert(!to.machine);
+}
+
+TEST(states_and_events_have_their_names_from_the_source)
+{
+    enum class Wide : uint16_t { First, Last = 255, Beyond };
+    using WideChart = sling::Chart<Hero, Wide, Event>;
+    WideChart::Builder b;
+    b.state(Wide::First, "Own");
+    b.state(Wide::Last);
+    b.state(Wide::Beyond);
+    b.state(Wide{7});
+    b.from_any().on(Event::Go).to(Wide::Last);
+    b.from_any().on(Event::Stop).to(Wide::First);
+    b.from_any().on(Event::Hit).to(Wide::Beyond);
+    b.event(Event::Stop, "halt");
+    b.event(Event::Hit, "");
+    const sling_event_def from_c = {sling::id(Event::Hit), "ouch", 0};
+    sling_add_events(b.get(), &from_c, 1, sizeof from_c);
+
+    const WideChart chart = b.build();
+    ck_assert_str_eq(chart.name(Wide::First), "Own");
+    ck_assert_str_eq(chart.name(Wide::Last), "Last");
+    ck_assert_str_eq(chart.name(Wide::Beyond), "");
+    ck_assert_str_eq(chart.name(Wide{7}), "");
+    ck_assert_str_eq(sling_event_name(chart.get(), sling::id(Event::Go)), "Go");
+    ck_assert_str_eq(sling_event_name(chart.get(), sling::id(Event::Stop)), "halt");
+    ck_assert_str_eq(sling_event_name(chart.get(), sling::id(Event::Hit)), "ouch");
+}
+
+TEST(a_save_survives_a_new_order_of_the_enums)
+{
+    Hero hero;
+    start(hero, hero_builder().build());
+    hero.machine.send(Hit{1});
+    hero.machine.send_delayed(Event::Go, 1s);
+
+    enum class NewState { Hurt, Swim, Dead, Alive, Run, Idle };
+    enum class NewEvent { Dive, Go };
+    using NewChart = sling::Chart<Hero, NewState, NewEvent>;
+    NewChart::Builder b;
+    b.state(NewState::Alive);
+    b.state(NewState::Run).in(NewState::Alive);
+    NewChart::Machine lacking(b.build(), hero);
+    ck_assert_int_eq(lacking.load(hero.machine.save()), SLING_ERROR_MISMATCH);
+
+    b.state(NewState::Idle).in(NewState::Alive);
+    b.state(NewState::Hurt).in(NewState::Alive).enter<&Hero::groan>();
+    b.from_any().on(NewEvent::Go).to(NewState::Run);
+    NewChart::Machine machine(b.build(), hero);
+    ck_assert_int_eq(machine.load(hero.machine.save(), SLING_MAP_CALLBACKS), SLING_OK);
+    ck_assert(machine.current() == NewState::Hurt && hero.log == "groan groan ");
+    machine.tick(1s);
+    ck_assert(machine.current() == NewState::Run);
+    ck_assert(HeroChart::Machine().save().empty());
+}
+
+TEST(an_error_names_the_state_that_was_not_added)
+{
+    HeroChart::Builder b;
+    b.state(State::Idle);
+    b.from(State::Idle).on(Event::Go).to(State::Run);
+    ck_assert(std::strstr(b.build().error(), "unknown state Run; add it"));
+
+    HeroChart::Builder orphan;
+    orphan.state(State::Idle).in(State::Alive);
+    ck_assert(std::strstr(orphan.build().error(), "its parent Alive is unknown"));
+}
+
+TEST(a_second_callback_or_target_never_replaces_the_first)
+{
+    HeroChart::Builder guards = hero_builder();
+    guards.from(State::Run).when<&Hero::is_dead>().when([] { return true; }).to(State::Idle);
+    ck_assert(std::strstr(guards.build().error(), "transition from Run: when() or action()"));
+
+    HeroChart::Builder targets = hero_builder();
+    targets.from_any().on(Event::Stop).to(State::Idle).to(State::Dead);
+    ck_assert(std::strstr(targets.build().error(), "transition from any state: to()"));
+
+    HeroChart::Builder enters;
+    enters.state(State::Idle).enter<&Hero::groan>().enter([] {});
+    ck_assert(std::strstr(enters.build().error(), "state Idle: enter"));
+}
+
+TEST(on_settled_gives_each_layer_its_clip_and_blend)
+{
+    enum class Part { Body, Legs, Stand, Walk, Arms };
+    using BodyChart = sling::Chart<Hero, Part, Event>;
+    BodyChart::Builder b;
+    b.state(Part::Body).parallel();
+    b.state(Part::Arms).in(Part::Body).tag("anim", "rest");
+    b.state(Part::Legs).in(Part::Body);
+    b.state(Part::Stand).in(Part::Legs).tag("anim", "stand");
+    b.state(Part::Walk).in(Part::Legs).tag("anim", "walk");
+    b.from(Part::Stand).on(Event::Go).to(Part::Walk).blend(250ms);
+    b.on_settled([](Hero &hero, BodyChart::Call call) {
+        hero.log += call.machine().tag("anim", call.state()).value_or("none");
+        hero.log += ' ';
+        hero.x = call.dt();
+    });
+    Hero hero;
+    BodyChart::Machine machine(b.build(), hero);
+    machine.start();
+    hero.log.clear();
+    machine.send(Event::Go);
+    ck_assert(hero.log == "walk " && hero.x == 0.25F);
+    ck_assert(machine.tag("anim", Part::Arms) == "rest");
 }
