@@ -1,13 +1,22 @@
-# stateling_generate(TARGET FILE [USER TYPE] [INCLUDE HEADER] [TICK_RATE NUMBER] [CXX])
+# stateling_generate(TARGET FILE [USER TYPE] [INCLUDE HEADER] [TICK_RATE NUMBER] [LANGUAGE C|CXX])
 #
 # Runs `stateling generate` on an SCXML file, and compiles the result into TARGET. For hero.scxml, the
 # target's sources can include "hero.h". HEADER is looked for beside the calling CMakeLists.txt too.
-# CXX compiles the code as C++, as a project without C always does.
+# The code calls the game's functions, so by default it is C++ if the target has a C++ source.
 function(stateling_generate target file)
-  cmake_parse_arguments(PARSE_ARGV 2 arg CXX "USER;INCLUDE;TICK_RATE" "")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "USER;INCLUDE;TICK_RATE;LANGUAGE" "")
   if(arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "stateling_generate: \"${arg_UNPARSED_ARGUMENTS}\" is not understood. After "
-                        "the target and one file, give USER, INCLUDE, TICK_RATE or CXX.")
+                        "the target and one file, give USER, INCLUDE, TICK_RATE or LANGUAGE.")
+  endif()
+  if(NOT DEFINED arg_LANGUAGE)
+    get_target_property(sources ${target} SOURCES)
+    set(arg_LANGUAGE C)
+    if(sources MATCHES "\\.(cpp|cxx|cc|mm)(;|>|$)" OR NOT CMAKE_C_COMPILER_LOADED)
+      set(arg_LANGUAGE CXX)
+    endif()
+  elseif(NOT arg_LANGUAGE MATCHES "^(C|CXX)$")
+    message(FATAL_ERROR "stateling_generate: LANGUAGE is \"${arg_LANGUAGE}\". Give C or CXX.")
   endif()
 
   if(STATELING_EXECUTABLE)
@@ -44,7 +53,7 @@ function(stateling_generate target file)
     COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${draft}/${name}.c" "${draft}/${name}.h" "${folder}")
   add_dependencies(${target} ${target}-chart-${step})
 
-  if(arg_CXX OR NOT CMAKE_C_COMPILER_LOADED)
+  if(arg_LANGUAGE MATCHES "CXX")
     set_source_files_properties("${folder}/${name}.c" PROPERTIES LANGUAGE CXX)
   elseif(MSVC)
     target_compile_features(${target} PRIVATE c_std_11)

@@ -46,6 +46,10 @@ as_a_subproject() {
     sed -i 's/vy = 5/vy = 10/' "$game/hero.scxml"
     hero_prints '1 jump of 8 frames'
     pass 'stateling_generate builds the hero, and follows an edit of its file'
+
+    cmake_alone --build "$game/build" --target hero_in_c
+    nm "$game/build/libhero_in_c.a" | grep -q 'U _\{0,1\}whoosh$' || fail 'a C game got a chart in C++'
+    pass 'it compiles the chart in the language of the game'
 }
 
 installed_by_cmake() {

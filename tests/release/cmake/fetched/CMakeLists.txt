@@ -34,3 +34,6 @@ target_link_libraries(door stateling::scxml)
 add_executable(hero EXCLUDE_FROM_ALL main.cpp)
 target_compile_features(hero PRIVATE cxx_std_17)
 stateling_generate(hero hero.scxml USER Hero INCLUDE hero_game.h)
+
+add_library(hero_in_c STATIC EXCLUDE_FROM_ALL load_door.c)
+stateling_generate(hero_in_c hero.scxml USER Hero INCLUDE hero_game.h)

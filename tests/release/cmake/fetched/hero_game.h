@@ -6,10 +6,8 @@ typedef struct Hero {
     int jumps;
 } Hero;
 
-static inline void whoosh(Hero *hero)
-{
-    hero->jumps++;
-}
+/* Without extern "C", so the chart must be compiled in the language of its game. */
+void whoosh(Hero *hero);
 
 static inline void fall(Hero *hero, float dt)
 {

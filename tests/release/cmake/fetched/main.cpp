@@ -6,6 +6,11 @@
 
 #include <cstdio>
 
+void whoosh(Hero *hero)
+{
+    hero->jumps++;
+}
+
 int main()
 {
     Hero hero{};
