@@ -18,6 +18,13 @@ doc_examples_phases_LDADD = libstateling.la
 doc_examples_rollback_SOURCES = doc/examples/rollback.c doc/examples/example.h
 doc_examples_rollback_LDADD = libstateling.la
 
+if HAVE_CXX
+check_PROGRAMS += doc/examples/knight
+doc_examples_knight_SOURCES = doc/examples/knight.cpp
+doc_examples_knight_CXXFLAGS = $(TYPED_CXXFLAGS)
+doc_examples_knight_LDADD = libstateling.la
+endif
+
 if HAVE_PTHREAD
 noinst_PROGRAMS += doc/examples/horde
 doc_examples_horde_SOURCES = doc/examples/horde.c doc/examples/example.h

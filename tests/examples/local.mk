@@ -11,6 +11,10 @@ EXAMPLE_TESTS = tests/examples/runners.sh tests/examples/commands.transcript \
 	tests/examples/patrol.transcript tests/examples/phases.transcript \
 	tests/examples/rollback.transcript README.md doc/crowds.md doc/recipes.md doc/tutorial.md
 
+if HAVE_CXX
+TESTS += tests/examples/knight.transcript
+endif
+
 if HAVE_PTHREAD
 TESTS += tests/examples/horde.transcript doc/engines.md
 endif
@@ -23,7 +27,8 @@ EXTRA_DIST += tests/examples/buffer-guard.scxml tests/examples/buffer-guard.sh \
 
 TESTS += $(EXAMPLE_TESTS)
 EXTRA_DIST += $(EXAMPLE_TESTS) tests/examples/extract.awk \
-	tests/examples/horde.transcript tests/examples/page.sh tests/examples/transcript.sh
+	tests/examples/horde.transcript tests/examples/knight.transcript \
+	tests/examples/page.sh tests/examples/transcript.sh
 
 if HAVE_CHECK
 check_PROGRAMS += tests/examples/check_examples
