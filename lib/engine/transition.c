@@ -5,7 +5,7 @@
 #include "hold.h"
 #include "script.h"
 
-static int list(sli_run *run, sli_operation operation)
+static SLI_NOINLINE int list(sli_run *run, sli_operation operation)
 {
     if (SLI_RARELY(run->dry_run)) {
         if (run->dry_run->note && !run->dry_run->note(run->dry_run, &operation))
@@ -17,6 +17,14 @@ static int list(sli_run *run, sli_operation operation)
     return !sli_is_gone(run) && sli_execute(run, &operation, &operation + 1);
 }
 
+/* The same. For a kind that is known where it is called, this comes down to a few stores. */
+SLI_INLINE int list_usual(sli_run *run, sli_operation operation)
+{
+    if (SLI_RARELY(run->dry_run))
+        return list(run, operation);
+    return !sli_is_gone(run) && sli_execute(run, &operation, &operation + 1);
+}
+
 static int list_if(int is_needed, sli_run *run, sli_operation_kind kind, uint32_t state)
 {
     return !is_needed ||
@@ -25,17 +33,18 @@ static int list_if(int is_needed, sli_run *run, sli_operation_kind kind, uint32_
 
 static int set(sli_run *run, uint32_t cell, uint32_t value)
 {
-    return list(run, (sli_operation){.kind = SLI_DO_SET, .cell = cell, .value = (uint16_t)value});
+    return list_usual(run,
+                      (sli_operation){.kind = SLI_DO_SET, .cell = cell, .value = (uint16_t)value});
 }
 
 static int call(sli_run *run, sli_stage stage, const sli_node *node, sling_action_fn callback,
                 const void *data)
 {
     return !callback ||
-           list(run, (sli_operation){.callback = callback,
-                                     .callee = {(void *)data, node->id, run->call.source},
-                                     .kind = SLI_DO_NOTHING,
-                                     .stage = (uint8_t)stage});
+           list_usual(run, (sli_operation){.callback = callback,
+                                           .callee = {(void *)data, node->id, run->call.source},
+                                           .kind = SLI_DO_NOTHING,
+                                           .stage = (uint8_t)stage});
 }
 
 /* A script comes just before the callback that it goes with. */
@@ -215,11 +224,11 @@ static int enter_state(sli_run *run, uint32_t state, sli_targets targets, const 
     const sli_node *node = &run->view.chart->nodes[state];
     SLI_ASSERT(is_planning(run) ||
                (!sli_is_active(&run->view, state) && sli_is_active(&run->view, node->parent)));
-    if (!list(run, (sli_operation){.kind = SLI_DO_ACTIVATE,
-                                   .cell = SLI_FIRST_SLOT_CELL + node->slot,
-                                   .value = (uint16_t)state,
-                                   .clock = (uint16_t)node->clock,
-                                   .has_flags = node->flag_cell_count > 0}))
+    if (!list_usual(run, (sli_operation){.kind = SLI_DO_ACTIVATE,
+                                         .cell = SLI_FIRST_SLOT_CELL + node->slot,
+                                         .value = (uint16_t)state,
+                                         .clock = (uint16_t)node->clock,
+                                         .has_flags = node->flag_cell_count > 0}))
         return 0;
     if (resumed) {
         list(run, (sli_operation){.kind = SLI_DO_RESUME_CLOCK,

@@ -21,7 +21,10 @@ int sli_resume_updates(sli_run *run, uint32_t phase, float dt, uint32_t state)
         return 0;
     const uint32_t slot_count = run->view.chart->layout.slot_count;
     SLI_STACK_WORDS(changes, sli_words_for(slot_count));
-    run->changed_from = memset(changes, SLI_UNCHANGED, slot_count);
+    memset(changes, SLI_UNCHANGED, sizeof *changes); /* one store, and enough for most charts */
+    if (SLI_RARELY(slot_count > sizeof *changes))
+        memset(changes, SLI_UNCHANGED, slot_count);
+    run->changed_from = (uint8_t *)changes;
     while (state && !sli_is_gone(run)) {
         if (sli_has_requests(run))
             sli_settle(run);
