@@ -74,6 +74,9 @@ typedef struct sling_options {
      * `target` are the old leaf and the new one, or 0 for none. `dt` is the last row's `blend`. */
     sling_action_fn on_settled;
     void *settled_data; /**< Passed to `on_settled` as `call->data`. */
+    /** If not 0, the offset of a byte in the character. While that is 0, `on_settled` is not called
+     * for its machine. It is for bindings, in which a callback is slow. */
+    size_t settled_switch;
     /** Stack for the payloads of all the events that are queued at once, each rounded up to 8
      * bytes. Default: enough for `queue_length` payloads of `payload_size`. */
     uint32_t queue_payload_bytes;

@@ -125,19 +125,26 @@ SLING_API size_t sling_quiet_plan(const sling_chart *chart, sling_quiet_layout *
 
 /** What the engine can do in a quiet frame. */
 enum {
-    /** The rest of a check, after the test that has passed, or NULL. A guard is not asked again. */
+    /** The rest of a check, after the test that has passed, or NULL. A guard is not asked again.
+     * `SLING_QUEUED` means that a row was taken, and that the new leaf's tests are yet to be run.
+     */
     SLING_QUIET_CHECK = 1,
     /** Puts the machine inside the item's callback, which the binding is running, and uses `room`.
      * Do this before that callback makes any call but a query. */
     SLING_QUIET_OPEN = 2,
     /** Ends that, once the callback has returned. After an update, it runs the rest of the phase
      * with `dt`, and the last check. */
-    SLING_QUIET_CLOSE = 3
+    SLING_QUIET_CLOSE = 3,
+    /** As `SLING_QUIET_CHECK`, for one of those tests of the new leaf. It leaves nothing to do. */
+    SLING_QUIET_RECHECK = 4,
+    /** For an update that asked only for a change to `target`: open, sling_change() and close. */
+    SLING_QUIET_CHANGE = 5
 };
 
 /** Does one of those. Returns as sling_update() does. */
 SLING_API sling_status sling_quiet_run(sling_machine *m, uint32_t action,
-                                       const sling_quiet_item *item, float dt, void *room);
+                                       const sling_quiet_item *item, float dt,
+                                       sling_state_id target, void *room);
 /** @} */
 
 /** Gets one mistake. `place` lasts until it returns. */

@@ -78,6 +78,7 @@ sling_options sli_merge_options(const sling_options *base, const sling_options *
     TAKE_IF_SET(on_error);
     TAKE_IF_SET(on_settled);
     TAKE_IF_SET(settled_data);
+    TAKE_IF_SET(settled_switch);
     TAKE_IF_SET(ticks_per_second);
     TAKE_IF_SET(queue_length);
     TAKE_IF_SET(payload_size);

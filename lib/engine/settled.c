@@ -22,8 +22,12 @@ void sli_note_move(sli_run *run, uint32_t slot, uint32_t old_leaf, float blend)
     if (!sli_reports_settling(run->view.chart))
         return;
     slot_move *moves = moves_of(run);
-    if (!(run->pending & SLI_PENDING_MOVES))
-        memset(moves, 0, run->view.chart->layout.slot_count * sizeof *moves);
+    const uint32_t slot_count = run->view.chart->layout.slot_count;
+    if (!(run->pending & SLI_PENDING_MOVES)) {
+        moves[0].is_noted = 0; /* reading it right after a call to memset is slow */
+        if (slot_count > 1)
+            memset(moves + 1, 0, (slot_count - 1) * sizeof *moves);
+    }
     run->pending |= SLI_PENDING_MOVES;
     moves[slot] =
         (slot_move){blend, moves[slot].is_noted ? moves[slot].old_leaf : (uint16_t)old_leaf, 1};
@@ -52,6 +56,9 @@ int sli_report_moves(sli_run *run)
         return 0;
     run->pending &= ~(uint32_t)SLI_PENDING_MOVES;
     const sling_chart *chart = run->view.chart;
+    const size_t offset = chart->description.options.settled_switch;
+    if (offset && run->call.user && !((const char *)run->call.user)[offset])
+        return 0;
     const slot_move *moves = moves_of(run);
     for (uint32_t slot = 0; !sli_is_gone(run) && slot < chart->layout.slot_count; slot++) {
         const slot_move move = moves[slot];

@@ -315,9 +315,9 @@ static outcome run_next(sli_run *run)
     return result;
 }
 
-static void settle(sli_run *run, const sli_poll *poll)
+static void settle(sli_run *run, const sli_poll *poll, uint32_t steps)
 {
-    run->steps = 0;
+    run->steps = steps;
     run->due_timers = (sli_range){0, SLI_NONE};
     sli_set_phase(run, 0, 0);
     outcome result = poll ? run_eventless(run, poll) : STEPPED;
@@ -334,14 +334,20 @@ static void settle(sli_run *run, const sli_poll *poll)
 void sli_settle(sli_run *run)
 {
     run->is_polling = 0;
-    settle(run, NULL);
+    settle(run, NULL, 0);
+}
+
+void sli_settle_after_poll(sli_run *run, const sli_poll *poll)
+{
+    run->is_polling = 0;
+    settle(run, poll, 1);
 }
 
 void sli_settle_from(sli_run *run, const sli_poll *poll)
 {
     run->is_polling = 1;
     sli_retry_watched(&run->view);
-    settle(run, poll);
+    settle(run, poll, 0);
 }
 
 sling_status sli_perform(sli_run *run, const sli_request *request)

@@ -20,6 +20,9 @@ void sli_settle(sli_run *run);
  * first step continues from there. With NULL, the check starts from the beginning. */
 void sli_settle_from(sli_run *run, const sli_poll *poll);
 
+/* The same for the next check, when the caller has taken the row of an update's check itself. */
+void sli_settle_after_poll(sli_run *run, const sli_poll *poll);
+
 /* Bit `id % 16` is set if a machine at rest would now ignore every event with such an id. */
 static inline uint32_t sli_ignored_events(const sli_view *view)
 {

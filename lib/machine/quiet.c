@@ -1,5 +1,6 @@
 /* Quiet frames: the plans in a form that a binding can follow, and its ways back into the engine.
  */
+#include "../engine/send.h"
 #include "../engine/update.h"
 #include "handle.h"
 #include "stateling/loader.h"
@@ -12,7 +13,7 @@ typedef struct quiet_list {
 } quiet_list;
 
 typedef struct quiet_room {
-    sli_any_run run;
+    sli_block_run run;
     uint64_t scratch[];
 } quiet_room;
 
@@ -121,32 +122,75 @@ size_t sling_quiet_plan(const sling_chart *chart, sling_quiet_layout *layout,
     return list.length;
 }
 
-static sling_status check_from_item(sling_machine *m, const sling_quiet_item *passed)
+/* Whether a poll that holds is the whole of its check's selection, and has a plan. */
+static int decides_alone(const sli_run *run, const sli_poll *poll)
 {
-    SLI_STACK_WORDS(scratch, sli_chart_of(m)->layout.scratch_words);
-    sli_any_run self;
-    sli_run *run = sli_open(&self, m, scratch);
-    if (passed && passed->kind == SLING_QUIET_GUARD)
-        sli_settle_from(run, passed->plan);
-    else
-        sli_check_rows(run, &run->view);
-    return sli_close(&self, SLING_OK);
+    const sli_layout *layout = &run->view.chart->layout;
+    return layout->slot_count == 1 && layout->unwatched_steps > 0 && poll->question.guard &&
+           poll->candidate->operations && sli_can_follow(run, poll->candidate);
+}
+
+/* Whether polls are all that can follow the step just taken. */
+static int leaves_only_polls(const sli_run *run)
+{
+    return !(run->pending & ~(uint32_t)SLI_PENDING_MOVES) && run->error == SLING_OK &&
+           !(sli_status(&run->view) & (SLI_OVERDUE | SLI_KEEPS)) &&
+           !sli_chart_has(run->view.chart, SLING_POLL_ONCE);
+}
+
+/* The check after a transition goes back to the binding, which asks its guards much faster. */
+static sling_status check_quietly(sli_run *run, const sli_poll *poll)
+{
+    if (!poll && sli_can_poll(&run->view)) {
+        poll = sli_find_poll(run, &run->view);
+        if (!poll || sli_is_gone(run))
+            return SLING_OK;
+    }
+    if (!poll || !decides_alone(run, poll)) {
+        sli_settle_from(run, poll);
+        return SLING_OK;
+    }
+    sli_follow_plan(run, poll->candidate);
+    if (leaves_only_polls(run) && !(sli_report_moves(run) && run->pending))
+        return SLING_QUEUED;
+    sli_settle_after_poll(run, NULL);
+    return SLING_OK;
+}
+
+static void finish_update(sli_run *run, const sling_quiet_item *item, float dt)
+{
+    if (item->kind == SLING_QUIET_UPDATE && !sli_is_gone(run))
+        sli_finish_phase(run, item->call.phase, dt,
+                         sli_state_index(run->view.chart, item->call.state));
 }
 
 sling_status sling_quiet_run(sling_machine *m, uint32_t action, const sling_quiet_item *item,
-                             float dt, void *room)
+                             float dt, sling_state_id target, void *memory)
 {
-    quiet_room *self = room;
-    if (action == SLING_QUIET_CHECK)
-        return check_from_item(m, item);
-    const int is_update = item->kind == SLING_QUIET_UPDATE;
+    quiet_room *room = memory;
+    if (action == SLING_QUIET_CLOSE) {
+        finish_update(&room->run.run, item, dt);
+        return sli_block_close(&room->run, SLI_IDLE, SLING_OK);
+    }
     if (action == SLING_QUIET_OPEN) {
-        sli_open(&self->run, m, self->scratch)->stage = is_update ? SLI_AT_REST : SLI_READING;
+        sli_block_open(&room->run, sli_header_of(m), room->scratch)->stage =
+            item->kind == SLING_QUIET_UPDATE ? SLI_AT_REST : SLI_READING;
         return SLING_OK;
     }
-    sli_run *run = &self->run.as.block.run;
-    if (is_update && !sli_is_gone(run))
-        sli_finish_phase(run, item->call.phase, dt,
-                         sli_state_index(run->view.chart, item->call.state));
-    return sli_close(&self->run, SLING_OK);
+
+    SLI_STACK_WORDS(scratch, sli_chart_of(m)->layout.scratch_words);
+    sli_block_run self;
+    sli_run *run = sli_block_open(&self, sli_header_of(m), scratch);
+    const sli_poll *known = item && item->kind == SLING_QUIET_GUARD ? item->plan : NULL;
+    sling_status status = SLING_OK;
+    if (action == SLING_QUIET_CHECK) {
+        status = check_quietly(run, known);
+    } else if (action == SLING_QUIET_RECHECK) {
+        sli_settle_after_poll(run, known);
+    } else {
+        run->stage = SLI_AT_REST;
+        sli_fail(run, sling_change(m, target, 0));
+        finish_update(run, item, dt);
+    }
+    return sli_block_close(&self, SLI_IDLE, status);
 }

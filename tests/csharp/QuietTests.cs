@@ -56,6 +56,8 @@ sealed class QuietTests : Fixture
             using (recorded.Machine = chart.CreateMachine(recorded))
             {
                 recorder.Attach(recorded.Machine);
+                foreach (Puppet p in seed % 2 == 0 ? new[] { quiet, recorded } : Array.Empty<Puppet>())
+                    p.Machine.StateChanged += (from, to) => p.Log.Add($"{from}>{to}");
                 for (int step = 0; step < 80; step++)
                 {
                     Func<Puppet, object> call =
@@ -125,6 +127,27 @@ sealed class QuietTests : Fixture
         for (int frame = 0; frame < 4; frame++)
             m.Tick(0);
         Expect.Equal(S.B, m.Current);
+    }
+
+    public void the_check_after_a_transition_has_no_call_from_c()
+    {
+        TwoStates();
+        b.From(S.A).When(a => a.Log.Contains("go")).To(S.B);
+        b.From(S.B).When(_ => IsCalledFromC).To(S.A);
+        Start();
+        actor.Log.Add("go");
+        m.Tick(0);
+        ExpectLog("go -A +B");
+    }
+
+    public void a_condition_sees_what_the_update_of_the_same_frame_has_set()
+    {
+        b.BoolInput("seen");
+        TwoStates().OnUpdate(_ => m.SetBool("seen", true));
+        b.From(S.A).When("seen").To(S.B);
+        Start();
+        m.Tick(0);
+        ExpectLog("-A +B");
     }
 
     public void a_guard_cannot_change_its_machine_and_the_frame_goes_on()

@@ -34,6 +34,8 @@ sealed class RandomChart
             Owner.Log.Add($"class {Id} {deltaTime} {Call.State}");
             if (Owner.Mood % 5 == 0)
                 Owner.Log.Add(ChangeState(Node.N0).ToString());
+            if (Owner.Mood % 3 == 0)
+                Owner.Log.Add(ChangeState(Node.N1).ToString());
         }
     }
 
@@ -42,7 +44,7 @@ sealed class RandomChart
         this.random = random;
         count = random.Next(2, 13);
         b.PollOnce = Chance(4);
-        b.ChainLimit = 20;
+        b.ChainLimit = Pick(20, 20, 21, 1);
         b.TicksPerSecond = Pick(1000, 1000, 60, 128);
         b.FloatInput("speed");
         b.BoolInput("flag");

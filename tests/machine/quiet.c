@@ -48,17 +48,17 @@ static int word_passes(const sling_quiet_item *item)
 
 static sling_status check_after(const sling_quiet_item *passed)
 {
-    return sling_quiet_run(hero, SLING_QUIET_CHECK, passed, 0, NULL);
+    return sling_quiet_run(hero, SLING_QUIET_CHECK, passed, 0, 0, NULL);
 }
 
 static void open_callback(const sling_quiet_item *item)
 {
-    ck_assert_int_eq(sling_quiet_run(hero, SLING_QUIET_OPEN, item, 0, room), SLING_OK);
+    ck_assert_int_eq(sling_quiet_run(hero, SLING_QUIET_OPEN, item, 0, 0, room), SLING_OK);
 }
 
 static sling_status close_callback(const sling_quiet_item *item)
 {
-    return sling_quiet_run(hero, SLING_QUIET_CLOSE, item, 0.5F, room);
+    return sling_quiet_run(hero, SLING_QUIET_CLOSE, item, 0.5F, 0, room);
 }
 
 TEST(time_can_be_added_in_place_until_the_deadline)
@@ -86,7 +86,41 @@ TEST(guards_are_listed_in_order_and_one_that_passed_is_not_asked_again)
     ck_assert_str_eq(item_of(SLING_QUIET_GUARD, 0)->call.data, "moving");
     ck_assert(second->guard == recorded_guard && second->call.target == FALL);
     expect(check_after(NULL), "moving? ledge?");
-    expect(check_after(second), "-Idle -Grounded +Air +Fall");
+    expect(check_after(second), "-Idle -Grounded +Air +Fall QUEUED");
+}
+
+TEST(the_check_after_a_row_is_left_to_the_binding_and_its_chain_counts_that_row)
+{
+    fixture.options.chain_limit = 1000;
+    hero_states();
+    ROW(IDLE, 0, WALK, IF("on"));
+    ROW(WALK, 0, IDLE, IF("on"));
+    start_and_plan();
+    turn_on("on");
+    ck_assert_int_eq(check_after(item_of(SLING_QUIET_GUARD, 0)), SLING_QUEUED);
+    ck_assert_uint_eq(sling_current(hero), WALK);
+    ck_assert_int_eq(
+        sling_quiet_run(hero, SLING_QUIET_RECHECK, item_of(SLING_QUIET_GUARD, 0), 0, 0, NULL),
+        SLING_ERROR_CHAIN);
+    ck_assert_uint_eq(sling_current(hero), IDLE); /* after an even number of steps */
+}
+
+TEST(a_row_whose_callbacks_ask_for_more_is_settled_by_the_engine)
+{
+    hero_states();
+    ROW(IDLE, 0, WALK, IF("moving"));
+    start_and_plan();
+    when("+Walk", CALL(sling_stop));
+    ck_assert_int_eq(check_after(item_of(SLING_QUIET_GUARD, 0)), SLING_OK);
+    ck_assert_uint_eq(sling_current(hero), 0);
+}
+
+TEST(an_update_that_asked_only_for_a_change_takes_one_call)
+{
+    hero_states();
+    start_and_plan();
+    expect(sling_quiet_run(hero, SLING_QUIET_CHANGE, item_of(SLING_QUIET_UPDATE, 0), 0, WALK, NULL),
+           "-Idle +Walk ~Grounded");
 }
 
 TEST(a_guard_that_is_open_can_only_read)
@@ -142,7 +176,7 @@ TEST(a_condition_is_a_range_of_a_variable_that_can_be_written_in_place)
               !item_of(SLING_QUIET_VARIABLE, 1));
     memcpy(place(item_of(SLING_QUIET_VARIABLE, 0)->offset), &speed, sizeof speed);
     ck_assert(word_passes(test));
-    expect(check_after(test), "-Idle +Walk");
+    expect(check_after(test), "-Idle +Walk QUEUED");
 }
 
 TEST(an_untyped_variable_passes_when_it_holds_no_number)

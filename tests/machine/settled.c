@@ -51,6 +51,16 @@ RULE(two_steps_in_one_check_are_one_change_with_the_last_rows_blend)
     expect_told(sling_stop(hero), "[-: Run>- 0]");
 }
 
+RULE(a_switch_in_the_character_turns_the_hook_off_and_on)
+{
+    listen();
+    fixture.options.settled_switch = offsetof(test_user, shows_time);
+    hero_states();
+    expect_told(start(), "");
+    memset(&player->shows_time, 1, sizeof player->shows_time);
+    expect_told(sling_change(hero, WALK, 0), "[-: Idle>Walk 0]");
+}
+
 RULE(a_reentry_counts_and_a_row_that_stays_does_not)
 {
     listen();

@@ -165,6 +165,7 @@ namespace Stateling
                 on_loop = Callbacks.Cause,
                 on_error = Callbacks.Cause,
                 on_settled = Callbacks.Settled,
+                settled_switch = (UIntPtr)DriverHandle.HasListener,
                 ticks_per_second = Positive(TicksPerSecond, nameof(TicksPerSecond)),
                 queue_length = Positive(QueueLength, nameof(QueueLength)),
                 store_length = Positive(StoreLength, nameof(StoreLength)),

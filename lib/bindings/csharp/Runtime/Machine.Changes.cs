@@ -32,7 +32,7 @@ namespace Stateling
         }
     }
 
-    public sealed partial class Machine<TOwner, TState, TEvent>
+    public sealed unsafe partial class Machine<TOwner, TState, TEvent>
     {
         [AllowNull, MaybeNull] Action<TState?, TState?> stateChanged;
         [AllowNull, MaybeNull] Action<RegionChange<TState>> regionChanged;
@@ -83,6 +83,7 @@ namespace Stateling
         {
             RequireOpen();
             Changes = Changes ?? new ChangeQueue();
+            Character[DriverHandle.HasListener] = 1;
         }
     }
 }

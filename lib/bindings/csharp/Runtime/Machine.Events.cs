@@ -62,14 +62,19 @@ namespace Stateling
         /// <param name="reenter">True makes an active target exit and enter again.</param>
         /// <param name="force">True goes through holds, and replaces a queued change.</param>
         public Status ChangeState(
-            TState target, bool exit = true, bool reenter = false, bool force = false) =>
-            FinishFor(target, Change(target, exit, reenter, force).Submit(this));
+            TState target, bool exit = true, bool reenter = false, bool force = false)
+        {
+            uint id = IdForCommand(target);
+            return exit && !reenter && !force && TryKeepChange(id)
+                ? Status.Queued
+                : FinishFor(target, Request.Change(id, exit, reenter, force).Submit(this));
+        }
 
         /// <summary>As <see cref="ChangeState(TState, bool, bool, bool)"/>, with a payload
         /// for exits and enters.</summary>
         public Status ChangeStateWith<T>(
             TState target, T payload, bool exit = true, bool reenter = false, bool force = false) =>
-            FinishFor(target, Change(target, exit, reenter, force).Submit(this, payload));
+            FinishFor(target, Request.Change(IdForCommand(target), exit, reenter, force).Submit(this, payload));
 
         /// <summary>Says that an active state that holds until ready may be left. A transition
         /// that waits then goes on.</summary>
@@ -102,8 +107,5 @@ namespace Stateling
             Ticks = Check.Ticks(seconds, Chart.TicksPerSecond),
             Tag = unchecked((uint)tag)
         };
-
-        Request Change(TState target, bool exit, bool reenter, bool force) =>
-            Request.Change(IdForCommand(target), exit, reenter, force);
     }
 }

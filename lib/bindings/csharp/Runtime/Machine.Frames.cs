@@ -20,6 +20,7 @@ namespace Stateling
         uint* fraction;
         bool isEventful; // this frame has involved the driver
         int firstError;
+        uint keptTarget; // of a change that the running update has asked for, and the engine not heard of
         IntPtr room; // while the engine knows of the callback that was called from here
 
         // Whether the engine must look at more than the tests.
@@ -35,8 +36,13 @@ namespace Stateling
         bool MayWriteInPlace
         {
             [MethodImpl(MethodImplOptions.AggressiveInlining)]
-            get => MayRunQuietly &&
-                   (handle.IsHeld ? IsQuiet && !handle.IsHeldByOther && IsInQuietUpdate : *Leaves != 0);
+            get => MayRunQuietly && ((handle.Holder == 0 && *Leaves != 0) || IsCalledByQuietUpdate);
+        }
+
+        bool IsCalledByQuietUpdate
+        {
+            [MethodImpl(MethodImplOptions.NoInlining)]
+            get => IsQuiet && !handle.IsHeldByOther && IsInQuietUpdate;
         }
 
         /// <summary>A frame's one call: advances by this many seconds, carrying the fraction of a
@@ -44,15 +50,19 @@ namespace Stateling
         /// </summary>
         public Status Tick(float seconds)
         {
-            double ticks = seconds * Plan.TicksPerSecond;
-            if (!(ticks >= 0 && ticks < TickClock.MostTicks) || !TryBeginQuietly())
+            if (!TryBeginQuietly())
                 return TickInEngine(seconds);
-            long time = TickClock.Add(*fraction, ticks);
+            FrameTime = seconds;
+            long time = TickClock.Add(*fraction, seconds * Plan.TimePerSecond);
+            if (time < 0)
+            {
+                FinishQuietly();
+                return TickInEngine(seconds);
+            }
             *fraction = unchecked((uint)time);
             Advance((uint)(time >> 32));
-            FrameTime = seconds;
             RunPhase(0);
-            return FinishQuietly();
+            return isEventful ? FinishEventful() : FinishQuietly();
         }
 
         /// <summary>Runs one phase's callbacks, outermost state first, and checks the transitions
@@ -65,7 +75,7 @@ namespace Stateling
                 return UpdateInEngine(number, deltaTime);
             FrameTime = deltaTime;
             RunPhase(number);
-            return FinishQuietly();
+            return isEventful ? FinishEventful() : FinishQuietly();
         }
 
         /// <summary>Moves time on by exactly this many ticks, firing each timer and delayed event
@@ -77,7 +87,7 @@ namespace Stateling
             if (!TryBeginQuietly())
                 return Finish(Native.sling_advance(Begin(), count));
             Advance(count);
-            return FinishQuietly();
+            return isEventful ? FinishEventful() : FinishQuietly();
         }
 
         internal abstract void RunPhase(uint phase);
@@ -85,18 +95,38 @@ namespace Stateling
         internal void NoteTracing() => MayRunQuietly =
             !IsDisposed && !handle.IsCrowd && Driver.Recorder == null && Plan.LeafCount > 0;
 
-        internal void CheckInEngine(sling_quiet_item* passed) =>
-            LeaveEngine(Native.sling_quiet_run(EnterEngine(), Constants.QuietCheck, passed, 0, IntPtr.Zero));
+        // Gives whether the engine has taken a row, and left the next check to the caller.
+        internal bool CheckInEngine(uint action, sling_quiet_item* passed)
+        {
+            int status = Native.sling_quiet_run(EnterEngine(), action, passed, 0, 0, IntPtr.Zero);
+            LeaveEngine(status);
+            return status == (int)Status.Queued;
+        }
+
+        // A change is all that most updates ask for. Kept until the update returns, it costs one call
+        // into C where it would cost three.
+        internal bool TryKeepChange(uint target)
+        {
+            if (!IsCalledByQuietUpdate || !Compiled.Parts.Has(target))
+                return false;
+            Interrupt();
+            keptTarget = target;
+            return true;
+        }
 
         // Ends a callback that has called the engine, or has disposed of the machine.
         internal void CloseCallback(sling_quiet_item* item)
         {
             IntPtr taken = room;
-            if (taken == IntPtr.Zero)
+            uint target = keptTarget;
+            if (taken == IntPtr.Zero && target == 0)
                 return;
             room = IntPtr.Zero;
-            LeaveEngine(Native.sling_quiet_run(EnterEngine(), Constants.QuietClose, item, FrameTime, taken));
-            Plan.ReturnRoom(taken);
+            keptTarget = 0;
+            uint action = target != 0 ? Constants.QuietChange : Constants.QuietClose;
+            LeaveEngine(Native.sling_quiet_run(EnterEngine(), action, item, FrameTime, target, taken));
+            if (taken != IntPtr.Zero)
+                Plan.ReturnRoom(taken);
         }
 
         internal void Hold(Exception exception)
@@ -121,7 +151,10 @@ namespace Stateling
             Interrupt();
             room = Plan.TakeRoom();
             _ = Native.sling_quiet_run(
-                (IntPtr)Block, Constants.QuietOpen, (sling_quiet_item*)Frame.Call, 0, room);
+                (IntPtr)Block, Constants.QuietOpen, (sling_quiet_item*)Frame.Call, 0, 0, room);
+            if (keptTarget != 0)
+                _ = Native.sling_change_with((IntPtr)Block, keptTarget, 0, null, UIntPtr.Zero);
+            keptTarget = 0;
         }
 
         // These are apart, as .NET makes a method that calls C slower to enter.
@@ -140,26 +173,25 @@ namespace Stateling
         {
             if (!handle.TryTake())
                 return false;
-            if (MayRunQuietly && !handle.IsClosed && *Leaves != 0)
+            if (MayRunQuietly && !handle.IsFreed && *Leaves != 0)
                 return IsQuiet = true;
             handle.Release();
             return false;
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        Status FinishQuietly([CallerMemberName] string method = "")
+        Status FinishQuietly()
         {
             IsQuiet = false;
             Frame.Call = null;
-            Frame.Number = 0;
-            if (isEventful)
-                return FinishEventful(method);
             handle.Release();
             return Status.Ok;
         }
 
-        Status FinishEventful(string method)
+        Status FinishEventful([CallerMemberName] string method = "")
         {
+            IsQuiet = false;
+            Frame.Call = null;
             int status = firstError;
             firstError = 0;
             isEventful = false;
@@ -170,8 +202,9 @@ namespace Stateling
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         void Advance(uint ticks)
         {
-            if (*now + ticks < *deadline)
-                *now += ticks;
+            ulong until = *now + ticks;
+            if (until < *deadline)
+                *now = until;
             else
                 AdvanceInEngine(ticks);
         }

@@ -9,7 +9,7 @@ namespace Stateling
     public sealed unsafe partial class Machine<TOwner, TState, TEvent>
     {
         readonly QuietSteps<TOwner> steps;
-        bool hasPassed; // the step at which Run stopped is a test, and it has passed
+        bool hasPassed; // the step at which Follow stopped is a test, and it has passed
 
         internal override void RunPhase(uint phase)
         {
@@ -23,25 +23,33 @@ namespace Stateling
             }
             var first = steps.WholeFrame(*Leaves, phase);
             var stop = first;
+            HasWritten = false;
             try
             {
-                stop = Run(first);
+                stop = Follow(first);
             }
             catch (Exception exception)
             {
                 stop = Thrower(first, exception);
             }
-            if (stop != null && GoOnFrom(stop)?.IsInFirstCheck == true)
-                RunUpdates(phase);
+            if (stop != null)
+                stop = GoOnFrom(stop);
+            if (stop != null)
+            {
+                if (stop.IsInFirstCheck)
+                    RunUpdates(phase);
+            }
+            else if (HasWritten && first != null && first.LacksLastCheck)
+                CheckRows();
         }
 
         void CheckRows()
         {
             if (IsOverdue)
-                CheckInEngine(null);
+                CheckInEngine(Constants.QuietCheck, null);
             else
                 for (int region = 0; region < Plan.LeafCount; region++)
-                    if (GoOnFrom(TryRun(steps.Tests(Leaves[region]))) != null)
+                    if (GoOnFrom(TryFollow(steps.Tests(Leaves[region]))) != null)
                         return;
         }
 
@@ -49,18 +57,18 @@ namespace Stateling
         void RunUpdates(uint phase)
         {
             for (int region = 0; region < Plan.LeafCount; region++)
-                if (!IsQuiet || GoOnFrom(TryRun(steps.Updates(Leaves[region], phase))) != null)
+                if (!IsQuiet || GoOnFrom(TryFollow(steps.Updates(Leaves[region], phase))) != null)
                     return;
             if (!Plan.PollsOnce)
                 CheckRows();
         }
 
-        // Takes up a list where Run has stopped. Gives the step from which the engine did the rest,
+        // Takes up a list where Follow has stopped. Gives the step from which the engine did the rest,
         // or null if the list has ended here.
         [return: MaybeNull]
-        Step<TOwner> GoOnFrom([AllowNull] Step<TOwner> stop)
+        Step<TOwner> GoOnFrom([AllowNull] Step<TOwner> stop, uint check = Constants.QuietCheck)
         {
-            for (var step = stop; step != null; step = TryRun(step.Next))
+            for (var step = stop; step != null; step = TryFollow(step.Next))
             {
                 bool passed = hasPassed, wasInterrupted = !IsQuiet;
                 hasPassed = false;
@@ -70,18 +78,19 @@ namespace Stateling
                     return step;
                 if (!passed)
                     continue;
-                CheckInEngine(step.Item);
+                if (CheckInEngine(check, step.Item) && IsQuiet)
+                    GoOnFrom(TryFollow(steps.Tests(*Leaves)), Constants.QuietRecheck);
                 return step;
             }
             return null;
         }
 
         [return: MaybeNull]
-        Step<TOwner> TryRun([AllowNull] Step<TOwner> first)
+        Step<TOwner> TryFollow([AllowNull] Step<TOwner> first)
         {
             try
             {
-                return Run(first);
+                return Follow(first);
             }
             catch (Exception exception)
             {
@@ -103,7 +112,7 @@ namespace Stateling
         // which would keep its variables out of the registers.
         [return: MaybeNull]
         [MethodImpl(MethodImplOptions.NoInlining)]
-        Step<TOwner> Run([AllowNull] Step<TOwner> first)
+        Step<TOwner> Follow([AllowNull] Step<TOwner> first)
         {
             var step = first;
             for (; step != null; step = step.Next)
@@ -142,8 +151,8 @@ namespace Stateling
         {
             ref Hooks<TOwner, TState, TEvent> row = ref hooks[(int)item->call.data];
             if (item->kind == Constants.QuietGuard)
-                return row.Guard.Full(Owner, Call);
-            row.Updates[item->call.phase].Full(Owner, Call);
+                return Ask(row.Guard.Full);
+            Run(row.Updates[item->call.phase].Full);
             return false;
         }
     }

@@ -68,42 +68,34 @@ namespace Stateling
                 return Finish(Native.sling_start_in(Begin(), list, (UIntPtr)ids.Length));
         }
 
-        // Updates are most of the calls, so they do not pay for what the others keep on the stack.
         internal override bool Dispatch(Hook hook, void* more)
-        {
-            if (hook != Hook.Update)
-                return DispatchOther(hook, more);
-            RunUpdate(ref hooks[(int)Frame.Call->data].Updates[Frame.Call->phase]);
-            return true;
-        }
-
-        [MethodImpl(MethodImplOptions.NoInlining)]
-        bool DispatchOther(Hook hook, void* more)
         {
             if (hook == Hook.Trace)
                 return Trace((sling_trace*)more);
             ref Hooks<TOwner, TState, TEvent> row = ref hooks[(int)Frame.Call->data];
-            switch (hook)
-            {
-                case Hook.Guard:
-                    return Ask(ref row.Guard);
-                case Hook.Event:
-                    return row.Handler(Owner, Call);
-                case Hook.Action:
-                    row.Action(Owner, Call);
-                    break;
-                case Hook.Enter:
-                    row.Enter(Owner, Call);
-                    break;
-                case Hook.Exit:
-                    row.Exit(Owner, Call);
-                    break;
-                case Hook.Function:
-                    *((HostCall*)more)->Result = row.Function(Owner, new Arguments(this, (HostCall*)more));
-                    break;
-            }
+            if (hook == Hook.Guard)
+                return row.Guard.Plain != null ? row.Guard.Plain(Owner) : Ask(row.Guard.Full);
+            if (hook == Hook.Event)
+                return Ask(row.Handler);
+            if (hook == Hook.Update)
+                RunUpdate(ref row.Updates[Frame.Call->phase]);
+            else if (hook == Hook.Function)
+                RunFunction(row.Function, (HostCall*)more);
+            else
+                Run(hook == Hook.Enter ? row.Enter : hook == Hook.Exit ? row.Exit : row.Action);
             return true;
         }
+
+        // These are apart, so that no callback pays for the structs that others keep on the stack.
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        bool Ask(Condition<TOwner, TState, TEvent> condition) => condition(Owner, Call);
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        void Run(Callback<TOwner, TState, TEvent> callback) => callback(Owner, Call);
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        void RunFunction(Func<TOwner, Arguments, sling_value> function, HostCall* host) =>
+            *host->Result = function(Owner, new Arguments(this, host));
 
         [MethodImpl(MethodImplOptions.NoInlining)]
         bool Trace(sling_trace* record)
@@ -129,16 +121,12 @@ namespace Stateling
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        bool Ask(ref Guard<TOwner, TState, TEvent> guard) =>
-            guard.Plain != null ? guard.Plain(Owner) : guard.Full(Owner, Call);
-
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         void RunUpdate(ref Update<TOwner, TState, TEvent> update)
         {
             if (update.Plain != null)
                 update.Plain(Owner);
             else
-                update.Full(Owner, Call);
+                Run(update.Full);
         }
 
         State<TOwner, TState, TEvent> CreateInstance(StateRow<TOwner, TState, TEvent> row)

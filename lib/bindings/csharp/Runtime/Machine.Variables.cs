@@ -8,6 +8,7 @@ namespace Stateling
     public abstract unsafe partial class Machine
     {
         internal readonly byte* Character; // holds the inputs
+        internal bool HasWritten; // in this frame. Setting it also keeps the machine alive for the write.
         Slot[] quickSlots; // none once the machine is disposed of
 
         /// <summary>Sets a variable or an input, on a running or stopped machine. Transitions see
@@ -22,7 +23,7 @@ namespace Stateling
                 *(double*)(Block - offset) = value;
             else
                 SetInEngine(variable, Constants.Double, value, nameof(SetFloat));
-            GC.KeepAlive(this);
+            HasWritten = true;
         }
 
         /// <summary>As <see cref="SetFloat"/>, for a whole number.</summary>
@@ -36,7 +37,7 @@ namespace Stateling
                 *(double*)(Block - offset) = value;
             else
                 SetInEngine(variable, Constants.Double, value, nameof(SetInt));
-            GC.KeepAlive(this);
+            HasWritten = true;
         }
 
         /// <summary>As <see cref="SetFloat"/>, for a bool.</summary>
@@ -50,7 +51,7 @@ namespace Stateling
                 *(ulong*)(Block - offset) = Plan.FalseBits + (value ? 1u : 0u);
             else
                 SetInEngine(variable, Constants.Bool, value ? 1 : 0, nameof(SetBool));
-            GC.KeepAlive(this);
+            HasWritten = true;
         }
 
         /// <summary>As <see cref="SetFloat"/>, for a text. Conditions can compare any text, but one
@@ -119,9 +120,10 @@ namespace Stateling
         {
             Slot[] table = quickSlots;
             int number = variable.Number;
-            if ((uint)number >= (uint)table.Length || handle.IsClosed)
+            if ((uint)number >= (uint)table.Length || handle.IsFreed)
                 return 0;
-            return table[number].Type == type ? table[number].Offset : 0;
+            ref Slot slot = ref table[number];
+            return slot.Type == type ? slot.Offset : 0;
         }
 
         uint IdOf(VariableId variable)

@@ -74,7 +74,7 @@ namespace Stateling
         bool IsClosed
         {
             [MethodImpl(MethodImplOptions.AggressiveInlining)]
-            get => IsDisposed || handle.IsClosed;
+            get => IsDisposed || handle.IsFreed;
         }
 
         internal Activities Activities
@@ -138,7 +138,7 @@ namespace Stateling
         internal IntPtr Begin()
         {
             Enter();
-            if (IsQuiet)
+            if (IsQuiet || keptTarget != 0)
                 OpenCallback();
             Driver.SetCurrent(Driver);
             return (IntPtr)Block;

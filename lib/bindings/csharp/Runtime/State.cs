@@ -10,6 +10,7 @@ namespace Stateling
         where TOwner : class where TState : struct where TEvent : struct
     {
         [AllowNull, MaybeNull] Machine<TOwner, TState, TEvent> machine;
+        [AllowNull, MaybeNull] TOwner owner;
 
         /// <summary>The state that this instance serves; set after the constructor.</summary>
         public TState Id { get; private set; }
@@ -22,7 +23,7 @@ namespace Stateling
         public TOwner Owner
         {
             [MethodImpl(MethodImplOptions.AggressiveInlining)]
-            get => machine != null ? machine.Owner : Machine.Owner;
+            get => owner ?? Machine.Owner;
         }
 
         /// <summary>The running callback's event, payload, source and target.</summary>
@@ -67,6 +68,7 @@ namespace Stateling
                     $"state {id}: this {GetType().Name} already serves a state; " +
                     "make the factory return a new one each time");
             machine = to;
+            owner = to.Owner;
             Id = id;
         }
     }

@@ -82,7 +82,7 @@ namespace Stateling.Interop
             firstFree = Math.Min(firstFree, machine.Index);
             if (!Handle.IsCrowd)
                 IsDisposed = true;
-            else if (!Handle.IsClosed)
+            else if (!Handle.IsFreed)
                 Handle.EraseAgent(machine.Index);
         }
 
@@ -316,7 +316,7 @@ namespace Stateling.Interop
         }
     }
 
-    // A machine's innermost callback, and a number that none of its others has had; 0 outside them.
+    // A machine's innermost callback, and a number that none of its others has had.
     unsafe struct Frame
     {
         public sling_call* Call; // null in the trace hook

@@ -12,6 +12,8 @@ namespace Stateling.Interop
     {
         readonly List<NativeHandle> used = new List<NativeHandle>();
 
+        public bool IsFreed; // as IsClosed, which Mono is slow to work out
+
         protected NativeHandle() : base(IntPtr.Zero, true) { }
 
         public override bool IsInvalid => handle == IntPtr.Zero;
@@ -45,6 +47,7 @@ namespace Stateling.Interop
 
         protected sealed override bool ReleaseHandle()
         {
+            IsFreed = true;
             Free();
             foreach (NativeHandle other in used)
                 other.DangerousRelease();
@@ -87,32 +90,30 @@ namespace Stateling.Interop
     // A handle that one thread at a time may be inside a call on. A second thread does not wait.
     abstract class GuardedHandle : NativeHandle
     {
-        int holder; // the thread, or 0
+        public int Holder; // the thread, or 0
         int nested; // its calls besides the outermost
-
-        public bool IsHeld => holder != 0;
 
         public bool IsHeldByOther
         {
             [MethodImpl(MethodImplOptions.AggressiveInlining)]
             get
             {
-                int thread = holder;
+                int thread = Holder;
                 return thread != 0 && thread != ThreadId.Current;
             }
         }
 
         // For an outermost call.
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public bool TryTake() => Interlocked.CompareExchange(ref holder, ThreadId.Current, 0) == 0;
+        public bool TryTake() => Interlocked.CompareExchange(ref Holder, ThreadId.Current, 0) == 0;
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public void Release() => Volatile.Write(ref holder, 0);
+        public void Release() => Volatile.Write(ref Holder, 0);
 
         // For any call.
         public bool TryEnter()
         {
-            if (holder != ThreadId.Current)
+            if (Holder != ThreadId.Current)
                 return TryTake();
             nested++;
             return true;
@@ -144,11 +145,11 @@ namespace Stateling.Interop
     }
 
     // A native machine or crowd. To the library, a character is a block that begins with the index
-    // of its Machine and goes on with its inputs. A crowd has a stand-in for each agent too, on
-    // which every function for machines works.
+    // of its Machine and whether that has a listener, and goes on with its inputs. A crowd has a
+    // stand-in for each agent too, on which every function for machines works.
     sealed unsafe class DriverHandle : GuardedHandle
     {
-        public const int FirstInput = sizeof(uint);
+        public const int HasListener = sizeof(uint), FirstInput = 2 * sizeof(uint);
 
         readonly int stride;
         readonly IntPtr memory;

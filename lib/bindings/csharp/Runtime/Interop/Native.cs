@@ -199,7 +199,7 @@ namespace Stateling.Interop
             IntPtr chart, sling_quiet_layout* layout, sling_quiet_item* items, UIntPtr capacity);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int sling_quiet_run(
-            IntPtr m, uint action, sling_quiet_item* item, float dt, IntPtr room);
+            IntPtr m, uint action, sling_quiet_item* item, float dt, uint target, IntPtr room);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr sling_crowd_new(

@@ -31,7 +31,9 @@ namespace Stateling.Interop
 
         public int Of(uint id) => (int)((id - 1) / members);
 
-        public bool Has(int part, uint member) => added[Id(part, member)];
+        public bool Has(uint id) => added[id];
+
+        public bool Has(int part, uint member) => Has(Id(part, member));
 
         public void Add(int part, uint member) => added[Id(part, member)] = true;
 

@@ -14,7 +14,7 @@ namespace Stateling.Interop
         public readonly uint LeafCount, StatusMask;
         public readonly ulong FalseBits;
 
-        public readonly double TicksPerSecond;
+        public readonly double TimePerSecond; // in the units of TickClock
         public readonly bool PollsOnce;
         public readonly int StateCount, ItemCount;
         public readonly sling_quiet_item* Items;
@@ -46,7 +46,7 @@ namespace Stateling.Interop
             LeafCount = layout.leaf_count;
             StatusMask = layout.status_mask;
             FalseBits = layout.false_bits;
-            TicksPerSecond = options.ticks_per_second;
+            TimePerSecond = (double)options.ticks_per_second * TickClock.Tick;
             PollsOnce = (options.flags & Constants.PollOnce) != 0;
             StateCount = (int)Native.sling_chart_states(chart.Pointer, null, UIntPtr.Zero);
             spareRoom = Allocate(chart, layout.room_size);

@@ -16,6 +16,7 @@ namespace Stateling.Interop
         public int Offset; // of the bits; for a class, its row
         public ulong Low, Span, Mask;
         public bool IsInFirstCheck;
+        public bool LacksLastCheck; // the frame that it begins needs that only if an update sets a variable
         public sling_quiet_item* Item;
         [AllowNull] public Func<TOwner, bool> Guard;
         [AllowNull] public Action<TOwner> Update;
@@ -47,10 +48,14 @@ namespace Stateling.Interop
             for (uint i = 0; plan.LeafCount == 1 && i < frames.Length; i++)
             {
                 Step<TOwner> check = tests[i / Constants.MaxPhases];
-                if (updates[i] != null && !plan.PollsOnce)
+                bool checksTwice = check != null && updates[i] != null && !plan.PollsOnce;
+                bool onlyTestsBits = OnlyTestsBits(check);
+                if (checksTwice && !onlyTestsBits)
                     frames[i] = check;
                 PrependCopy(ref frames[i], updates[i]);
                 PrependCopy(ref frames[i], check);
+                if (checksTwice)
+                    frames[i].LacksLastCheck = onlyTestsBits;
             }
         }
 
@@ -66,6 +71,13 @@ namespace Stateling.Interop
         public Step<TOwner> WholeFrame(uint leaf, uint phase) => frames[leaf * Constants.MaxPhases + phase];
 
         static uint Index(uint leaf, uint phase) => leaf * Constants.MaxPhases + phase;
+
+        static bool OnlyTestsBits([AllowNull] Step<TOwner> step)
+        {
+            while (step != null && step.Kind >= StepKind.Field8)
+                step = step.Next;
+            return step == null;
+        }
 
         static void Prepend(ref Step<TOwner> first, Step<TOwner> step)
         {

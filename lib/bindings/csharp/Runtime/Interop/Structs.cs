@@ -71,6 +71,8 @@ namespace Stateling.Interop
         public const uint QuietCheck = 1;
         public const uint QuietOpen = 2;
         public const uint QuietClose = 3;
+        public const uint QuietRecheck = 4;
+        public const uint QuietChange = 5;
 
         public const int ErrorChangeQueued = -15;
         public const int ErrorFile = -31;
@@ -87,6 +89,7 @@ namespace Stateling.Interop
         public uint ticks_per_second, queue_length, payload_size, chain_limit, store_length, store_bytes;
         public uint batch_queue_bytes, post_queue_bytes, nesting_limit;
         public IntPtr on_loop, on_error, on_settled, settled_data;
+        public UIntPtr settled_switch;
         public uint queue_payload_bytes, flags;
     }
 

@@ -6,15 +6,18 @@ namespace Stateling.Interop
     // this would take as long as the rest of a quiet frame. Times are in 2^-32ths of a tick.
     static class TickClock
     {
-        public const double MostTicks = 1 << 30; // in one step, so that it fits a long
+        public const long Tick = 1L << 32;
 
-        const long Tick = 1L << 32, Fraction = Tick - 1;
+        const long Fraction = Tick - 1, LongestStep = Tick << 30;
         const long Parts = 16 * 9 * 25 * 7; // the usual frame times are whole numbers of these
 
         // A step, or else a sum, that is a round number to a float's precision counts as that number.
-        public static long Add(long fraction, double ticks)
+        // Gives -1 for a time that only the engine can take or refuse.
+        public static long Add(long fraction, double time)
         {
-            long step = (long)(ticks * Tick), precision = step >> 23;
+            if (!(time >= 0 && time < LongestStep))
+                return -1;
+            long step = (long)time, precision = step >> 23;
             long sum = fraction + step, whole = ToWhole(step);
             if (AreWithin(step, whole, precision))
             {
