@@ -1,6 +1,7 @@
 /** @file
- * Reading a compiled chart. A chart never changes, so all but sling_chart_free() may be called
- * anywhere, from any thread. The names and lists that you get live as long as the chart. */
+ * Reading a compiled chart. A chart never changes, so every function except sling_chart_free() may
+ * be called anywhere, from any thread. The names and lists that you get live as long as the chart.
+ */
 #ifndef STATELING_CHART_H
 #define STATELING_CHART_H
 
@@ -33,7 +34,7 @@ SLING_API sling_event_id sling_event_family(const sling_chart *chart, sling_even
 /** Lists the states, each before its children, and returns how many there are. */
 SLING_API size_t sling_chart_states(const sling_chart *chart, sling_state_id *states,
                                     size_t capacity);
-/** Lists the events that any row names, by rising id, and returns how many there are. */
+/** Lists the events that any row names, in order of id, and returns how many there are. */
 SLING_API size_t sling_chart_events(const sling_chart *chart, sling_event_id *events,
                                     size_t capacity);
 /** How many transition rows there are. */
@@ -50,9 +51,9 @@ SLING_API sling_status sling_chart_transition(const sling_chart *chart, size_t n
 SLING_API sling_status sling_chart_options(const sling_chart *chart, sling_options *options);
 
 /** A hash of all that decides what a chart does, for a handshake between peers: its rows in their
- * order, constants, tags, tick rate, flags and counted limits. Of a callback it knows that it is
- * set, and its name. It is equal on every platform, so offsets and sizes in bytes do not count.
- * It takes time in proportion to the chart's size. */
+ * order, constants, tags, tick rate, flags and counted limits. For a callback, only its name
+ * counts, and whether it is set. It is equal on every platform, so offsets and sizes in bytes do
+ * not count. It takes time in proportion to the chart's size. */
 SLING_API uint64_t sling_chart_hash(const sling_chart *chart);
 
 /** The bytes that the chart itself takes. */

@@ -34,7 +34,7 @@ typedef struct sling_message {
 
 /** Room for a machine that stands for an agent; see sling_crowd_machine(). */
 typedef struct sling_stand_in {
-    uint64_t opaque[8]; /**< The library's. */
+    uint64_t opaque[8]; /**< Private to the library. */
 } sling_stand_in;
 
 /** Makes a crowd of stopped agents; agent i's character is at `users + i * stride`. `users` may be
@@ -121,8 +121,8 @@ SLING_API sling_status sling_crowd_update_range(sling_crowd *crowd, uint32_t fir
  * ends where the next begins; `part == parts` gives the capacity. Callable anywhere. */
 SLING_API uint32_t sling_crowd_split(const sling_crowd *crowd, uint32_t part, uint32_t parts);
 
-/** As sling_advance(), for all agents. Only those with something due cost time. Returns `SLING_OK`
- * or the first error. Refused inside a callback. */
+/** As sling_advance(), for all agents. It visits only those that have reached a deadline. Returns
+ * `SLING_OK` or the first error. Refused inside a callback. */
 SLING_API sling_status sling_crowd_advance(sling_crowd *crowd, uint32_t ticks);
 /** As sling_tick(), for all agents, which share one carried fraction. */
 SLING_API sling_status sling_crowd_tick(sling_crowd *crowd, float seconds);
@@ -134,7 +134,7 @@ SLING_API uint64_t sling_crowd_next_deadline(const sling_crowd *crowd);
 /** As sling_is_in(). */
 SLING_API int32_t sling_crowd_is_in(const sling_crowd *crowd, uint32_t agent, sling_state_id state);
 
-/** Lists the agents in a state by rising index, and returns how many there are; with no list it
+/** Lists the agents in a state in order of index, and returns how many there are; with no list it
  * only counts. State 0 gives the started agents. Not during a range update. */
 SLING_API size_t sling_crowd_agents_in(const sling_crowd *crowd, sling_state_id state,
                                        uint32_t *agents, size_t capacity);

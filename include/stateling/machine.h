@@ -2,9 +2,9 @@
  * Running one character.
  *
  * A machine is one flat block, for one thread at a time. Between calls, you may move or copy it
- * with `memcpy`. But if the destination came from sling_machine_new(), the bytes must have come
- * from such a machine too, or sling_machine_free() will not free it. sling_machine_copy() has no
- * such limit.
+ * with `memcpy`. The bytes also say who owns the block. So to copy from your own block into a
+ * machine from sling_machine_new(), call sling_machine_copy(). After `memcpy`, sling_machine_free()
+ * would not free that machine.
  *
  * A call that runs callbacks has two more results than those named below:
  * - `SLING_GONE`, if a callback freed the machine;
@@ -53,13 +53,14 @@ SLING_API const sling_chart *sling_machine_chart(const sling_machine *m);
  * Returns `SLING_OK` or an error. Refused inside a callback. */
 SLING_API sling_status sling_start(sling_machine *m);
 
-/** As sling_start(), but in these states, at any depth. Regions that have none of them start as
- * usual. The order does not matter, and ancestors may be listed too, as sling_active_states() does.
+/** As sling_start(), but in these states, at any depth. Other regions start as usual. The list may
+ * be in any order and may include ancestors, so you can pass the result of sling_active_states().
  * Two states that cannot be active together give `SLING_ERROR_NOT_TOGETHER`. */
 SLING_API sling_status sling_start_in(sling_machine *m, const sling_state_id *states, size_t count);
 
-/** Exits every active state, held or not, and discards all that waits. Needs a started machine.
- * Returns `SLING_OK` or an error; inside a callback, `SLING_QUEUED`. */
+/** Exits every active state, even one that holds, and discards all kept events and waiting
+ * transitions. Needs a started machine. Returns `SLING_OK` or an error; inside a callback,
+ * `SLING_QUEUED`. */
 SLING_API sling_status sling_stop(sling_machine *m);
 
 /** Offers an event to the active leaf and then to its ancestors. Needs a started machine. Returns
@@ -129,9 +130,9 @@ SLING_API sling_status sling_preview(const sling_machine *m, sling_event_id even
                                      const void *payload, size_t size, sling_state_id *leaves,
                                      size_t capacity, size_t *count);
 
-/** Lists the chart's events for which a row would be taken now, by rising id, and returns how many
- * there are. Guards are asked without a payload, and handlers are left out. Returns 0 where
- * sling_preview() is refused. */
+/** Lists the chart's events for which a row would be taken now, in order of id, and returns how
+ * many there are. Guards are asked without a payload, and `on_event` handlers are not asked.
+ * Returns 0 where sling_preview() is refused. */
 SLING_API size_t sling_handled_events(const sling_machine *m, sling_event_id *events,
                                       size_t capacity);
 

@@ -16,7 +16,7 @@
 extern "C" {
 #endif
 
-typedef struct sling_recorder sling_recorder; /**< A ring of records, and who is recorded. */
+typedef struct sling_recorder sling_recorder; /**< A ring of records, and its characters. */
 
 /** Limits. */
 enum {
@@ -36,13 +36,14 @@ SLING_API sling_recorder *sling_recorder_init(void *memory, size_t size, uint32_
  * NULL. Returns as sling_tracer_attach() does, or `SLING_ERROR_BUFFER` if there is no room. */
 SLING_API sling_status sling_recorder_attach(sling_recorder *recorder, sling_machine *m,
                                              const char *label);
-/** As sling_recorder_attach(), for every agent that is not recorded yet: for all, or for none. */
+/** As sling_recorder_attach(), for every agent that is not recorded yet. After an error, it has
+ * attached none. */
 SLING_API sling_status sling_recorder_attach_crowd(sling_recorder *recorder, sling_crowd *crowd,
                                                    const char *label);
 
-/** Moves the time that records are stamped with. Call it once a frame, before the characters run.
- * Until the first call, that time follows the characters' own clocks as their records show them.
- * Returns `SLING_OK` or an error. */
+/** Advances the recorder's clock, which gives each record its time. Call it once a frame, before
+ * the characters run. Until the first call, it follows the characters' own clocks. Returns
+ * `SLING_OK` or an error. */
 SLING_API sling_status sling_recorder_tick(sling_recorder *recorder, float seconds);
 
 /** Records the changes that the library did not make: to a character's fields, or to a whole
@@ -57,14 +58,16 @@ typedef int32_t (*sling_write_fn)(const void *bytes, size_t size, void *context)
 /** Empties the ring into `write`. The first call begins a recording, and later ones continue it.
  * Call it in every frame to keep everything, or once to keep the last moments. Returns `SLING_OK`
  * or an error. If `write` fails it gives `SLING_ERROR_FILE`, and the next call begins a new
- * recording. It writes, but gives `SLING_ERROR_BUFFER` once, if a character has moved to a chart
- * that is too large for the recorder's memory, and so is not recorded any more. */
+ * recording.
+ *
+ * A character that moves to a chart too large for the recorder's memory is no longer recorded. The
+ * next call then writes as usual, but gives `SLING_ERROR_BUFFER`. */
 SLING_API sling_status sling_recorder_flush(sling_recorder *recorder, sling_write_fn write,
                                             void *context);
 /** Makes the next flush begin a new recording, for another file. */
 SLING_API void sling_recorder_restart(sling_recorder *recorder);
 
-/** How many records have been lost, to a full ring or to a write that failed. */
+/** How many records were lost because the ring was full or a write failed. */
 SLING_API uint64_t sling_recorder_lost(const sling_recorder *recorder);
 
 #ifdef __cplusplus

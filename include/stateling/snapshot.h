@@ -115,8 +115,8 @@ SLING_API sling_status sling_crowd_move(sling_crowd *to, sling_crowd *from,
                                         const sling_mapping *mapping);
 
 /** As sling_load(), but it maps and returns as sling_move() does. With `SLING_MAP_CALLBACKS`, the
- * save has the last word: what the enters of its states do to the machine is in it already, and is
- * not done twice. */
+ * machine ends exactly as saved. The save already has what the enter callbacks did to the machine,
+ * so that is not done twice. */
 SLING_API sling_status sling_load_mapped(sling_machine *m, const void *buffer, size_t size,
                                          const sling_mapping *mapping);
 

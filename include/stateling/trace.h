@@ -1,5 +1,5 @@
 /** @file
- * Watching machines decide. Attach a **tracer** to a running machine, agent or crowd, and it
+ * Tracing what machines do. Attach a **tracer** to a running machine, agent or crowd, and it
  * reports each thing that they do. All other characters keep their speed. `sling_options.trace`
  * does the same for a whole chart, which then runs without its fast paths. */
 #ifndef STATELING_TRACE_H
@@ -59,7 +59,7 @@ typedef struct sling_trace {
     uint32_t payload_size;        /**< Of the event or change, in bytes. */
     const void *payload;          /**< NULL without one. */
     sling_variable_id variable;   /**< The one that was assigned, or 0. */
-    uint32_t seal;                /**< The library's. */
+    uint32_t seal;                /**< Private to the library. */
 } sling_trace;
 
 /** The trace hook. Like a guard, it may only read the machine. */
@@ -75,7 +75,7 @@ SLING_API size_t sling_trace_format(const sling_trace *record, char *text, size_
 
 typedef struct sling_tracer sling_tracer; /**< A trace hook that can be attached. */
 
-/** What a tracer or a recorder leaves out unless it is asked. */
+/** Flags that give a tracer or a recorder more kinds of record. */
 enum {
     SLING_WITH_POLLS = 1 << 0,   /**< Guards and conditions of rows without an event. */
     SLING_WITH_BUBBLING = 1 << 1 /**< `SLING_TRACE_PASSED`. */

@@ -21,8 +21,7 @@ enum {
     SLING_MAX_ARGUMENTS = 64           /**< Of one call. */
 };
 
-/** Types. An integer type drops a number's fraction, and clamps it to the type's limits, and
- * refuses NaN. */
+/** Types. An integer type drops a number's fraction, clamps it to its limits, and refuses NaN. */
 enum {
     SLING_ANY = 0,       /**< A variable that holds whatever it is given. */
     SLING_UNDEFINED = 0, /**< The value `undefined`. */
@@ -42,8 +41,8 @@ enum {
     SLING_FAILED = 255   /**< The result of a host function that has failed. */
 };
 
-/** What an expression gives. All zero is `undefined`. With a text or a number but no
- * type, it has the type of that.
+/** What an expression gives. All zero is `undefined`. If you set only `text` or only `number`, you
+ * may leave `type` at 0.
  *
  * A machine keeps only a hash of a text. So a text should be known to the chart: written in an
  * expression, or the name of an event. Any other text works with `==`, but reads back as
@@ -54,14 +53,14 @@ enum {
  * So a binding can pass on any string. */
 typedef struct sling_value {
     double number;    /**< From the library, any value as a number: `true` is 1. */
-    const char *text; /**< For `SLING_TEXT`, otherwise NULL. From the library, it is the chart's. */
+    const char *text; /**< For `SLING_TEXT`, otherwise NULL. The chart owns those that you get. */
     uint32_t type;    /**< From `SLING_UNDEFINED` to `SLING_TEXT`, or `SLING_OBJECT`. */
 } sling_value;
 
 /** Flags of a variable. Without the first two, each machine owns a copy, which it saves. */
 enum {
-    SLING_FIELD = 1 << 0,         /**< It lies in the character's struct, and is used in place. */
-    SLING_CONSTANT = 1 << 1,      /**< It is the chart's, and cannot be assigned. */
+    SLING_FIELD = 1 << 0,         /**< It is a member of the character's struct. */
+    SLING_CONSTANT = 1 << 1,      /**< The chart holds it; it cannot be assigned. */
     SLING_RESET_ON_ENTRY = 1 << 2 /**< It gets its first value each time that its `state` enters. */
 };
 
