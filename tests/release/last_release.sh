@@ -9,7 +9,7 @@ need git:git pkg-config:pkg-config
 old=$work/old
 build=$PWD
 mkdir "$old"
-quietly git -C "$srcdir" archive -o "$work/old.tar" "$1" README.md doc tests/examples
+quietly git -C "$srcdir" archive -o "$work/old.tar" "$1" README.md doc tests/examples tests/debug
 tar -xf "$work/old.tar" -C "$old"
 (cd "$old" && sh "$srcdir/tests/release/upgrade.sh")
 
@@ -45,6 +45,15 @@ examples_print_the_same() (
     pass 'its examples print what they did'
 )
 
+charts_load() {
+    find "$old" -name '*.scxml' >"$work/charts"
+    [ -s "$work/charts" ] || fail 'it has no charts'
+    while read -r chart; do
+        quietly "$build/stateling" check "$chart"
+    done <"$work/charts"
+    pass 'its charts load'
+}
+
 platformer_builds() {
     # shellcheck disable=SC2046 # pkg-config gives a list of words
     link_program "$work/platformer" "$old"/doc/examples/platformer/*.c $(pkg-config --cflags --libs sdl2)
@@ -53,4 +62,5 @@ platformer_builds() {
 
 manual_runs
 examples_print_the_same
+charts_load
 platformer_builds
