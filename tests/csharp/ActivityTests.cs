@@ -151,22 +151,37 @@ sealed class ActivityTests : Fixture
         ExpectLog("inner outer outer");
     }
 
-    // check.sh holds that the compiler warns of these.
-    public void an_async_callback_runs_as_before_and_is_reported()
+    abstract class Dozer : State<Actor, S, E>
+    {
+        public override async void Enter() => await Task.Yield();
+    }
+
+    sealed class Sleeper : Dozer
+    {
+        public override void Enter() => base.Enter();
+    }
+
+    // check.sh holds that the compiler refuses the usual forms.
+    public void an_async_enter_or_update_is_refused_where_the_compiler_cannot_see_it()
+    {
+        Action<Actor> action = async _ => await Task.Yield();
+        StateBuilder<Actor, S, E> state = b.State(S.A);
+        Expect.Throws<InvalidOperationException>(() => state.OnEnter(action), "state A: an async");
+        Expect.Throws<InvalidOperationException>(
+            () => state.OnUpdate(Phase.Late, async (_, call) => await Task.Yield()), "RunTask");
+        b.State(S.B, _ => new Sleeper());
+        Expect.Throws<InvalidOperationException>(() => b.Build().CreateMachine(new Actor()), "state B: an async");
+    }
+
+    public void an_async_exit_goes_on_after_its_state()
     {
         var source = new TaskCompletionSource<int>();
-        b.State(S.C).OnEnter(_ => { throw new FormatException(); });
-#pragma warning disable 618
-        b.State(S.A).OnEnter(async a => a.Log.Add("late" + await source.Task));
-        b.State(S.B).OnEnter(_ => Task.FromException(new FormatException()));
-#pragma warning restore 618
-        b.StartIn(S.A);
+        b.State(S.A).OnExit(async a => a.Log.Add("faded" + await source.Task));
+        b.State(S.B);
         Start();
         m.ChangeState(S.B);
         source.SetResult(1);
-        ExpectLog("late1");
-        Expect.Equal(1, m.Chart.Check(S.B, S.C).Count);
-        Expect.Contains("state A: an async callback runs on", m.Chart.Check(S.B, S.C)[0]);
+        ExpectLog("faded1");
     }
 
     public void a_task_that_something_else_cancels_has_failed()

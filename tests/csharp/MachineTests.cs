@@ -23,6 +23,33 @@ sealed class MachineTests : Fixture
         Logged(S.Y).In(S.Right).Final();
     }
 
+    public void frames_and_events_after_the_end_are_ignored_and_a_change_is_refused()
+    {
+        b.State(S.A);
+        b.State(S.B).Final();
+        b.From(S.A).After(1).To(S.B);
+        Start();
+        m.Tick(2);
+        foreach (Status status in new[]
+                 {
+                     m.Tick(1), m.Update(Phase.Fixed, 1), m.AdvanceTicks(1), m.Send(E.Go),
+                     m.SendBufferedWith(E.Go, 1, 5), m.SendDelayed(E.Go, 1), m.Ready(S.A)
+                 })
+            Expect.Equal(Status.Ignored, status);
+        Expect.Refused(ErrorCode.Stopped, () => m.ChangeState(S.A));
+        Expect.Equal(S.B, m.Finished);
+    }
+
+    public void a_late_ready_does_not_count_for_the_next_stay()
+    {
+        b.State(S.A);
+        b.State(S.B).HoldUntilReady();
+        Start();
+        Expect.Equal(Status.Ignored, m.Ready(S.B));
+        m.ChangeState(S.B);
+        Expect.True(m.IsHeld(), "a hold");
+    }
+
     public void events_bubble_and_callbacks_see_the_whole_call()
     {
         Family();

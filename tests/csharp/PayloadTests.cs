@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.Globalization;
 using System.Linq;
+using System.Runtime.InteropServices;
 using Stateling;
 
 sealed class PayloadTests : Fixture
@@ -22,6 +23,65 @@ sealed class PayloadTests : Fixture
         b.From(S.A).On(E.Hit).Defer();
         b.From(S.B).On(E.Hit).Do((a, call) => a.Log.Add("hit:" + call.Payload<object>()));
         Start();
+    }
+
+    struct Gappy { public byte Kind; public double Power; public Blow Blow; public short? Combo; }
+
+    unsafe struct GappyBuffer { public fixed char Name[3]; public long Id; }
+
+    [StructLayout(LayoutKind.Sequential, Size = 8)]
+    struct Opaque { public byte First; }
+
+    // A value whose fields are about to be set, as memory that was used before leaves it.
+    static T Dirty<T>(byte filler) where T : struct =>
+        MemoryMarshal.Read<T>(Enumerable.Repeat(filler, 64).ToArray());
+
+    byte[] SaveWhileWaiting<T>(T payload)
+    {
+        b = new ChartBuilder<Actor, S, E>();
+        b.State(S.A);
+        b.From(S.A).On(E.Hit).Do((a, call) => a.Log.Add($"{payload.Equals(call.Payload<T>())}"));
+        Start();
+        m.SendDelayedWith(E.Hit, 1, payload);
+        byte[] save = m.Save().Concat(BitConverter.GetBytes(m.Checksum())).ToArray();
+        m.Tick(1);
+        ExpectLog("True");
+        return save;
+    }
+
+    public unsafe void padding_counts_in_no_save_or_checksum()
+    {
+        Func<byte, byte[]> nested = filler =>
+        {
+            Gappy gappy = Dirty<Gappy>(filler);
+            gappy.Kind = 1;
+            gappy.Power = gappy.Blow.Angle = 2;
+            gappy.Blow.Points = 3;
+            gappy.Blow.Critical = true;
+            gappy.Combo = 4;
+            return SaveWhileWaiting(gappy);
+        };
+        Func<byte, char, byte[]> buffered = (filler, last) =>
+        {
+            GappyBuffer buffer = Dirty<GappyBuffer>(filler);
+            buffer.Name[0] = buffer.Name[1] = 'a';
+            buffer.Name[2] = last;
+            buffer.Id = 7;
+            return SaveWhileWaiting(buffer);
+        };
+        Expect.True(nested(0).SequenceEqual(nested(0xAB)), "equal saves of equal structs");
+        Expect.True(buffered(0, 'b').SequenceEqual(buffered(0xAB, 'b')), "equal saves of equal buffers");
+        Expect.True(!buffered(0, 'b').SequenceEqual(buffered(0, 'c')), "all of a buffer to count");
+    }
+
+    public void a_struct_that_is_larger_than_its_fields_keeps_all_its_bytes()
+    {
+        b.State(S.A);
+        b.From(S.A).On(E.Hit).Do((a, call) =>
+            a.Log.Add($"{MemoryMarshal.AsBytes<Opaque>(new[] { call.Payload<Opaque>() })[7]}"));
+        Start();
+        m.SendWith(E.Hit, Dirty<Opaque>(9));
+        ExpectLog("9");
     }
 
     WeakReference SendFresh(E e, string text) => OnAnotherThread(() =>

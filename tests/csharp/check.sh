@@ -22,10 +22,10 @@ build_for() {
     for program in Saves CrowdSaves; do
         compile "$1" "$2/$program.exe" "$3" "$here/programs/$program.cs"
     done
-    compile "$1" Async.dll "$3" -warnaserror- "$here/programs/Async.cs"
-    sed -n 's/.*Async.cs(\([0-9]*\),.*CS0618.*RunTask.*/\1/p' log | sort -nu >warned
-    grep -n '// warns' "$here/programs/Async.cs" | cut -d: -f1 | diff - warned >&2 ||
-        fail 'the compiler does not warn of just the async callbacks'
+    (compile "$1" Async.dll "$3" "$here/programs/Async.cs") 2>&1 |
+        sed -n 's/.*Async.cs(\([0-9]*\),.*error CS0619.*RunTask.*/\1/p' | sort -nu >refused
+    grep -n '// refused' "$here/programs/Async.cs" | cut -d: -f1 | diff - refused >&2 ||
+        fail 'the compiler does not refuse just the async callbacks'
 }
 
 folder_for() {

@@ -66,7 +66,7 @@ namespace Stateling
 
         /// <summary>Lists likely mistakes, one line for each: states that nothing leads to,
         /// transitions that are never taken, endless loops, variables that no expression reads,
-        /// async callbacks that outlive their states, and the warnings of a file.</summary>
+        /// and the warnings of a file.</summary>
         /// <param name="changedTo">The states that your code passes to <c>ChangeState</c> or
         /// <c>StartIn</c>, since the check cannot see into it. Without them, it assumes that state
         /// classes change to every state.</param>
@@ -76,9 +76,6 @@ namespace Stateling
             var findings = new List<string>(fileWarnings);
             uint[] members = Ids<TState>.Of(changedTo);
             findings.AddRange(Checker.Run(Compiled, members, HasStateClasses && members.Length == 0));
-            foreach (StateRow<TOwner, TState, TEvent> state in States)
-                if (Array.Exists(state.Lambdas, Lambdas.IsAsync))
-                    findings.Add($"state {state.Id}: {StateBuilder.AsyncWarning}");
             return findings;
         }
 

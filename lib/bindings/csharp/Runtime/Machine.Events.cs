@@ -77,18 +77,19 @@ namespace Stateling
             FinishFor(target, Request.Change(IdForCommand(target), exit, reenter, force).Submit(this, payload));
 
         /// <summary>Says that an active state that holds until ready may be left. A transition
-        /// that waits then goes on.</summary>
+        /// that waits then goes on. For a state that is not active, it gives
+        /// <see cref="Status.Ignored"/>.</summary>
         public Status Ready(TState state)
         {
             uint id = IdForCommand(state);
-            return FinishFor(state, Native.sling_ready(Begin(), id));
+            return FinishFor(state, UnlessLate(Native.sling_ready(Begin(), id)));
         }
 
         /// <summary>As <see cref="Ready(TState)"/>, but it ends the state's hold time too.</summary>
         public Status CancelHold(TState state)
         {
             uint id = IdForCommand(state);
-            return FinishFor(state, Native.sling_cancel_hold(Begin(), id));
+            return FinishFor(state, UnlessLate(Native.sling_cancel_hold(Begin(), id)));
         }
 
         /// <summary>Drops the transitions that wait on a hold. Gives <see cref="Status.Ignored"/>

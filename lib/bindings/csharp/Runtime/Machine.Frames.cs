@@ -85,7 +85,7 @@ namespace Stateling
         {
             uint count = Check.Range(ticks, 0, int.MaxValue, nameof(ticks));
             if (!TryBeginQuietly())
-                return Finish(Native.sling_advance(Begin(), count));
+                return Finish(UnlessLate(Native.sling_advance(Begin(), count)));
             Advance(count);
             return isEventful ? FinishEventful() : FinishQuietly();
         }
@@ -159,11 +159,12 @@ namespace Stateling
 
         // These are apart, as .NET makes a method that calls C slower to enter.
         [MethodImpl(MethodImplOptions.NoInlining)]
-        Status TickInEngine(float seconds) => Finish(Native.sling_tick(Begin(), seconds), nameof(Tick));
+        Status TickInEngine(float seconds) =>
+            Finish(UnlessLate(Native.sling_tick(Begin(), seconds)), nameof(Tick));
 
         [MethodImpl(MethodImplOptions.NoInlining)]
         Status UpdateInEngine(uint phase, float deltaTime) =>
-            Finish(Native.sling_update(Begin(), phase, deltaTime), nameof(Update));
+            Finish(UnlessLate(Native.sling_update(Begin(), phase, deltaTime)), nameof(Update));
 
         [MethodImpl(MethodImplOptions.NoInlining)]
         void AdvanceInEngine(uint ticks) => LeaveEngine(Native.sling_advance(EnterEngine(), ticks));

@@ -53,7 +53,7 @@ namespace Stateling
         public Status Ready(string state)
         {
             uint id = StateNamed(state);
-            return FinishFor(state, Native.sling_ready(Begin(), id));
+            return FinishFor(state, UnlessLate(Native.sling_ready(Begin(), id)));
         }
 
         /// <summary>The chart as a Mermaid diagram, with the active states highlighted.</summary>

@@ -134,6 +134,8 @@ namespace Stateling
             State<TOwner, TState, TEvent> instance = row.Factory(Owner);
             if (instance == null)
                 throw new InvalidOperationException($"state {row.Id}: the factory returned null");
+            if (Async.HasAsyncCallback(instance.GetType()))
+                throw Async.Refusal(row.Id);
             instance.Attach(this, row.Id);
             return instance;
         }

@@ -172,6 +172,14 @@ namespace Stateling
             return IsDisposed ? Status.Gone : (Status)status;
         }
 
+        // The chart decides when a state is left and when the machine ends, so the game's frames,
+        // events and animation events may come after that. They are no mistake.
+        internal int UnlessLate(int status) =>
+            status == Constants.ErrorNotActive ||
+            (status == (int)ErrorCode.Stopped && Native.sling_finished((IntPtr)Block) != 0)
+                ? (int)Status.Ignored
+                : status;
+
         internal Status FinishFor<T>(T subject, int status, [CallerMemberName] string method = "") =>
             status < 0 ? Refuse(status, $"{method}({subject})") : Finish(status);
 

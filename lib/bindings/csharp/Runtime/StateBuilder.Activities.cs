@@ -7,7 +7,7 @@ using Stateling.Interop;
 
 namespace Stateling
 {
-    /// <summary>Lets the compiler warn of an async callback. You need not name it.</summary>
+    /// <summary>Lets the compiler refuse an async callback. You need not name it.</summary>
     [EditorBrowsable(EditorBrowsableState.Never)]
     public delegate TTask AsyncLambda<TOwner, TTask>(TOwner owner) where TTask : Task;
 
@@ -15,13 +15,6 @@ namespace Stateling
     [EditorBrowsable(EditorBrowsableState.Never)]
     public delegate TTask AsyncLambda<TOwner, TCall, TTask>(TOwner owner, TCall call)
         where TTask : Task;
-
-    static class StateBuilder
-    {
-        public const string AsyncWarning =
-            "an async callback runs on after its state has exited; use " +
-            "RunTask((owner, token) => ...), whose token is cancelled at the exit";
-    }
 
     // Work that lasts longer than a callback.
     public sealed partial class StateBuilder<TOwner, TState, TEvent>
@@ -53,42 +46,32 @@ namespace Stateling
             return Run(owner => new TaskActivity(token => task(owner, token)), done);
         }
 
-        // The compiler picks the overloads below for an async lambda, and warns. They run it as an
-        // Action would. With a plain Func, a lambda that only throws would match them too.
+        // The compiler picks the overloads below for a lambda that gives a task, and refuses it. With a
+        // plain Func, a lambda that only throws would match them too.
 
         /// <summary>Use <see cref="RunTask"/>.</summary>
-        [Obsolete(StateBuilder.AsyncWarning), EditorBrowsable(EditorBrowsableState.Never)]
+        [Obsolete(Async.Advice, true), EditorBrowsable(EditorBrowsableState.Never)]
         public StateBuilder<TOwner, TState, TEvent> OnEnter<TTask>(
             AsyncLambda<TOwner, TTask> action)
-            where TTask : Task => OnEnter(Unowned(action, (owner, _) => action(owner)));
+            where TTask : Task => throw Async.Refusal(Row.Id);
 
         /// <summary>Use <see cref="RunTask"/>.</summary>
-        [Obsolete(StateBuilder.AsyncWarning), EditorBrowsable(EditorBrowsableState.Never)]
+        [Obsolete(Async.Advice, true), EditorBrowsable(EditorBrowsableState.Never)]
         public StateBuilder<TOwner, TState, TEvent> OnEnter<TTask>(
             AsyncLambda<TOwner, Call<TOwner, TState, TEvent>, TTask> action)
-            where TTask : Task => OnEnter(Unowned(action, (owner, call) => action(owner, call)));
+            where TTask : Task => throw Async.Refusal(Row.Id);
 
         /// <summary>Use <see cref="RunTask"/>.</summary>
-        [Obsolete(StateBuilder.AsyncWarning), EditorBrowsable(EditorBrowsableState.Never)]
+        [Obsolete(Async.Advice, true), EditorBrowsable(EditorBrowsableState.Never)]
         public StateBuilder<TOwner, TState, TEvent> OnUpdate<TTask>(
             AsyncLambda<TOwner, TTask> action)
-            where TTask : Task => OnUpdate(Unowned(action, (owner, _) => action(owner)));
+            where TTask : Task => throw Async.Refusal(Row.Id);
 
         /// <summary>Use <see cref="RunTask"/>.</summary>
-        [Obsolete(StateBuilder.AsyncWarning), EditorBrowsable(EditorBrowsableState.Never)]
+        [Obsolete(Async.Advice, true), EditorBrowsable(EditorBrowsableState.Never)]
         public StateBuilder<TOwner, TState, TEvent> OnUpdate<TTask>(
             AsyncLambda<TOwner, Call<TOwner, TState, TEvent>, TTask> action)
-            where TTask : Task => OnUpdate(Unowned(action, (owner, call) => action(owner, call)));
-
-        // As an Action, an async lambda gives its exceptions to the synchronization context, and any
-        // other lambda drops its task.
-        static Callback<TOwner, TState, TEvent> Unowned(
-            Delegate action, Func<TOwner, Call<TOwner, TState, TEvent>, Task> begin)
-        {
-            if (Lambdas.IsAsync(Check.NotNull(action, nameof(action))))
-                return async (owner, call) => await begin(owner, call);
-            return (owner, call) => { begin(owner, call); };
-        }
+            where TTask : Task => throw Async.Refusal(Row.Id);
 
         StateBuilder<TOwner, TState, TEvent> Run(Func<TOwner, Activity> create, TEvent? done)
         {

@@ -116,13 +116,13 @@ namespace Stateling
         public StateBuilder<TOwner, TState, TEvent> OnEnter(
             Callback<TOwner, TState, TEvent> action)
         {
-            Row.Hooks.Enter = Lambdas<TOwner, TState, TEvent>.Then(Row.Hooks.Enter, Remember(action));
+            Row.Hooks.Enter = Lambdas<TOwner, TState, TEvent>.Then(Row.Hooks.Enter, NotAsync(action));
             return this;
         }
 
         /// <summary>The same, for a callback that needs only the owner.</summary>
         public StateBuilder<TOwner, TState, TEvent> OnEnter(Action<TOwner> action) =>
-            OnEnter(Lambdas<TOwner, TState, TEvent>.Widen(Remember(action)));
+            OnEnter(Lambdas<TOwner, TState, TEvent>.Widen(NotAsync(action)));
 
         /// <summary>Adds a script, such as "jumps = 2". Scripts run before callbacks.</summary>
         public StateBuilder<TOwner, TState, TEvent> OnEnter(string script)
@@ -161,11 +161,11 @@ namespace Stateling
         /// <summary>Adds a callback for a phase.</summary>
         public StateBuilder<TOwner, TState, TEvent> OnUpdate(
             Phase phase, Callback<TOwner, TState, TEvent> action) =>
-            AddUpdate(phase, Remember(action), null);
+            AddUpdate(phase, NotAsync(action), null);
 
         /// <summary>The same, for a callback that needs only the owner.</summary>
         public StateBuilder<TOwner, TState, TEvent> OnUpdate(Phase phase, Action<TOwner> action) =>
-            AddUpdate(phase, Lambdas<TOwner, TState, TEvent>.Widen(Remember(action)), action);
+            AddUpdate(phase, Lambdas<TOwner, TState, TEvent>.Widen(NotAsync(action)), action);
 
         /// <summary>Adds a handler for the events that none of this state's transitions took. It
         /// returns true if it has handled the event, and false to pass it on.</summary>
@@ -179,14 +179,10 @@ namespace Stateling
         internal StateBuilder<TOwner, TState, TEvent> Copy() =>
             (StateBuilder<TOwner, TState, TEvent>)MemberwiseClone();
 
-        internal void ClearCallbacks()
+        internal void ClearCallbacks() => Row.Hooks = new Hooks<TOwner, TState, TEvent>
         {
-            Row.Lambdas = Array.Empty<Delegate>();
-            Row.Hooks = new Hooks<TOwner, TState, TEvent>
-            {
-                Updates = new Update<TOwner, TState, TEvent>[Constants.MaxPhases]
-            };
-        }
+            Updates = new Update<TOwner, TState, TEvent>[Constants.MaxPhases]
+        };
 
         StateBuilder<TOwner, TState, TEvent> AddUpdate(
             Phase phase, Callback<TOwner, TState, TEvent> action, [AllowNull] Action<TOwner> plain)
@@ -200,11 +196,10 @@ namespace Stateling
             return this;
         }
 
-        T Remember<T>(T action) where T : class
-        {
-            Row.Lambdas = Rows.Append(Row.Lambdas, (Delegate)(object)Check.NotNull(action, nameof(action)));
-            return action;
-        }
+        T NotAsync<T>(T action) where T : class =>
+            Async.IsAsync(((Delegate)(object)Check.NotNull(action, nameof(action))).Method)
+                ? throw Async.Refusal(Row.Id)
+                : action;
 
         StateBuilder<TOwner, TState, TEvent> Kind(uint kind)
         {

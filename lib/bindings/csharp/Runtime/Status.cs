@@ -41,7 +41,7 @@ namespace Stateling
         Phase = -8,
         /// <summary>A time is negative, infinite, too long or NaN.</summary>
         Time = -9,
-        /// <summary>The machine is not started, or has finished.</summary>
+        /// <summary>The machine is not started.</summary>
         Stopped = -10,
         /// <summary>The machine is started already.</summary>
         Started = -11,
@@ -61,8 +61,6 @@ namespace Stateling
         Payload = -19,
         /// <summary>Steps kept causing further steps.</summary>
         Chain = -20,
-        /// <summary>The state is not active.</summary>
-        NotActive = -21,
         /// <summary>This is done for a whole crowd, not for one of its machines.</summary>
         InCrowd = -23,
         /// <summary>The recorder has no room for another character or chart.</summary>

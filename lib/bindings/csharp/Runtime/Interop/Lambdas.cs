@@ -1,15 +1,8 @@
 using System;
 using System.Diagnostics.CodeAnalysis;
-using System.Runtime.CompilerServices;
 
 namespace Stateling.Interop
 {
-    static class Lambdas
-    {
-        public static bool IsAsync(Delegate callback) =>
-            callback.Method.IsDefined(typeof(AsyncStateMachineAttribute), false);
-    }
-
     // Makes the user's lambdas into one callback of the full form. Where two are joined the first
     // may be null, and the second does not run if the first has disposed of the machine.
     static class Lambdas<TOwner, TState, TEvent>

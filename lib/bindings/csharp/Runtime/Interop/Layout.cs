@@ -1,7 +1,9 @@
 using System;
 using System.Collections.Generic;
 using System.Diagnostics.CodeAnalysis;
+using System.Linq;
 using System.Reflection;
+using System.Runtime.CompilerServices;
 
 namespace Stateling.Interop
 {
@@ -12,6 +14,7 @@ namespace Stateling.Interop
         public Type Type;
         public int Offset;
         public bool IsFlag; // the one that says whether a Nullable has a value
+        public int More;    // elements that follow it in a fixed buffer
 
         public int Size => Buffer.ByteLength(Array.CreateInstance(Type, 1));
 
@@ -78,6 +81,23 @@ namespace Stateling.Interop
             return found;
         }
 
+        // Whether each byte that is outside its fields is padding. It is not in a struct that is
+        // larger than it declares, and a pointer cannot be found.
+        public static bool HasKnownPadding(Type type) => IsScalar(type)
+            ? !type.IsPointer
+            : type.StructLayoutAttribute?.Size <= 1 && !Has(type, "InlineArrayAttribute") &&
+              type.Name != "Vector`1" &&
+              Array.TrueForAll(Fields(type), f => BufferOf(f) != null || HasKnownPadding(f.FieldType));
+
+        // The offsets of the bytes that no scalar has.
+        public static int[] Padding(Scalar[] scalars, int size)
+        {
+            var isUsed = new bool[size];
+            foreach (Scalar scalar in scalars)
+                Array.Fill(isUsed, true, scalar.Offset, scalar.Size * (1 + scalar.More));
+            return Enumerable.Range(0, size).Where(offset => !isUsed[offset]).ToArray();
+        }
+
         // The names and types of its fields, in order. Runtimes differ in those of their own types.
         public static string Describe(Type type) =>
             IsScalar(type) || type.Namespace?.Split('.')[0] == nameof(System)
@@ -90,6 +110,9 @@ namespace Stateling.Interop
         static bool Has(Type type, string attribute) => Array.Exists(
             type.GetCustomAttributes(false), found => found.GetType().Name == attribute);
 
+        [return: MaybeNull]
+        static FixedBufferAttribute BufferOf(FieldInfo field) => field.GetCustomAttribute<FixedBufferAttribute>();
+
         static FieldInfo[] Fields(Type type)
         {
             FieldInfo[] fields = type.GetFields(
@@ -98,7 +121,7 @@ namespace Stateling.Interop
             return fields;
         }
 
-        static void List(Type type, string name, List<Scalar> scalars)
+        static void List(Type type, string name, List<Scalar> scalars, int more = 0)
         {
             var inner = Nullable.GetUnderlyingType(type);
             if (inner != null)
@@ -110,10 +133,10 @@ namespace Stateling.Interop
             else if (type.IsEnum)
                 List(Enum.GetUnderlyingType(type), name, scalars);
             else if (type.IsPrimitive)
-                scalars.Add(new Scalar { Name = name, Type = type });
+                scalars.Add(new Scalar { Name = name, Type = type, More = more });
             else if (!type.IsPointer)
                 foreach (FieldInfo field in Fields(type))
-                    List(field.FieldType, Path(name, field.Name), scalars);
+                    List(field.FieldType, Path(name, field.Name), scalars, BufferOf(field)?.Length - 1 ?? more);
         }
 
         // The field of a property is called "<Power>k__BackingField".

@@ -29,8 +29,9 @@ namespace Stateling.Interop
             Buffer.MemoryCopy(from, to, size, size);
     }
 
-    // Most values are copied byte for byte. Where the runtime chooses the layout, they are copied
-    // field by field, without padding, so that a save means the same to every runtime.
+    // Most values are copied byte for byte, with zeros for their padding, so that equal values have
+    // equal checksums. Where the runtime chooses the layout, they are copied field by field, so that
+    // a save means the same to every runtime.
     static unsafe class PackedPayload<T>
     {
         // Has T's bytes, and meets MemoryMarshal's demand for a struct whatever T is.
@@ -48,6 +49,7 @@ namespace Stateling.Interop
         static readonly int RawSize = IsPlain ? MemoryMarshal.AsBytes<Cell>(new Cell[1]).Length : 0;
 
         static readonly Run[] Runs = Array.Empty<Run>(); // none: it is copied whole
+        static readonly int[] Padding = Array.Empty<int>();
         static readonly int ValueSize = RawSize;
         static readonly uint Label;
 
@@ -77,6 +79,8 @@ namespace Stateling.Interop
                         ValueSize += run.Size;
                 }
             }
+            if (Runs.Length == 0 && Layout.HasKnownPadding(typeof(T)))
+                Padding = Layout.Padding(RawScalars(), RawSize);
             LabelIn11 = PackedPayload.Label(name);
             Label = PackedPayload.Label(name + Layout.Describe(typeof(T)));
         }
@@ -99,6 +103,8 @@ namespace Stateling.Interop
             if (Runs.Length == 0)
             {
                 new Span<Cell>(packed, 1)[0].Value = value;
+                foreach (int offset in Padding)
+                    packed[offset] = 0;
                 return;
             }
             byte* raw = stackalloc byte[RawSize];

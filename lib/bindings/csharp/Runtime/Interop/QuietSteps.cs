@@ -48,7 +48,7 @@ namespace Stateling.Interop
             for (uint i = 0; plan.LeafCount == 1 && i < frames.Length; i++)
             {
                 Step<TOwner> check = tests[i / Constants.MaxPhases];
-                bool checksTwice = check != null && updates[i] != null && !plan.PollsOnce;
+                bool checksTwice = updates[i] != null && !plan.PollsOnce;
                 bool onlyTestsBits = OnlyTestsBits(check);
                 if (checksTwice && !onlyTestsBits)
                     frames[i] = check;
@@ -72,11 +72,12 @@ namespace Stateling.Interop
 
         static uint Index(uint leaf, uint phase) => leaf * Constants.MaxPhases + phase;
 
-        static bool OnlyTestsBits([AllowNull] Step<TOwner> step)
+        static bool OnlyTestsBits([AllowNull] Step<TOwner> list)
         {
-            while (step != null && step.Kind >= StepKind.Field8)
-                step = step.Next;
-            return step == null;
+            for (var step = list; step != null; step = step.Next)
+                if (step.Kind < StepKind.Field8)
+                    return false;
+            return true;
         }
 
         static void Prepend(ref Step<TOwner> first, Step<TOwner> step)

@@ -41,6 +41,15 @@ namespace Stateling.Interop
 
         int Submit(Machine machine, IntPtr m, byte* packed, UIntPtr size)
         {
+            if (Verb != Verb.ChangeState)
+                return machine.UnlessLate(SubmitEvent(machine, m, packed, size));
+            // A base class and its subclass may both ask, as a parent and its child do.
+            int status = Native.sling_change_with(m, Id, Flags, packed, size);
+            return status == Constants.ErrorChangeQueued ? (int)Status.Ignored : status;
+        }
+
+        int SubmitEvent(Machine machine, IntPtr m, byte* packed, UIntPtr size)
+        {
             switch (Verb)
             {
                 case Verb.Raise:
@@ -49,10 +58,6 @@ namespace Stateling.Interop
                     return Native.sling_send_buffered(m, Id, Ticks, packed, size);
                 case Verb.SendDelayed:
                     return Native.sling_send_delayed(m, Id, Ticks, Tag, packed, size);
-                case Verb.ChangeState:
-                    // A base class and its subclass may both ask, as a parent and its child do.
-                    int status = Native.sling_change_with(m, Id, Flags, packed, size);
-                    return status == Constants.ErrorChangeQueued ? (int)Status.Ignored : status;
                 case Verb.Post:
                     return Native.sling_crowd_post(
                         machine.Driver.Handle.Pointer, (uint)machine.Index, Id, packed, size);

@@ -64,7 +64,6 @@ namespace Stateling.Interop
         public KeyValuePair<string, string>[] Tags;
         public string EnterScript, ExitScript;
         public Func<TOwner, State<TOwner, TState, TEvent>> Factory;
-        public Delegate[] Lambdas; // its enters and updates as they were given, for Check
 
         public TState Id => Ids<TState>.Member(Def.id);
     }

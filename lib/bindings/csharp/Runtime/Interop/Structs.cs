@@ -75,6 +75,7 @@ namespace Stateling.Interop
         public const uint QuietChange = 5;
 
         public const int ErrorChangeQueued = -15;
+        public const int ErrorNotActive = -21;
         public const int ErrorFile = -31;
         public const uint FindingUnreachable = 1;
 
