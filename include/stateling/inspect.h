@@ -19,7 +19,8 @@ enum {
     SLING_FINDING_TOO_LATE = 3,
     /** From the leaf `state`, `row` begins an endless loop of rows without an event or a guard. */
     SLING_FINDING_LOOP = 4,
-    SLING_FINDING_UNREAD = 5, /**< No expression reads `variable`, though the host may. */
+    /** No expression reads `variable`, though the host may. A field that is assigned is not one. */
+    SLING_FINDING_UNREAD = 5,
     /** `row` has no event, and is taken again and again while its condition or guard is true. */
     SLING_FINDING_REPEATS = 6
 };

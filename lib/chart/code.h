@@ -144,7 +144,7 @@ typedef struct sli_variable {
     const sli_program *initial; /* runs after that, or when its state enters; or NULL */
     uint32_t word;              /* of an owned one */
     uint32_t next;              /* the next whose `initial` runs at the same moment, or 0 */
-    uint8_t is_read;            /* by any expression */
+    uint8_t is_read;            /* by any expression; or by the game, if it is an assigned field */
     uint8_t has_value;          /* while constants are worked out, in order */
 } sli_variable;
 

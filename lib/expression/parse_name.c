@@ -160,9 +160,12 @@ uint32_t sli_resolve_target(sli_parser *p, sli_span name, uint32_t use)
                         "a condition cannot change %s; compare with ==, or assign in a script",
                         quote.text);
     const uint32_t index = sli_resolve(p, name, name, use);
-    if (index && (p->chart->symbols.variables[index].def.flags & SLING_CONSTANT))
+    const uint32_t flags = index ? p->chart->symbols.variables[index].def.flags : 0;
+    if (flags & SLING_CONSTANT)
         sli_parse_error(p, name, "%s is a constant; assign to a variable, or make it one",
                         quote.text);
+    if ((flags & SLING_FIELD) && p->unfinished)
+        p->unfinished->symbols.variables[index].is_read = 1;
     return index;
 }
 

@@ -82,3 +82,16 @@ TEST(a_check_finds_unread_variables_and_takes_a_condition_for_a_guard)
         take_log(player, sling_check(fixture.chart, NULL, 0, note_finding, player)),
         "no expression reads the variable \"steps\"; remove it, unless the host reads it");
 }
+
+TEST(a_field_that_a_script_only_assigns_is_there_for_the_game_to_read)
+{
+    STATE(IDLE, 0);
+    ROW(IDLE, GO, 0, .script = "hp -= 1; alarm = true");
+    VARIABLE("hp", .type = SLING_FLOAT, .flags = SLING_FIELD);
+    VARIABLE("alarm", .type = SLING_BOOL, .flags = SLING_FIELD, .offset = 4);
+    VARIABLE("spare", .type = SLING_BOOL, .flags = SLING_FIELD, .offset = 5);
+    build();
+    ck_assert_str_eq(
+        take_log(player, sling_check(fixture.chart, NULL, 0, note_finding, player)),
+        "no expression reads the variable \"spare\"; remove it, unless the host reads it");
+}
