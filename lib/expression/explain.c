@@ -34,6 +34,7 @@ void sli_explain(sli_text *text, const char *opening, sli_context *context,
         sli_show_source(text, input->name);
         sli_text_string(text, " is ");
         sli_show_value(text, context->chart, sli_plain(sli_evaluate(context, &load)));
+        context->failure = SLI_NO_FAILURE; /* of a field that cannot be read */
     }
 }
 

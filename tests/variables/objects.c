@@ -60,3 +60,17 @@ TEST(an_object_keeps_its_id_in_a_payload_a_variable_and_a_save)
     sling_get(hero, id_of("who"), &got);
     ck_assert(got.type == SLING_OBJECT && got.number == given.number);
 }
+
+TEST(a_field_that_cannot_be_read_hides_no_other_value_in_an_explanation)
+{
+    char said[128];
+    sling_value value;
+    hero_states();
+    VARIABLE("x", .type = SLING_VALUE, .flags = SLING_FIELD, .offset = FIELD_AT);
+    VARIABLE("hp", .value = 3);
+    start();
+    memcpy((char *)player + FIELD_AT, &(sling_value){0, "it is gone", SLING_FAILED}, sizeof value);
+    ck_assert_int_eq(sling_evaluate(hero, "In('Walk') && x && hp", &value, said, sizeof said),
+                     SLING_OK);
+    ck_assert_str_eq(said, "In('Walk') is false, x is undefined, hp is 3");
+}
