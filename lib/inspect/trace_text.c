@@ -168,8 +168,9 @@ size_t sling_trace_format(const sling_trace *record, char *text, size_t capacity
         else if (*c == 'V')
             write_assignment(&line, record);
         else if (*c == 'W')
-            sli_text_string(&line, record->payload ? record->payload
-                                                   : sling_status_message(record->result));
+            sli_text_escaped(&line,
+                             sli_span_of(record->payload ? record->payload
+                                                         : sling_status_message(record->result)));
         else if (*c == 'R')
             sli_text_string(&line, record->result ? "holds" : "fails");
         else

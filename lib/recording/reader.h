@@ -45,7 +45,7 @@ struct sling_cursor {
 
     sling_record record; /* the last that it has passed */
     sling_trace trace;
-    uint64_t payload[SLING_MAX_RECORDED_PAYLOAD / 8];
+    uint64_t payload[SLING_MAX_RECORDED_PAYLOAD / 8 + 1]; /* zeros follow it, as it may be a text */
 };
 
 typedef struct sli_identity {

@@ -107,7 +107,8 @@ static void get_trace(sling_cursor *cursor, sli_decoder *in)
     trace->result = (int32_t)(fields[SLI_RESULT_FIELD] & INT32_MAX);
     trace->variable = fields[SLI_VARIABLE_FIELD];
     const sli_decoder payload = sli_get_bytes(in, fields[SLI_PAYLOAD_SIZE_FIELD]);
-    trace->payload_size = sli_min((uint32_t)sli_bytes_left(payload), sizeof cursor->payload);
+    trace->payload_size = sli_min((uint32_t)sli_bytes_left(payload), SLING_MAX_RECORDED_PAYLOAD);
+    memset(cursor->payload, 0, sizeof cursor->payload);
     if (trace->payload_size > 0)
         trace->payload = memcpy(cursor->payload, payload.at, trace->payload_size);
 }

@@ -158,6 +158,16 @@ TEST(items_and_kinds_of_a_later_release_are_passed_over)
     ck_assert_str_eq(read_on(), "attached in Idle; unknown record");
 }
 
+TEST(a_payload_that_is_shown_as_text_ends_where_its_record_does)
+{
+    sling_recorder_attach(recorder, hero, NULL);
+    flush();
+    add_item('R', "\0\x16\0\x40\6longer", 11);
+    add_item('R', "\0\x16\0\x40\3a\nb", 8);
+    ck_assert_int_eq(open_tape(), SLING_OK);
+    ck_assert_str_eq(read_on(), "attached in Idle; in (root): longer; in (root): a\\nb");
+}
+
 static const struct {
     const char *bytes;
     sling_status status;
