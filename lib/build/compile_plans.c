@@ -80,16 +80,14 @@ static void plan_phase(sli_planner *p, uint32_t phase)
 
 typedef enum poll_method { NEVER, BY_GUARD, BY_SEARCH } poll_method;
 
-/* A poll may be asked twice, so one that draws a random number is left to the search. */
 static poll_method how_to_poll(const sling_chart *chart, uint32_t leaf, const sli_row *row)
 {
-    const poll_method asked = sli_program_has(row->when, SLI_OP_RANDOM) ? BY_SEARCH : BY_GUARD;
     if (row->fired_cell || chart->nodes[row->source].slot != chart->nodes[leaf].slot)
         return NEVER;
     if (sli_has_until(row->def))
         return BY_SEARCH;
     if (row->reach != SLI_LEAST_EXITS || (row->def->flags & SLING_REENTER))
-        return asked;
+        return BY_GUARD;
     /* Its guard is not asked while all of its targets are active. */
     poll_method result = NEVER;
     for (uint32_t i = 0; i < row->targets.count; i++) {
@@ -97,7 +95,7 @@ static poll_method how_to_poll(const sling_chart *chart, uint32_t leaf, const sl
         if (chart->nodes[target].slot != chart->nodes[leaf].slot)
             return BY_SEARCH;
         if (!sli_contains(chart, target, leaf))
-            result = asked;
+            result = BY_GUARD;
     }
     return result;
 }
