@@ -134,7 +134,8 @@ SLING_API sling_status sling_set_start_script(sling_builder *b, const char *scri
  * or an error. */
 SLING_API sling_status sling_replace_variables(sling_builder *b, const sling_variable_def *rows,
                                                size_t count, size_t row_size);
-/** As sling_replace_variables(), for host functions. */
+/** As sling_replace_variables(), for host functions. Where a guard and another row share a name, a
+ * guard replaces only the guard, and any other row only the other. */
 SLING_API sling_status sling_replace_functions(sling_builder *b, const sling_function_def *rows,
                                                size_t count, size_t row_size);
 

@@ -17,32 +17,46 @@ static void *row_at(sling_builder *b, sli_table_kind kind, size_t position)
     return (char *)b->description.tables[kind].rows + position * sli_row_size(kind);
 }
 
-/* For a variable or a function, which are known by their names. */
-static const char *name_of(sli_table_kind kind, const void *row)
+/* States and events are known by their ids, and variables and functions by their names. */
+typedef struct row_identity {
+    uint32_t id;
+    const char *name;
+} row_identity;
+
+static int is_known_by_id(sli_table_kind kind)
 {
-    return kind == SLI_VARIABLES ? ((const sling_variable_def *)row)->name
-                                 : ((const sling_function_def *)row)->name;
+    return kind == SLI_STATES || kind == SLI_EVENTS;
 }
 
-static sling_status check_id(sling_builder *b, sli_table_kind kind, const void *row, size_t number)
+static row_identity identify(sli_table_kind kind, const void *row)
 {
     const sling_state_def *state = row;
     const sling_event_def *event = row;
-    if (kind == SLI_VARIABLES || kind == SLI_FUNCTIONS)
-        return name_of(kind, row) && *name_of(kind, row)
-                   ? SLING_OK
-                   : sli_refuse(b, SLING_ERROR_CHART, "%s in row %u: it has no name; give it one",
-                                table_traits[kind].noun, (unsigned)number);
-    if (kind == SLI_TRANSITIONS || kind == SLI_PAYLOADS ||
-        (kind == SLI_STATES ? state->id : event->id) != 0)
-        return SLING_OK;
-    const char *name = kind == SLI_STATES ? state->name : event->name;
-    return sli_refuse(b, SLING_ERROR_CHART, "%s %s in row %u: id 0 means %s; number them from 1",
-                      table_traits[kind].noun, sli_label_of(name, 0).text, (unsigned)number,
-                      kind == SLI_STATES ? "the root" : "no event");
+    if (is_known_by_id(kind))
+        return kind == SLI_STATES ? (row_identity){state->id, state->name}
+                                  : (row_identity){event->id, event->name};
+    return (row_identity){0, kind == SLI_VARIABLES ? ((const sling_variable_def *)row)->name
+                                                   : ((const sling_function_def *)row)->name};
 }
 
-/* Copies rows to just past the end of their table, where they do not count yet. */
+static sling_status check_identity(sling_builder *b, sli_table_kind kind, const void *row,
+                                   size_t number)
+{
+    if (kind == SLI_TRANSITIONS || kind == SLI_PAYLOADS)
+        return SLING_OK;
+    const row_identity identity = identify(kind, row);
+    if (is_known_by_id(kind) && identity.id == 0)
+        return sli_refuse(b, SLING_ERROR_CHART,
+                          "%s %s in row %u: id 0 means %s; number them from 1",
+                          table_traits[kind].noun, sli_label_of(identity.name, 0).text,
+                          (unsigned)number, kind == SLI_STATES ? "the root" : "no event");
+    if (!is_known_by_id(kind) && (!identity.name || !*identity.name))
+        return sli_refuse(b, SLING_ERROR_CHART, "%s in row %u: it has no name; give it one",
+                          table_traits[kind].noun, (unsigned)number);
+    return SLING_OK;
+}
+
+/* Checks rows, and copies them to just past the end of their table. */
 static sling_status stage(sling_builder *b, sli_table_kind kind, const void *rows, size_t count,
                           size_t row_size)
 {
@@ -54,19 +68,14 @@ static sling_status stage(sling_builder *b, sli_table_kind kind, const void *row
                           "%s rows: %u is not their size; pass SLING_ROWS(array), and compile with "
                           "the library's own headers",
                           noun, (unsigned)row_size);
-    if (!sli_description_reserve(&b->description, kind, (uint32_t)count))
-        return sli_refuse_for_memory(b);
-
     for (size_t i = 0; i < count; i++) {
-        void *row = row_at(b, kind, b->description.tables[kind].count + i);
-        memcpy(row, (const char *)rows + i * row_size, row_size);
-        const sling_status status = check_id(b, kind, row, i);
+        const sling_status status = check_identity(b, kind, (const char *)rows + i * row_size, i);
         if (status < 0)
             return status;
-        if (!sli_description_adopt(&b->description, kind, row))
-            return sli_refuse_for_memory(b);
     }
-    return SLING_OK;
+    return sli_description_stage(&b->description, kind, rows, (uint32_t)count)
+               ? SLING_OK
+               : sli_refuse_for_memory(b);
 }
 
 static sling_status refuse_count(sling_builder *b, sli_table_kind kind)
@@ -130,7 +139,7 @@ sling_status sling_set_start_script(sling_builder *b, const char *script)
     if (!b)
         return SLING_ERROR_ARGUMENT;
     sling_state_def row = {.enter_script = script};
-    if (!sli_description_adopt(&b->description, SLI_STATES, &row))
+    if (!sli_description_adopt(&b->description, &row))
         return sli_refuse_for_memory(b);
     b->description.root.enter_script = row.enter_script;
     return SLING_OK;
@@ -156,42 +165,28 @@ sling_status sling_set_initial(sling_builder *b, const sling_state_id *states, s
     return SLING_OK;
 }
 
-static uint32_t id_at(sling_builder *b, sli_table_kind kind, size_t position)
+static sling_status refuse_unknown(sling_builder *b, sli_table_kind kind, row_identity identity)
 {
-    const void *row = row_at(b, kind, position);
-    return kind == SLI_STATES ? ((const sling_state_def *)row)->id
-                              : ((const sling_event_def *)row)->id;
-}
-
-static sling_status refuse_unknown_id(sling_builder *b, sli_table_kind kind, uint32_t id)
-{
-    return sli_refuse(b, kind == SLI_STATES ? SLING_ERROR_UNKNOWN_STATE : SLING_ERROR_ARGUMENT,
-                      "%s #%u: there is none to replace or remove", table_traits[kind].noun,
-                      (unsigned)id);
-}
-
-static sling_status refuse_unknown_row(sling_builder *b, sli_table_kind kind, size_t position)
-{
-    if (kind < SLI_VARIABLES)
-        return refuse_unknown_id(b, kind, id_at(b, kind, position));
+    const char *noun = table_traits[kind].noun;
+    if (is_known_by_id(kind))
+        return sli_refuse(b, kind == SLI_STATES ? SLING_ERROR_UNKNOWN_STATE : SLING_ERROR_ARGUMENT,
+                          "%s #%u: there is none to replace or remove", noun,
+                          (unsigned)identity.id);
     return sli_refuse(b,
                       kind == SLI_VARIABLES ? SLING_ERROR_UNKNOWN_VARIABLE : SLING_ERROR_ARGUMENT,
-                      "%s %s: there is none to replace", table_traits[kind].noun,
-                      sli_label_of(name_of(kind, row_at(b, kind, position)), 0).text);
+                      "%s %s: there is none to replace", noun, sli_label_of(identity.name, 0).text);
 }
 
 typedef struct index_entry {
+    row_identity identity;
     uint32_t position;
-    uint32_t id;
+    struct index_entry *next; /* with the same key */
 } index_entry;
 
-/* What a row is known by: its name, or the bytes of its id, which are put in `*id`. */
-static sli_span key_at(sling_builder *b, sli_table_kind kind, size_t position, uint32_t *id)
+static sli_span index_key(sli_table_kind kind, const row_identity *identity)
 {
-    if (kind >= SLI_VARIABLES)
-        return sli_span_of(name_of(kind, row_at(b, kind, position)));
-    *id = id_at(b, kind, position);
-    return (sli_span){(const char *)id, sizeof *id};
+    return is_known_by_id(kind) ? (sli_span){(const char *)&identity->id, sizeof identity->id}
+                                : sli_span_of(identity->name);
 }
 
 static void forget_indices(sling_builder *b)
@@ -209,19 +204,42 @@ static int extend_index(sling_builder *b, sli_table_kind kind)
         index_entry *entry = sli_arena_take(&b->index_memory, 1, sizeof *entry);
         if (!entry)
             return 0;
-        entry->position = index->count;
-        const sli_span key = key_at(b, kind, entry->position, &entry->id);
-        if (!sli_names_get(&index->entries, key) &&
-            !sli_names_put(&b->index_memory, &index->entries, key, entry))
+        *entry = (index_entry){identify(kind, row_at(b, kind, index->count)), index->count, NULL};
+        const sli_span key = index_key(kind, &entry->identity);
+        index_entry *first = sli_names_get(&index->entries, key);
+        if (!first && !sli_names_put(&b->index_memory, &index->entries, key, entry))
             return 0;
+        if (first && kind == SLI_FUNCTIONS) {
+            entry->next = first->next;
+            first->next = entry;
+        }
     }
     return 1;
 }
 
-static const index_entry *row_replaced_by(sling_builder *b, sli_table_kind kind, size_t staged)
+static const index_entry *rows_replaced_by(sling_builder *b, sli_table_kind kind, size_t staged)
 {
-    uint32_t id;
-    return sli_names_get(&b->indices[kind].entries, key_at(b, kind, staged, &id));
+    const row_identity identity = identify(kind, row_at(b, kind, staged));
+    return sli_names_get(&b->indices[kind].entries, index_key(kind, &identity));
+}
+
+static int is_guard_row(sling_builder *b, sli_table_kind kind, size_t position)
+{
+    return kind == SLI_FUNCTIONS && sli_function_defs(&b->description)[position].guard;
+}
+
+/* Only functions can share a name: two files may each bring a row for one, and a guard may have the
+ * name of another function. Where there are both sorts, a row replaces those of its own. */
+static void replace_with(sling_builder *b, sli_table_kind kind, size_t staged)
+{
+    const index_entry *first = rows_replaced_by(b, kind, staged);
+    const int is_guard = is_guard_row(b, kind, staged);
+    int has_own_sort = 0;
+    for (const index_entry *each = first; each; each = each->next)
+        has_own_sort |= is_guard_row(b, kind, each->position) == is_guard;
+    for (const index_entry *each = first; each; each = each->next)
+        if (!has_own_sort || is_guard_row(b, kind, each->position) == is_guard)
+            memcpy(row_at(b, kind, each->position), row_at(b, kind, staged), sli_row_size(kind));
 }
 
 static sling_status replace_rows(sling_builder *b, sli_table_kind kind, const void *rows,
@@ -241,11 +259,10 @@ static sling_status replace_rows(sling_builder *b, sli_table_kind kind, const vo
 
     const size_t first = b->description.tables[kind].count;
     for (size_t staged = first; staged < first + count; staged++)
-        if (!row_replaced_by(b, kind, staged))
-            return refuse_unknown_row(b, kind, staged);
+        if (!rows_replaced_by(b, kind, staged))
+            return refuse_unknown(b, kind, identify(kind, row_at(b, kind, staged)));
     for (size_t staged = first; staged < first + count; staged++)
-        memcpy(row_at(b, kind, row_replaced_by(b, kind, staged)->position), row_at(b, kind, staged),
-               row_size);
+        replace_with(b, kind, staged);
     return SLING_OK;
 }
 
@@ -369,5 +386,5 @@ sling_status sling_remove_state(sling_builder *b, sling_state_id state)
             return SLING_OK;
         }
     }
-    return refuse_unknown_id(b, SLI_STATES, state);
+    return refuse_unknown(b, SLI_STATES, (row_identity){state, NULL});
 }

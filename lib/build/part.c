@@ -16,8 +16,8 @@ typedef struct placement {
     sli_ids own_states; /* to a place in `states`, from 1 */
     sli_arena *arena;
     const char *excessive_offset;
-    const char *kept_prefix;            /* the builder's copy of the part's */
-    const sling_state_id *last_targets; /* consecutive rows may share a list */
+    const char *kept_prefix;         /* the builder's copy of the part's */
+    const sling_state_id *last_list; /* consecutive rows may share one */
 } placement;
 
 static uint32_t shifted(placement *place, uint32_t id, uint32_t offset, const char *field)
@@ -48,6 +48,9 @@ static sling_state_id placed_owner(placement *place, sling_state_id id)
 
 static void place_list(placement *place, const sling_state_id *adopted)
 {
+    if (adopted == place->last_list)
+        return;
+    place->last_list = adopted;
     /* The list is the builder's own copy by now. */
     for (sling_state_id *id = (sling_state_id *)adopted; id && *id; id++)
         *id = placed_state(place, *id);
@@ -88,9 +91,7 @@ static void place_transition(placement *place, sling_transition_def *row)
     row->name_prefix = placed_prefix(place, row->name_prefix);
     row->on = placed_event(place, row->on);
     row->to = placed_state(place, row->to);
-    if (row->also_to != place->last_targets)
-        place_list(place, row->also_to);
-    place->last_targets = row->also_to;
+    place_list(place, row->also_to);
     if (!row->data)
         row->data = place->part.data;
 }
@@ -123,8 +124,7 @@ static sling_status place_tags(sling_builder *b, const placement *place, uint32_
                               "without its offset",
                               (unsigned)(tag - place->part.tags));
         sling_state_def *state = &sli_state_defs(&b->description)[first_state + own - 1];
-        if (!set_tag(place->arena, state, tag) ||
-            !sli_description_adopt(&b->description, SLI_STATES, state))
+        if (!set_tag(place->arena, state, tag) || !sli_description_adopt(&b->description, state))
             return sli_refuse_for_memory(b);
     }
     return SLING_OK;

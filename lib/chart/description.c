@@ -1,5 +1,7 @@
 #include "description.h"
 
+#include "members.h"
+
 #include <string.h>
 
 /* Attachments form a list whose tails are shared, so each link counts those that lead to it. */
@@ -67,12 +69,9 @@ int sli_description_attach(sli_description *description, void *resource, void (*
     return 1;
 }
 
-int sli_description_reserve(sli_description *description, sli_table_kind kind, uint32_t more)
+static int reserve_rows(sli_description *description, sli_table_kind kind, uint32_t more)
 {
     sli_table *table = &description->tables[kind];
-    /* Between two calls, the caller may put another list at the same address. */
-    description->given_targets = description->kept_targets = NULL;
-    description->when = description->script = (sli_shared_source){0};
     if (table->count + more <= table->capacity)
         return 1;
     const uint32_t capacity = sli_max(table->count + more, table->capacity + table->capacity / 2);
@@ -87,126 +86,72 @@ int sli_description_reserve(sli_description *description, sli_table_kind kind, u
     return 1;
 }
 
-static const void *keep_bytes(sli_description *description, const void *bytes, size_t size)
+static const char *copy_text(sli_arena *arena, const char *text)
 {
-    void *copy = sli_arena_allocate(&description->arena, size, 1);
-    return copy ? memcpy(copy, bytes, size) : NULL;
+    return sli_arena_copy_text(arena, text, strlen(text));
 }
 
-static const char *keep_text(sli_description *description, const char *text)
+static const sling_tag *copy_tags(sli_arena *arena, const sling_tag *given)
 {
-    return keep_bytes(description, text, strlen(text) + 1);
-}
-
-/* An empty name or source counts as none. */
-static int adopt_name(sli_description *description, const char **name)
-{
-    const int named = *name && **name;
-    *name = named ? keep_text(description, *name) : NULL;
-    return !named || *name;
-}
-
-static int adopt_source(sli_description *description, sli_shared_source *last, const char **source)
-{
-    if (*source != last->given) {
-        *last = (sli_shared_source){*source, *source};
-        if (!adopt_name(description, &last->kept))
-            return 0;
-    }
-    *source = last->kept;
-    return 1;
-}
-
-static int adopt_list(sli_description *description, const sling_state_id **list)
-{
-    const size_t length = sli_list_length(*list);
-    *list = length > 0 ? keep_bytes(description, *list, (length + 1) * sizeof **list) : NULL;
-    return length == 0 || *list;
-}
-
-static int adopt_targets(sli_description *description, const sling_state_id **list)
-{
-    if (*list != description->given_targets) {
-        description->given_targets = description->kept_targets = *list;
-        if (!adopt_list(description, &description->kept_targets))
-            return 0;
-    }
-    *list = description->kept_targets;
-    return 1;
-}
-
-static int adopt_tags(sli_description *description, const sling_tag **list)
-{
-    const sling_tag *given = *list;
     size_t count = 0;
-    while (given && given[count].name)
+    while (given[count].name)
         count++;
-    sling_tag *tags =
-        count > 0 ? sli_arena_allocate(&description->arena, count + 1, sizeof *tags) : NULL;
+    sling_tag *tags = count > 0 ? sli_arena_take(arena, count + 1, sizeof *tags) : NULL;
     for (size_t i = 0; tags && i < count; i++) {
-        tags[i].name = keep_text(description, given[i].name);
-        tags[i].value = keep_text(description, given[i].value ? given[i].value : "");
-        if (!tags[i].name || !tags[i].value)
-            return 0;
+        tags[i].name = copy_text(arena, given[i].name);
+        tags[i].value = copy_text(arena, given[i].value ? given[i].value : "");
     }
-    *list = tags;
-    return count == 0 || tags;
+    return tags;
 }
 
-static int adopt_state(sli_description *description, sling_state_def *row)
+/* An empty text or list counts as none. */
+static const void *copy_member(sli_arena *arena, sli_member_type type, const void *given)
 {
-    return adopt_name(description, &row->name) && adopt_list(description, &row->also_initial) &&
-           adopt_name(description, &row->enter_script) &&
-           adopt_name(description, &row->exit_script) &&
-           adopt_name(description, &row->initial_script) &&
-           adopt_name(description, &row->hold_expr) && adopt_tags(description, &row->tags) &&
-           adopt_name(description, &row->name_prefix) &&
-           adopt_name(description, &row->enter_name) && adopt_name(description, &row->exit_name);
+    if (type == SLI_TAGS_MEMBER)
+        return copy_tags(arena, given);
+    if (type == SLI_TEXT_MEMBER)
+        return *(const char *)given ? copy_text(arena, given) : NULL;
+    const size_t length = sli_list_length(given);
+    return length > 0 ? sli_arena_copy(arena, given, (length + 1) * sizeof(sling_state_id)) : NULL;
 }
 
-static int adopt_transition(sli_description *description, sling_transition_def *row)
+static int adopt_rows(sli_arena *arena, sli_table_kind kind, char *rows, uint32_t count)
 {
-    return adopt_targets(description, &row->also_to) && adopt_name(description, &row->guard_name) &&
-           adopt_name(description, &row->action_name) &&
-           adopt_source(description, &description->when, &row->when) &&
-           adopt_source(description, &description->script, &row->script) &&
-           adopt_name(description, &row->after_expr) && adopt_name(description, &row->until_expr) &&
-           adopt_name(description, &row->name_prefix);
-}
-
-int sli_description_adopt(sli_description *description, sli_table_kind kind, void *row)
-{
-    switch (kind) {
-    case SLI_STATES:
-        return adopt_state(description, row);
-    case SLI_TRANSITIONS:
-        return adopt_transition(description, row);
-    case SLI_EVENTS:
-        return adopt_name(description, &((sling_event_def *)row)->name);
-    case SLI_VARIABLES:
-        return adopt_name(description, &((sling_variable_def *)row)->name) &&
-               adopt_name(description, &((sling_variable_def *)row)->initial);
-    case SLI_FUNCTIONS:
-        return adopt_name(description, &((sling_function_def *)row)->name);
-    default:
-        return adopt_name(description, &((sling_payload_def *)row)->name);
+    const sli_members members = sli_members_of((sli_row_kind)(SLI_STATE_ROW + kind));
+    for (const sli_row_member *each = members.items; each < members.items + members.count; each++) {
+        const void *last_given = NULL;
+        const void *copy = NULL;
+        for (uint32_t i = 0; each->type >= SLI_TEXT_MEMBER && i < count; i++) {
+            char *member = rows + i * sli_row_size(kind) + each->offset;
+            const void *given;
+            memcpy((void *)&given, member, sizeof given);
+            if (given != last_given)
+                copy = given ? copy_member(arena, each->type, given) : NULL;
+            memcpy(member, (const void *)&copy, sizeof copy);
+            last_given = given;
+        }
     }
+    const int has_copied_all = !arena->failed;
+    arena->failed = 0; /* a builder stays usable */
+    return has_copied_all;
 }
 
-static int copy_table(sli_description *to, const sli_description *from, sli_table_kind kind)
+int sli_description_adopt(sli_description *description, sling_state_def *row)
 {
-    const size_t size = sli_row_size(kind);
-    const sli_table *source = &from->tables[kind];
-    sli_table *table = &to->tables[kind];
-    if (!sli_description_reserve(to, kind, source->count))
+    return adopt_rows(&description->arena, SLI_STATES, (char *)row, 1);
+}
+
+int sli_description_stage(sli_description *description, sli_table_kind kind, const void *rows,
+                          uint32_t count)
+{
+    if (count == 0)
+        return 1;
+    if (!reserve_rows(description, kind, count))
         return 0;
-    for (; table->count < source->count; table->count++) {
-        void *row = (char *)table->rows + table->count * size;
-        memcpy(row, (const char *)source->rows + table->count * size, size);
-        if (!sli_description_adopt(to, kind, row))
-            return 0;
-    }
-    return 1;
+    const sli_table *table = &description->tables[kind];
+    char *staged = (char *)table->rows + table->count * sli_row_size(kind);
+    memcpy(staged, rows, count * sli_row_size(kind));
+    return adopt_rows(&description->arena, kind, staged, count);
 }
 
 int sli_description_copy(sli_description *empty, const sli_description *from)
@@ -215,8 +160,11 @@ int sli_description_copy(sli_description *empty, const sli_description *from)
     if (empty->attachments)
         SLI_SHARED_ADD(&empty->attachments->owners, 1);
     empty->root = from->root;
-    for (size_t kind = 0; kind < SLI_TABLE_KINDS; kind++)
-        if (!copy_table(empty, from, (sli_table_kind)kind))
+    for (size_t kind = 0; kind < SLI_TABLE_KINDS; kind++) {
+        const sli_table *table = &from->tables[kind];
+        if (!sli_description_stage(empty, (sli_table_kind)kind, table->rows, table->count))
             return 0;
-    return sli_description_adopt(empty, SLI_STATES, &empty->root);
+        empty->tables[kind].count = table->count;
+    }
+    return sli_description_adopt(empty, &empty->root);
 }

@@ -19,20 +19,12 @@ typedef struct sli_table {
     uint32_t count, capacity;
 } sli_table;
 
-typedef struct sli_shared_source {
-    const char *given, *kept;
-} sli_shared_source;
-
 typedef struct sli_description {
     sling_options options; /* with the defaults filled in, except store_length */
     sli_table tables[SLI_TABLE_KINDS];
     sling_state_def root; /* for its initial states and the start script */
     sli_arena arena;      /* the rows' names and lists */
     struct sli_attachment *attachments;
-    /* What was last adopted since sli_description_reserve(), and its copy. Consecutive rows that
-     * share a list or a source share the copy too, so N rows of length N take linear memory. */
-    const sling_state_id *given_targets, *kept_targets;
-    sli_shared_source when, script;
 } sli_description;
 
 size_t sli_row_size(sli_table_kind kind);
@@ -75,9 +67,13 @@ void sli_description_end(sli_description *description);
 /* These return 0 if memory runs out. */
 int sli_description_copy(sli_description *empty, const sli_description *from);
 int sli_description_attach(sli_description *description, void *resource, void (*release)(void *));
-int sli_description_reserve(sli_description *description, sli_table_kind kind, uint32_t more);
-/* Points a row at the description's own copies of its names and lists. */
-int sli_description_adopt(sli_description *description, sli_table_kind kind, void *row);
+/* Copies rows, with their texts and lists, to just past the end of their table, where they do not
+ * count yet. Consecutive rows that share a text or a list share its copy too. So N rows with one
+ * script of length N take linear memory. */
+int sli_description_stage(sli_description *description, sli_table_kind kind, const void *rows,
+                          uint32_t count);
+/* Points one state's row at the description's own copies of its texts and lists. */
+int sli_description_adopt(sli_description *description, sling_state_def *row);
 
 /* The length of a list of states that ends with 0. */
 size_t sli_list_length(const sling_state_id *list);

@@ -8,6 +8,8 @@ core_sources += \
 	lib/chart/hash.c \
 	lib/chart/hash.h \
 	lib/chart/layout.h \
+	lib/chart/members.c \
+	lib/chart/members.h \
 	lib/chart/operation.h \
 	lib/chart/plan.h \
 	lib/chart/row_index.h \

@@ -144,6 +144,7 @@ void sli_replace_values(sli_parser *p, uint32_t start, uint32_t count, sli_value
     if (!is_emitting(p))
         return;
     p->instructions.count = start;
+    p->constant_from = sli_min(p->constant_from, start);
     p->height -= count;
     sli_emit_value(p, value);
 }

@@ -6,6 +6,7 @@
 #include "../base/bytes.h"
 #include "../base/span.h"
 #include "../chart/chart.h"
+#include "../chart/members.h"
 
 enum {
     SLI_START_ITEM = 'S',
@@ -68,6 +69,12 @@ static inline uint64_t sli_reverse_bytes(uint64_t bits)
     for (size_t i = 0; i < sizeof bits; i++, bits >>= 8)
         reversed = reversed << 8 | (bits & 0xFF);
     return reversed;
+}
+
+/* What goes before a member's value. Its last bit lets a reader skip one that it does not know. */
+static inline uint64_t sli_member_key(size_t index, sli_member_type type)
+{
+    return 2 * (uint64_t)index + (type >= SLI_TEXT_MEMBER);
 }
 
 /* The body of a chart item. `chart` is a sling_chart. */

@@ -6,8 +6,6 @@ core_sources += \
 	lib/recording/flush.c \
 	lib/recording/format.h \
 	lib/recording/items.c \
-	lib/recording/members.c \
-	lib/recording/members.h \
 	lib/recording/observe.c \
 	lib/recording/read_chart.c \
 	lib/recording/reader.h \

@@ -1,7 +1,7 @@
 /* Rebuilding a chart from its description. The builder checks that the rows make sense. */
 #include "../base/text.h"
 #include "../build/builder.h"
-#include "members.h"
+#include "format.h"
 
 #include <string.h>
 

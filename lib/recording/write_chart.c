@@ -1,5 +1,5 @@
 /* Describing a chart: its rows as they were added, without the members that are 0. */
-#include "members.h"
+#include "format.h"
 
 #include <string.h>
 

@@ -218,6 +218,23 @@ TEST(a_parts_lists_are_offset_too)
     ck_assert_uint_eq(sling_current(hero), STAND + 100);
 }
 
+TEST(a_list_that_two_states_of_a_part_share_is_offset_once)
+{
+    static const sling_state_id others[] = {4, 0};
+    const sling_state_def states[] = {
+        {.id = 1, .kind = SLING_PARALLEL, .initial = 3, .also_initial = others},
+        {.id = 2, .parent = 1, .kind = SLING_HISTORY, .initial = 3, .also_initial = others},
+        {.id = 3, .parent = 1},
+        {.id = 4, .parent = 1},
+        {.id = 5, .parent = 1}};
+    const sling_part part = {.size = sizeof part, .state_offset = 1};
+    sling_state_def row;
+    sling_add_part(builder(), &part, SLING_ROWS(states), NULL, 0, 0);
+    build();
+    sling_chart_state(fixture.chart, 3, &row, sizeof row);
+    ck_assert_uint_eq(row.also_initial[0], 5);
+}
+
 TEST(two_copies_of_a_part_need_their_own_ids_and_names)
 {
     two_hands(0);

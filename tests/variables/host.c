@@ -280,3 +280,50 @@ LOOP_TEST(a_long_joined_text_is_cut_between_characters, 4)
     ck_assert_str_eq(joined_texts[0] + padding, padding < 1000 ? smiley : "");
     ck_assert_str_eq(joined_texts[1], "");
 }
+
+TEST(constants_are_worked_out_after_an_optional_call_that_is_left_out)
+{
+    hero_states();
+    ROW(IDLE, PING, 0, .script = "unheard(x + x + x); say(Math.pow(2, 3))");
+    VARIABLE("x");
+    FUNCTION("unheard", .flags = SLING_OPTIONAL);
+    FUNCTION("say", say);
+    start();
+    expect(sling_send(hero, PING), "8");
+}
+
+static int32_t is_never_ready(const sling_call *call)
+{
+    (void)call;
+    return 0;
+}
+
+static int32_t is_always_ready(const sling_call *call)
+{
+    (void)call;
+    return 1;
+}
+
+TEST(replacing_a_function_leaves_the_guard_that_has_its_name)
+{
+    hero_states();
+    ROW(IDLE, PING, 0, .when = "ready", .script = "ready('new')");
+    FUNCTION("ready", .guard = is_always_ready);
+    FUNCTION("ready", .flags = SLING_OPTIONAL);
+    sling_replace_functions(builder(), ONE_ROW(sling_function_def, "ready", .function = say));
+    start();
+    expect(sling_send(hero, PING), "new");
+}
+
+TEST(replacing_a_guard_replaces_the_row_of_each_file_that_brought_it)
+{
+    hero_states();
+    ROW(IDLE, PING, 0, .when = "ready", .script = "ready('kept')");
+    FUNCTION("ready", say);
+    FUNCTION("ready", .guard = is_never_ready);
+    FUNCTION("ready", .guard = is_never_ready);
+    sling_replace_functions(builder(),
+                            ONE_ROW(sling_function_def, "ready", .guard = is_always_ready));
+    start();
+    expect(sling_send(hero, PING), "kept");
+}

@@ -1,11 +1,13 @@
-/* The members of a chart's rows that a recording holds. Writing and reading share these lists. */
+/* The members of each kind of row. Through these lists a description copies a row's texts and
+ * lists, and a recording writes and reads a chart. */
 #ifndef SLI_MEMBERS_H
 #define SLI_MEMBERS_H
 
-#include "format.h"
+#include "description.h"
 
 typedef enum sli_member_type {
-    /* These are written as a number. Callbacks are a bit each, which says that there is one. */
+    /* A recording holds these as a number. Callbacks are a bit each, which says that there is one.
+     */
     SLI_UNUSED_MEMBER, /* keeps the place of one that was always 0 */
     SLI_UINT32_MEMBER,
     SLI_SIZE_MEMBER,
@@ -16,7 +18,7 @@ typedef enum sli_member_type {
     SLI_HOST_MEMBER,
     SLI_UPDATES_MEMBER,
     SLI_BATCHES_MEMBER,
-    /* These are written as bytes. */
+    /* These are pointers. A recording holds the bytes that they point to. */
     SLI_TEXT_MEMBER,
     SLI_STATES_MEMBER,
     SLI_TAGS_MEMBER
@@ -52,11 +54,5 @@ static inline sli_table_kind sli_table_of(uint64_t kind)
 }
 
 sli_members sli_members_of(sli_row_kind kind);
-
-/* What goes before a member's value. Its last bit lets a reader skip one that it does not know. */
-static inline uint64_t sli_member_key(size_t index, sli_member_type type)
-{
-    return 2 * (uint64_t)index + (type >= SLI_TEXT_MEMBER);
-}
 
 #endif
