@@ -33,7 +33,7 @@ sealed class MachineTests : Fixture
         foreach (Status status in new[]
                  {
                      m.Tick(1), m.Update(Phase.Fixed, 1), m.AdvanceTicks(1), m.Send(E.Go),
-                     m.SendBufferedWith(E.Go, 1, 5), m.SendDelayed(E.Go, 1), m.Ready(S.A)
+                     m.SendBufferedWith(E.Go, 1, 5), m.SendDelayed(E.Go, 1), m.Ready(S.A), m.Stop()
                  })
             Expect.Equal(Status.Ignored, status);
         Expect.Refused(ErrorCode.Stopped, () => m.ChangeState(S.A));

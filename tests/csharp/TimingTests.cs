@@ -3,6 +3,15 @@ using Stateling;
 
 sealed class TimingTests : Fixture
 {
+    public void a_timer_that_is_tuned_to_zero_fires_at_once()
+    {
+        b.State(S.A);
+        b.State(S.B);
+        b.From(S.A).After(0).To(S.B);
+        Start();
+        Expect.Equal(S.B, m.Current);
+    }
+
     public void a_timer_fires_at_its_deadline()
     {
         TwoStates();

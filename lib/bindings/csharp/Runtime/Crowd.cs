@@ -42,7 +42,7 @@ namespace Stateling
             }
         }
 
-        bool IsClosed => IsDisposed || Driver.Handle.IsClosed;
+        bool IsClosed => IsDisposed || Driver.Handle.IsFreed;
 
         [MaybeNull]
         Type WaitingType => Driver.AnyNeedsAfterCall

@@ -34,12 +34,9 @@ namespace Stateling
             }
             if (stop != null)
                 stop = GoOnFrom(stop);
-            if (stop != null)
-            {
-                if (stop.IsInFirstCheck)
-                    RunUpdates(phase);
-            }
-            else if (HasWritten && first != null && first.LacksLastCheck)
+            if (stop != null && stop.IsInFirstCheck)
+                RunUpdates(phase);
+            else if (HasWritten && stop == null && first?.LacksLastCheck == true)
                 CheckRows();
         }
 

@@ -92,7 +92,7 @@ namespace Stateling
 
         /// <summary>Exits every active state, held or not, and discards all that waits. Inside a
         /// callback it is queued.</summary>
-        public Status Stop() => Finish(Native.sling_stop(Begin()));
+        public Status Stop() => Finish(UnlessLate(Native.sling_stop(Begin())));
 
         /// <summary>Frees the machine, or its place in a crowd, and cancels its coroutines and
         /// tasks. It runs no exits; call <see cref="Stop"/> first for those. Safe inside any

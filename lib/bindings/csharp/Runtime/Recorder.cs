@@ -54,7 +54,7 @@ namespace Stateling
         {
             get
             {
-                if (disposed || memory.IsClosed)
+                if (disposed || memory.IsFreed)
                     Check.ThrowDisposed(nameof(Recorder));
                 return recorder;
             }
@@ -185,7 +185,7 @@ namespace Stateling
         int TryDetach(Driver driver)
         {
             DriverHandle handle = driver.Handle;
-            int status = handle.IsClosed || driver.Recorder != this ? 0
+            int status = handle.IsFreed || driver.Recorder != this ? 0
                 : handle.IsCrowd ? Native.sling_crowd_detach_tracer(handle.Pointer)
                 : Native.sling_detach_tracer(handle.Pointer);
             if (status >= 0)

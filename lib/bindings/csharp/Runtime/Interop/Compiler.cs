@@ -70,6 +70,10 @@ namespace Stateling.Interop
         static IntPtr IfSet(Delegate callback, IntPtr function) =>
             callback == null ? IntPtr.Zero : function;
 
+        static bool HasNoTrigger(sling_transition_def row) =>
+            row.on == 0 && row.guard == IntPtr.Zero && row.when == IntPtr.Zero &&
+            (row.flags & Constants.AnyEvent) == 0;
+
         static uint First(uint[] ids) => ids.Length > 0 ? ids[0] : 0;
 
         static string[] Names<T>() where T : struct
@@ -193,13 +197,15 @@ namespace Stateling.Interop
             row.action = IfSet(transition.Hooks.Action, Callbacks.Action);
             row.guard_name = scratch.Text(transition.GuardName);
             row.action_name = scratch.Text(transition.ActionName);
+            if (transition.After.Seconds == 0 && HasNoTrigger(row))
+                row.flags |= Constants.Always; // to the library, 0 ticks means no timer
             return row;
         }
 
         // Gives an expression in milliseconds, or else sets the ticks.
         IntPtr Time(Duration<TOwner> duration, int part, out uint ticks)
         {
-            ticks = Check.Ticks(duration.Seconds, (int)options.ticks_per_second);
+            ticks = Check.Ticks(duration.Seconds ?? 0, (int)options.ticks_per_second);
             if (duration.Function != null)
             {
                 string name = $"computedTime{table.Hooks.Count}";

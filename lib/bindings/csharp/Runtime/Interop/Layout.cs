@@ -111,7 +111,8 @@ namespace Stateling.Interop
             type.GetCustomAttributes(false), found => found.GetType().Name == attribute);
 
         [return: MaybeNull]
-        static FixedBufferAttribute BufferOf(FieldInfo field) => field.GetCustomAttribute<FixedBufferAttribute>();
+        static FixedBufferAttribute BufferOf(FieldInfo field) =>
+            field.GetCustomAttribute<FixedBufferAttribute>();
 
         static FieldInfo[] Fields(Type type)
         {

@@ -39,7 +39,7 @@ namespace Stateling.Interop
     // Seconds: a number, an expression, or a function of the owner.
     struct Duration<TOwner>
     {
-        public double Seconds;
+        public double? Seconds;
         public string Expression;
         public Func<TOwner, double> Function;
 
