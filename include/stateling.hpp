@@ -91,7 +91,7 @@ template <auto value> constexpr auto enumerator_name()
 }
 
 template <class Enum, size_t... values>
-std::string_view name_among(size_t value, std::index_sequence<values...>)
+std::string_view name_among(size_t value, std::index_sequence<values...> /*all*/)
 {
     static constexpr std::string_view names[] = {enumerator_name<static_cast<Enum>(values)>()...};
     return value < sizeof...(values) ? names[value] : std::string_view();
@@ -373,13 +373,13 @@ public:
 
         /** @cond */
         /* Not deleted, because a container would then fail without this advice. */
-        Machine(Machine &&) noexcept
+        Machine(Machine && /*other*/) noexcept
         {
             static_assert(std::is_void_v<Character>,
                           "a moved machine would point to the old character; keep both in a "
                           "std::deque, or write Machine(std::move(other), character)");
         }
-        Machine &operator=(Machine &&) noexcept
+        Machine &operator=(Machine && /*other*/) noexcept
         {
             static_assert(std::is_void_v<Character>,
                           "a moved machine would point to the old character; call reset(chart, "
