@@ -51,11 +51,6 @@ static int check_trigger(sli_compiler *compiler, const sling_transition_def *def
     return 1;
 }
 
-static int is_above_targets(const sling_chart *chart, uint32_t state, sli_targets targets)
-{
-    return state < targets.states[0] && targets.states[targets.count - 1] < chart->nodes[state].end;
-}
-
 /* What exits is all below the nearest ancestor of the source and the targets that is not parallel.
  * Targets below the source ask for the least, unless a flag asks for more. */
 static void find_reach(const sling_chart *chart, sli_row *row)
@@ -63,14 +58,14 @@ static void find_reach(const sling_chart *chart, sli_row *row)
     const uint32_t flags = row->def->flags;
     row->reach = SLI_FIXED_EXITS;
     row->domain = chart->nodes[row->source].parent;
-    if (is_above_targets(chart, row->source, row->targets)) {
+    if (sli_is_above_targets(chart, row->source, row->targets)) {
         if (!(flags & (SLING_LOCAL | SLING_EXTERNAL)))
             row->reach = SLI_LEAST_EXITS;
         else if (flags & SLING_LOCAL)
             row->domain = row->source;
     }
     while (chart->nodes[row->domain].kind == SLING_PARALLEL ||
-           !is_above_targets(chart, row->domain, row->targets))
+           !sli_is_above_targets(chart, row->domain, row->targets))
         row->domain = chart->nodes[row->domain].parent;
 }
 

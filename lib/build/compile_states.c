@@ -69,18 +69,12 @@ static void join_parent(sling_chart *chart, uint32_t state)
     parent->last_child = state;
 }
 
-static int has_own_history(const sling_chart *chart, uint32_t state, sli_targets targets)
-{
-    const sli_node *first = targets.count > 0 ? &chart->nodes[targets.states[0]] : NULL;
-    return first && sli_is_history(first) && first->parent == state;
-}
-
 static int default_initial(sli_compiler *compiler, uint32_t state, uint32_t owner)
 {
     const sling_chart *chart = compiler->chart;
     const sli_node *parent = &chart->nodes[owner];
     sli_targets *initial = &chart->nodes[state].initial;
-    if (owner != state && !has_own_history(chart, owner, parent->initial)) {
+    if (owner != state && !sli_is_own_history(chart, owner, parent->initial)) {
         *initial = parent->initial;
         return 1;
     }
@@ -111,7 +105,7 @@ static int compile_initial(sli_compiler *compiler, uint32_t state)
                               sli_node_label(chart, target).text,
                               sli_node_label(chart, owner).text);
     }
-    if (owner != state && has_own_history(chart, owner, node->initial))
+    if (owner != state && sli_is_own_history(chart, owner, node->initial))
         return sli_reject(compiler,
                           "its default is a history of the same parent; name a real state");
     return 1;

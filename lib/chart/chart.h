@@ -167,6 +167,13 @@ static inline int sli_contains(const sling_chart *chart, uint32_t ancestor, uint
     return state >= ancestor && state < chart->nodes[ancestor].end;
 }
 
+/* Whether all the targets, of which there must be some, lie below a state. */
+static inline int sli_is_above_targets(const sling_chart *chart, uint32_t state,
+                                       sli_targets targets)
+{
+    return state < targets.states[0] && targets.states[targets.count - 1] < chart->nodes[state].end;
+}
+
 static inline int sli_has_event(const sling_transition_def *row)
 {
     return row->on || (row->flags & SLING_ANY_EVENT);
@@ -228,6 +235,13 @@ static inline int sli_ends_machine(const sli_node *node)
 static inline int sli_is_history(const sli_node *node)
 {
     return node->kind == SLING_HISTORY || node->kind == SLING_DEEP_HISTORY;
+}
+
+/* Whether the targets are a history state whose parent is `state`. */
+static inline int sli_is_own_history(const sling_chart *chart, uint32_t state, sli_targets targets)
+{
+    const sli_node *first = &chart->nodes[targets.count > 0 ? targets.states[0] : SLI_ROOT];
+    return sli_is_history(first) && first->parent == state;
 }
 
 static inline int sli_is_region(const sling_chart *chart, const sli_node *node)
@@ -312,6 +326,10 @@ static inline int sli_goes_first(const sli_row *row)
  * A copy of sli_no_plan begins the walk. */
 int sli_next_candidate(const sling_chart *chart, uint32_t leaf, uint32_t trigger,
                        sli_candidate *candidate);
+
+/* The rows, each state's from its `first_row` to its `row_end`, but in the order added. NULL if
+ * memory runs out. */
+const sli_row **sli_rows_as_added(const sling_chart *chart, sli_arena *arena);
 
 /* Whether two states are in different regions. `first` must come before `second` in the chart. */
 int sli_can_enter_together(const sling_chart *chart, uint32_t first, uint32_t second);

@@ -74,6 +74,21 @@ int sli_next_candidate(const sling_chart *chart, uint32_t leaf, uint32_t trigger
     return 1;
 }
 
+const sli_row **sli_rows_as_added(const sling_chart *chart, sli_arena *arena)
+{
+    const uint64_t span = SLING_MAX_TRANSITIONS;
+    uint64_t *keys = sli_arena_take(arena, chart->row_count, sizeof *keys);
+    const sli_row **rows = sli_arena_take(arena, chart->row_count, sizeof(const sli_row *));
+    if (!keys || !rows)
+        return NULL;
+    for (uint32_t i = 0; i < chart->row_count; i++)
+        keys[i] = (chart->rows[i].source * span + chart->rows[i].number) * span + i;
+    sli_sort(keys, chart->row_count);
+    for (uint32_t i = 0; i < chart->row_count; i++)
+        rows[i] = &chart->rows[keys[i] % span];
+    return rows;
+}
+
 int sli_can_enter_together(const sling_chart *chart, uint32_t first, uint32_t second)
 {
     /* A history state may enter anything below its parent. */

@@ -4,26 +4,29 @@
 
 enum { MOST_STATES_NAMED = 12 };
 
-static void report_all(const sli_outline *outline, const unsigned char *reached,
-                       const unsigned char *starts_loop, const sli_verdict *verdicts,
-                       sling_finding_fn report, void *context)
+/* A row whose number is past the last has no members set. */
+static sling_transition_def numbered_row(const sling_chart *chart, uint32_t number)
 {
-    const sling_chart *chart = outline->chart;
-    for (uint32_t n = 1; n < outline->node_count; n++) {
-        const sli_outline_node *node = &outline->nodes[n];
-        if (!reached[n] && !sli_node_is_history(node))
-            report(&(sling_finding){chart, SLING_FINDING_UNREACHABLE, node->id, SLING_NO_ROW,
-                                    SLING_NO_ROW, 0},
+    return number < chart->row_count ? sli_transition_defs(&chart->description)[number]
+                                     : (sling_transition_def){0};
+}
+
+static void report_all(const sli_checker *checker, sling_finding_fn report, void *context)
+{
+    const sling_chart *chart = checker->chart;
+    for (uint32_t n = 1; n < chart->node_count; n++)
+        if (!checker->states[n].is_reached && !sli_is_history(&chart->nodes[n]))
+            report(&(sling_finding){chart, SLING_FINDING_UNREACHABLE, chart->nodes[n].id,
+                                    SLING_NO_ROW, SLING_NO_ROW, 0},
                    context);
-    }
-    for (uint32_t r = 0; r < outline->row_count; r++)
-        if (verdicts[r].kind)
-            report(&(sling_finding){chart, verdicts[r].kind, sli_row_def(chart, r).from, r,
-                                    verdicts[r].other_row, 0},
+    for (uint32_t r = 0; r < chart->row_count; r++)
+        if (checker->rows[r].finding)
+            report(&(sling_finding){chart, checker->rows[r].finding, numbered_row(chart, r).from, r,
+                                    checker->rows[r].other_row, 0},
                    context);
-    for (uint32_t n = 1; n < outline->node_count; n++)
-        if (starts_loop[n])
-            report(&(sling_finding){chart, SLING_FINDING_LOOP, outline->nodes[n].id,
+    for (uint32_t n = 1; n < chart->node_count; n++)
+        if (checker->states[n].starts_loop)
+            report(&(sling_finding){chart, SLING_FINDING_LOOP, chart->nodes[n].id,
                                     sli_forced_row(chart, n), SLING_NO_ROW, 0},
                    context);
     for (uint32_t v = 1; v <= chart->symbols.variable_count; v++)
@@ -33,26 +36,36 @@ static void report_all(const sli_outline *outline, const unsigned char *reached,
                    context);
 }
 
-static sling_status check_outline(const sli_outline *outline, const sling_state_id *changes,
-                                  size_t count, sling_finding_fn report, void *context)
+/* A row that does the least still enters a history state, or a target with SLING_REENTER. If only
+ * parallel states lie between that target and the source, the source exits too. */
+static sli_checked_row describe_row(const sli_node *nodes, const sli_row *row)
 {
-    for (size_t i = 0; i < count; i++)
-        if (sli_node_of(outline, changes[i]) == SLI_ROOT)
-            return SLING_ERROR_UNKNOWN_STATE;
+    sli_checked_row checked = {.domain = row->reach == SLI_FIXED_EXITS ? row->domain : row->source,
+                               .is_least = row->reach == SLI_LEAST_EXITS};
+    for (uint32_t i = 0; row->reach == SLI_LEAST_EXITS && i < row->targets.count; i++) {
+        const sli_node *target = &nodes[row->targets.states[i]];
+        if (!(row->def->flags & SLING_REENTER) && !sli_is_history(target))
+            continue;
+        uint32_t above = target->parent;
+        while (nodes[above].kind == SLING_PARALLEL)
+            above = nodes[above].parent;
+        checked.domain = above < row->source ? row->domain : checked.domain;
+        checked.is_least = 0;
+    }
+    return checked;
+}
 
-    sli_verdict *verdicts = sli_arena_take(outline->arena, outline->row_count, sizeof *verdicts);
-    unsigned char *reached = sli_arena_take(outline->arena, outline->node_count, 1);
-    unsigned char *starts_loop = sli_arena_take(outline->arena, outline->node_count, 1);
-    if (!verdicts || !reached || !starts_loop)
-        return SLING_ERROR_MEMORY;
-    sli_find_shadowed(outline, verdicts);
-    sli_find_reachable(outline, verdicts, changes, count, reached);
-    sli_find_loops(outline, reached, starts_loop);
-    sli_find_repeats(outline, reached, verdicts);
-    if (outline->arena->failed)
-        return SLING_ERROR_MEMORY;
-    report_all(outline, reached, starts_loop, verdicts, report, context);
-    return SLING_OK;
+static void describe_chart(const sli_checker *checker)
+{
+    const sling_chart *chart = checker->chart;
+    const sli_row **rows = checker->as_added;
+    for (uint32_t i = 0; i < chart->row_count; i++)
+        checker->rows[rows[i]->number] = i > 0 && sli_move_alike(rows[i], rows[i - 1])
+                                             ? checker->rows[rows[i - 1]->number]
+                                             : describe_row(chart->nodes, rows[i]);
+    for (uint32_t n = chart->node_count - 1; n != SLI_ROOT; n--)
+        checker->states[chart->nodes[n].parent].has_holder_below |=
+            chart->nodes[n].holds | checker->states[n].has_holder_below;
 }
 
 sling_status sling_check(const sling_chart *chart, const sling_state_id *changes, size_t count,
@@ -60,27 +73,38 @@ sling_status sling_check(const sling_chart *chart, const sling_state_id *changes
 {
     if (!chart || !report || (count && !changes))
         return SLING_ERROR_ARGUMENT;
+    for (size_t i = 0; i < count; i++)
+        if (sli_state_index(chart, changes[i]) == SLI_ROOT)
+            return SLING_ERROR_UNKNOWN_STATE;
+
     sli_arena arena = {.options = &chart->description.options};
-    sli_outline outline;
-    const sling_status status = sli_outline_init(&outline, chart, &arena)
-                                    ? check_outline(&outline, changes, count, report, context)
-                                    : SLING_ERROR_MEMORY;
+    sli_checker checker = {chart, &arena, sli_rows_as_added(chart, &arena), NULL, NULL};
+    checker.rows = sli_arena_take(&arena, chart->row_count, sizeof *checker.rows);
+    checker.states = sli_arena_take(&arena, chart->node_count, sizeof *checker.states);
+    if (checker.as_added && checker.rows && checker.states) {
+        describe_chart(&checker);
+        sli_find_shadowed(&checker);
+        sli_find_reachable(&checker, changes, count);
+        sli_find_loops(&checker);
+        sli_find_repeats(&checker);
+        if (!arena.failed)
+            report_all(&checker, report, context);
+    }
     sli_arena_release(&arena);
-    return status;
+    return arena.failed ? SLING_ERROR_MEMORY : SLING_OK;
 }
 
 /* `Idle -> Walk (move [can_walk])` */
 static void write_row(sli_writer *w, uint32_t number)
 {
-    const sling_transition_def row = sli_row_def(w->chart, number);
+    const sling_transition_def row = numbered_row(w->chart, number);
+    const size_t count = (row.to != 0) + sli_list_length(row.also_to);
     sli_write_state(w, row.from);
-    sli_target_ids t = sli_row_targets(&row);
-    for (int count = 0; t.first && count < MOST_STATES_NAMED; t = sli_next_target(t), count++) {
-        sli_write_plain(w, count ? ", " : " -> ");
-        sli_write_state(w, t.first);
+    for (size_t i = 0; i < count && i < MOST_STATES_NAMED; i++) {
+        sli_write_plain(w, i ? ", " : " -> ");
+        sli_write_state(w, i ? row.also_to[i - 1] : row.to);
     }
-    sli_write_plain(w, t.first ? ", ..." : "");
-    sli_write_plain(w, " (");
+    sli_write_plain(w, count > MOST_STATES_NAMED ? ", ... (" : " (");
     sli_write_event(w, &row);
     sli_write_terms(w, &row);
     sli_write_plain(w, ")");
@@ -104,7 +128,7 @@ static void write_loop_finding(sli_writer *w, sling_state_id first)
 
 static void write_repeat_finding(sli_writer *w, uint32_t number)
 {
-    const sling_transition_def row = sli_row_def(w->chart, number);
+    const sling_transition_def row = numbered_row(w->chart, number);
     const uint32_t target = sli_state_index(w->chart, row.to);
     sli_write_plain(w, "endless loop: transition ");
     write_row(w, number);
@@ -120,13 +144,13 @@ static void write_repeat_finding(sli_writer *w, uint32_t number)
 
 static const char *advice_for_finding(const sli_writer *w, const sling_finding *finding)
 {
-    const sling_transition_def row = sli_row_def(w->chart, finding->row);
+    const sling_transition_def row = numbered_row(w->chart, finding->row);
     const int has_trigger = sli_has_event(&row) || sli_has_after(&row);
     if (!sli_has_event(&row) && !row.to && !sli_has_action(&row))
         return "it does nothing, so remove it";
     if (finding->kind == SLING_FINDING_TOO_LATE)
         return "shorten its time, or guard the other";
-    const sling_transition_def other = sli_row_def(w->chart, finding->other_row);
+    const sling_transition_def other = numbered_row(w->chart, finding->other_row);
     if ((other.flags & SLING_FIRST) && !sli_has_after(&other) &&
         (other.from != row.from || !(row.flags & SLING_FIRST)))
         return "the other is marked to go first, so guard it, or remove this one";

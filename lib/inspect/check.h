@@ -2,41 +2,59 @@
 #ifndef SLI_CHECK_H
 #define SLI_CHECK_H
 
-#include "outline.h"
+#include "../chart/chart.h"
 
-/* The part of the tree that a row can exit and enter. */
-typedef struct sli_scope {
-    uint32_t source;
-    uint32_t domain;  /* only nodes below this one exit or enter */
-    int exits_source; /* whenever the row is taken */
-    int is_least;     /* it does the least it can: what is active already stays so */
-} sli_scope;
+typedef struct sli_checked_row {
+    /* Only states below this one exit or enter. It is the row's source, unless that exits whenever
+     * the row is taken. */
+    uint32_t domain;
+    int is_least;       /* what is active already stays so */
+    uint32_t finding;   /* what is wrong with it, or 0 */
+    uint32_t other_row; /* of that finding */
+} sli_checked_row;
 
-/* What is wrong with a row; `kind` is 0 if nothing is. */
-typedef struct sli_verdict {
-    uint32_t kind;
-    uint32_t other_row;
-} sli_verdict;
+typedef struct sli_checked_state {
+    uint8_t is_reached; /* it can be active */
+    uint8_t starts_loop;
+    uint8_t has_holder_below;
+} sli_checked_state;
 
-sli_scope sli_row_scope(const sli_outline *outline, const sling_transition_def *row);
+typedef struct sli_checker {
+    const sling_chart *chart;
+    sli_arena *arena;
+    const sli_row **as_added; /* from sli_rows_as_added() */
+    sli_checked_row *rows;    /* by number */
+    sli_checked_state *states;
+} sli_checker;
 
-/* Fills in a verdict for each row. */
-void sli_find_shadowed(const sli_outline *outline, sli_verdict *verdicts);
+/* Whether two rows exit and enter the same states. It takes constant time, so it knows equal lists
+ * of targets only if the rows share them, as those of one SCXML transition do. */
+static inline int sli_move_alike(const sli_row *a, const sli_row *b)
+{
+    return a->source == b->source && a->targets.states == b->targets.states &&
+           a->def->flags == b->def->flags;
+}
 
-/* Sets `reached` for each node that can be active. */
-void sli_find_reachable(const sli_outline *outline, const sli_verdict *verdicts,
-                        const sling_state_id *changes, size_t change_count, unsigned char *reached);
+static inline void sli_note_finding(const sli_checker *checker, const sli_row *row, uint32_t kind,
+                                    uint32_t other_row)
+{
+    checker->rows[row->number].finding = kind;
+    checker->rows[row->number].other_row = other_row;
+}
 
-/* Gives its verdict to each guarded row that, once it is taken, is taken for ever. */
-void sli_find_repeats(const sli_outline *outline, const unsigned char *reached,
-                      sli_verdict *verdicts);
+/* These run in this order, and each uses what those before it found. */
+void sli_find_shadowed(const sli_checker *checker);
+void sli_find_reachable(const sli_checker *checker, const sling_state_id *changes, size_t count);
+/* Marks one leaf of each endless loop that can be reached. */
+void sli_find_loops(const sli_checker *checker);
+/* Finds each guarded row that, once it is taken, is taken for ever. */
+void sli_find_repeats(const sli_checker *checker);
 
-/* Sets `starts_loop` for one leaf of each endless loop that can be reached. */
-void sli_find_loops(const sli_outline *outline, const unsigned char *reached,
-                    unsigned char *starts_loop);
 /* The leaf to which an unguarded row without an event takes `leaf` at once, or the root if there is
  * no single such leaf; and that row's number, where there is one. */
 uint32_t sli_forced_successor(const sling_chart *chart, uint32_t leaf);
 uint32_t sli_forced_row(const sling_chart *chart, uint32_t leaf);
+/* Follows initial states down, as far as there is one way to go. */
+uint32_t sli_follow_initial(const sling_chart *chart, uint32_t state);
 
 #endif

@@ -3,7 +3,6 @@
 #define SLI_DIAGRAM_H
 
 #include "label.h"
-#include "outline.h"
 
 #define SLI_INK "#334155"
 #define SLI_LEAF_FILL "#e3edfb"
@@ -11,21 +10,41 @@
 #define SLI_ACTIVE_LEAF_FILL "#fcd34d"
 #define SLI_ACTIVE_PARENT_FILL "#fef6d8"
 
+/* A state as it is drawn. It has the chart's index, but history states are among its children. A
+ * state outside the drawn one is a top-level leaf if an arrow leads to it, and otherwise all 0. */
+typedef struct sli_shape {
+    sling_state_id id;
+    uint32_t kind, depth, parent;
+    uint32_t first_child, last_child, next_sibling; /* 0 ends these lists */
+    sli_range rows;
+    sli_targets initial;
+} sli_shape;
+
 typedef struct sli_diagram {
-    sli_outline outline;
     sli_writer writer;
     const sling_machine *machine; /* or NULL */
-    uint32_t top;                 /* the node that is drawn, with all below it */
+    const sli_row **rows;         /* from sli_rows_as_added() */
+    sli_shape *shapes;
 } sli_diagram;
+
+static inline int sli_is_history_shape(const sli_shape *shape)
+{
+    return shape->kind == SLING_HISTORY || shape->kind == SLING_DEEP_HISTORY;
+}
+
+static inline int sli_is_below(const sli_diagram *d, uint32_t node, uint32_t ancestor)
+{
+    return node != ancestor && sli_contains(d->writer.chart, ancestor, node);
+}
 
 /* A row, with those that follow it and differ only in their event: they share one label. */
 typedef struct sli_bundle {
-    sling_transition_def row;
-    uint32_t first; /* SLING_NO_ROW after a state's last bundle */
-    uint32_t end;
+    const sli_row *row;
+    sli_range rows;
 } sli_bundle;
 
-sli_bundle sli_bundle_at(const sli_diagram *d, uint32_t row);
+/* Moves on to a state's next bundle, or returns 0 after the last. All zeros begin the walk. */
+int sli_next_bundle(const sli_diagram *d, uint32_t node, sli_bundle *bundle);
 void sli_write_bundle(sli_diagram *d, const sli_bundle *bundle);
 
 /* Writes `separator` before each line that belongs in a state's box: its scripts, its hold, and its
@@ -35,8 +54,6 @@ int sli_has_details(const sli_diagram *d, uint32_t node);
 
 /* Whether a row of `node` leads to a descendant. Its arrow starts at an "any" mark in the box. */
 int sli_has_inward_row(const sli_diagram *d, uint32_t node);
-/* As sli_initial_targets(), but none for a state whose inside is not drawn. */
-sli_target_ids sli_drawn_defaults(const sli_diagram *d, uint32_t node);
 int sli_is_highlighted(const sli_diagram *d, uint32_t node);
 void sli_indent(sli_diagram *d, uint32_t depth);
 

@@ -27,15 +27,10 @@ static void dot_quote(sli_writer *w, const sli_code_point *c)
 
 static int is_region(const sli_diagram *d, uint32_t node)
 {
-    return d->outline.nodes[d->outline.nodes[node].parent].kind == SLING_PARALLEL;
+    return d->shapes[d->shapes[node].parent].kind == SLING_PARALLEL;
 }
 
-static int has_initial_dot(const sli_diagram *d, uint32_t node)
-{
-    return sli_drawn_defaults(d, node).first != 0;
-}
-
-static int has_regions(const sli_outline_node *n)
+static int has_regions(const sli_shape *n)
 {
     return n->kind == SLING_PARALLEL && n->first_child;
 }
@@ -43,7 +38,7 @@ static int has_regions(const sli_outline_node *n)
 /* Edges that join the near sides of two parents keep those from being laid out side by side. */
 static dot_anchor top_of(const sli_diagram *d, uint32_t node)
 {
-    const sli_outline_node *n = &d->outline.nodes[node];
+    const sli_shape *n = &d->shapes[node];
     if (!n->first_child)
         return (dot_anchor){'s', node};
     return (dot_anchor){has_regions(n) ? 't' : 'i', node};
@@ -51,7 +46,7 @@ static dot_anchor top_of(const sli_diagram *d, uint32_t node)
 
 static dot_anchor bottom_of(const sli_diagram *d, uint32_t node)
 {
-    const sli_outline_node *n = &d->outline.nodes[node];
+    const sli_shape *n = &d->shapes[node];
     if (!n->first_child)
         return (dot_anchor){'s', node};
     return has_regions(n) ? (dot_anchor){'b', node} : bottom_of(d, n->last_child);
@@ -59,7 +54,7 @@ static dot_anchor bottom_of(const sli_diagram *d, uint32_t node)
 
 static void write_anchor(sli_diagram *d, dot_anchor a, const char *then)
 {
-    sli_write(&d->writer, "%c%u%s", a.letter, d->outline.nodes[a.node].id, then);
+    sli_write(&d->writer, "%c%u%s", a.letter, d->shapes[a.node].id, then);
 }
 
 static void write_invisible_edge(sli_diagram *d, dot_anchor upper, dot_anchor lower)
@@ -71,7 +66,7 @@ static void write_invisible_edge(sli_diagram *d, dot_anchor upper, dot_anchor lo
 
 static void write_title(sli_diagram *d, uint32_t node)
 {
-    const sli_outline_node *n = &d->outline.nodes[node];
+    const sli_shape *n = &d->shapes[node];
     sli_write(&d->writer, "label=\"");
     sli_write_state(&d->writer, n->id);
     if (n->kind == SLING_PARALLEL)
@@ -82,10 +77,10 @@ static void write_title(sli_diagram *d, uint32_t node)
 
 static void write_leaf(sli_diagram *d, uint32_t node)
 {
-    const sli_outline_node *n = &d->outline.nodes[node];
+    const sli_shape *n = &d->shapes[node];
     sli_writer *w = &d->writer;
     write_anchor(d, (dot_anchor){'s', node}, " [");
-    if (sli_node_is_history(n)) {
+    if (sli_is_history_shape(n)) {
         /* The name is inside, as dot may put an outside label in another state's box. */
         sli_write(w, "label=\"%s\\n", n->kind == SLING_HISTORY ? "H" : "H*");
         sli_write_state(&d->writer, n->id);
@@ -106,14 +101,14 @@ static void write_leaf(sli_diagram *d, uint32_t node)
 
 static void dot_marks(sli_diagram *d, uint32_t node)
 {
-    const uint32_t depth = d->outline.nodes[node].depth + 1;
+    const uint32_t depth = d->shapes[node].depth + 1;
     sli_writer *w = &d->writer;
-    if (has_initial_dot(d, node)) {
+    if (d->shapes[node].initial.count > 0) {
         sli_indent(d, depth);
         write_anchor(d, (dot_anchor){'i', node},
                      " [shape=point, width=0.14, fillcolor=\"" SLI_INK "\"];\n");
     }
-    if (has_regions(&d->outline.nodes[node])) {
+    if (has_regions(&d->shapes[node])) {
         sli_indent(d, depth);
         write_anchor(d, top_of(d, node), ", ");
         write_anchor(d, bottom_of(d, node), " [shape=point, width=0, style=invis];\n");
@@ -134,15 +129,15 @@ static void dot_state(sli_diagram *d, uint32_t node);
 
 static void dot_children(sli_diagram *d, uint32_t node)
 {
-    const sli_outline_node *nodes = d->outline.nodes;
+    const sli_shape *shapes = d->shapes;
     dot_marks(d, node);
-    for (uint32_t child = nodes[node].first_child; child; child = nodes[child].next_sibling)
+    for (uint32_t child = shapes[node].first_child; child; child = shapes[child].next_sibling)
         dot_state(d, child);
 }
 
 static void dot_state(sli_diagram *d, uint32_t node)
 {
-    const sli_outline_node *n = &d->outline.nodes[node];
+    const sli_shape *n = &d->shapes[node];
     sli_writer *w = &d->writer;
     sli_indent(d, n->depth);
     if (!n->first_child) {
@@ -167,7 +162,7 @@ static void dot_state(sli_diagram *d, uint32_t node)
 
 static void clip(sli_diagram *d, const char *end, uint32_t node)
 {
-    const sli_outline_node *n = &d->outline.nodes[node];
+    const sli_shape *n = &d->shapes[node];
     if (n->first_child)
         sli_write(&d->writer, ", %s=cluster_%u", end, n->id);
 }
@@ -176,13 +171,14 @@ static void write_label(sli_diagram *d, const sli_bundle *bundle)
 {
     sli_write(&d->writer, "label=\" ");
     sli_write_bundle(d, bundle);
-    sli_write(&d->writer, " \"%s", bundle->row.flags & SLING_SKIP_EXIT ? SKIP_EXIT_STYLE : "");
+    sli_write(&d->writer, " \"%s",
+              bundle->row->def->flags & SLING_SKIP_EXIT ? SKIP_EXIT_STYLE : "");
 }
 
 static void write_waypoint_name(sli_diagram *d, const sli_bundle *bundle, uint32_t target,
                                 const char *then)
 {
-    sli_write(&d->writer, "r%u_%u%s", bundle->first, target, then);
+    sli_write(&d->writer, "r%u_%u%s", bundle->row->number, target, then);
 }
 
 /* Opens the clusters down to that of `box`, and returns how many they are. */
@@ -190,8 +186,8 @@ static uint32_t open_clusters(sli_diagram *d, uint32_t box)
 {
     if (box == SLI_ROOT)
         return 0;
-    const uint32_t outer = open_clusters(d, d->outline.nodes[box].parent);
-    sli_write(&d->writer, "subgraph cluster_%u { ", d->outline.nodes[box].id);
+    const uint32_t outer = open_clusters(d, d->shapes[box].parent);
+    sli_write(&d->writer, "subgraph cluster_%u { ", d->shapes[box].id);
     return outer + 1;
 }
 
@@ -199,9 +195,9 @@ static uint32_t open_clusters(sli_diagram *d, uint32_t box)
 static void write_waypoint(sli_diagram *d, const sli_bundle *bundle, uint32_t source,
                            uint32_t target)
 {
-    uint32_t box = d->outline.nodes[target].parent;
-    while (box != SLI_ROOT && box != source && !sli_node_is_below(&d->outline, source, box))
-        box = d->outline.nodes[box].parent;
+    uint32_t box = d->shapes[target].parent;
+    while (box != SLI_ROOT && box != source && !sli_is_below(d, source, box))
+        box = d->shapes[box].parent;
     sli_indent(d, 1);
     uint32_t open = open_clusters(d, box);
     write_waypoint_name(d, bundle, target, " [");
@@ -232,10 +228,10 @@ static void dot_return(sli_diagram *d, const sli_bundle *bundle, uint32_t source
  * labels over its contents. An invisible edge to the box's top keeps it below. */
 static void keep_box_below(sli_diagram *d, uint32_t source, uint32_t target)
 {
-    const sli_outline_node *nodes = d->outline.nodes;
+    const sli_shape *shapes = d->shapes;
     uint32_t box = target;
-    while (nodes[box].parent > source)
-        box = nodes[box].parent;
+    while (shapes[box].parent > source)
+        box = shapes[box].parent;
     if (box != target && !is_region(d, box))
         write_invisible_edge(d, bottom_of(d, source), top_of(d, box));
 }
@@ -247,10 +243,10 @@ static void write_crossing(sli_diagram *d, const sli_bundle *bundle, uint32_t so
                            uint32_t target)
 {
     const int is_down = source < target;
-    const int is_inward = sli_node_is_below(&d->outline, target, source);
+    const int is_inward = sli_is_below(d, target, source);
     const uint32_t upper = is_down ? source : target;
     const uint32_t lower = is_down ? target : source;
-    const char *style = bundle->row.flags & SLING_SKIP_EXIT ? SKIP_EXIT_STYLE : "";
+    const char *style = bundle->row->def->flags & SLING_SKIP_EXIT ? SKIP_EXIT_STYLE : "";
     write_waypoint(d, bundle, source, target);
     sli_indent(d, 1);
     write_anchor(d, is_inward ? (dot_anchor){'a', source} : bottom_of(d, upper), " -> ");
@@ -268,7 +264,7 @@ static void write_crossing(sli_diagram *d, const sli_bundle *bundle, uint32_t so
 
 static void write_direct(sli_diagram *d, const sli_bundle *bundle, uint32_t source, uint32_t target)
 {
-    const int is_inward = sli_node_is_below(&d->outline, target, source);
+    const int is_inward = sli_is_below(d, target, source);
     sli_indent(d, 1);
     write_anchor(d, (dot_anchor){is_inward ? 'a' : 's', source}, " -> ");
     write_anchor(d, (dot_anchor){'s', target}, " [");
@@ -278,11 +274,11 @@ static void write_direct(sli_diagram *d, const sli_bundle *bundle, uint32_t sour
 
 static void dot_arrow(sli_diagram *d, const sli_bundle *bundle, uint32_t source, uint32_t target)
 {
-    const sli_outline_node *from = &d->outline.nodes[source];
-    const sli_outline_node *to = &d->outline.nodes[target];
+    const sli_shape *from = &d->shapes[source];
+    const sli_shape *to = &d->shapes[target];
     const int is_in_one_box =
         to->parent == source || (to->parent == from->parent && !from->first_child);
-    if (to->first_child && (source == target || sli_node_is_below(&d->outline, source, target)))
+    if (to->first_child && (source == target || sli_is_below(d, source, target)))
         dot_return(d, bundle, source, target);
     else if (is_in_one_box && !to->first_child)
         write_direct(d, bundle, source, target);
@@ -292,8 +288,8 @@ static void dot_arrow(sli_diagram *d, const sli_bundle *bundle, uint32_t source,
 
 static void align_regions(sli_diagram *d, uint32_t node)
 {
-    const sli_outline_node *nodes = d->outline.nodes;
-    for (uint32_t child = nodes[node].first_child; child; child = nodes[child].next_sibling) {
+    const sli_shape *shapes = d->shapes;
+    for (uint32_t child = shapes[node].first_child; child; child = shapes[child].next_sibling) {
         write_invisible_edge(d, top_of(d, node), top_of(d, child));
         write_invisible_edge(d, bottom_of(d, child), bottom_of(d, node));
     }
@@ -301,9 +297,9 @@ static void align_regions(sli_diagram *d, uint32_t node)
 
 static void write_default_arrows(sli_diagram *d, uint32_t node)
 {
-    const int is_history = sli_node_is_history(&d->outline.nodes[node]);
-    for (sli_target_ids t = sli_drawn_defaults(d, node); t.first; t = sli_next_target(t)) {
-        const uint32_t target = sli_node_of(&d->outline, t.first);
+    const int is_history = sli_is_history_shape(&d->shapes[node]);
+    for (uint32_t i = 0; i < d->shapes[node].initial.count; i++) {
+        const uint32_t target = d->shapes[node].initial.states[i];
         sli_indent(d, 1);
         write_anchor(d, (dot_anchor){is_history ? 's' : 'i', node}, " -> ");
         write_anchor(d, top_of(d, target), is_history ? " [style=dotted" : " [weight=4");
@@ -314,13 +310,12 @@ static void write_default_arrows(sli_diagram *d, uint32_t node)
 
 static void dot_arrows(sli_diagram *d, uint32_t node)
 {
-    if (has_regions(&d->outline.nodes[node]))
+    if (has_regions(&d->shapes[node]))
         align_regions(d, node);
     write_default_arrows(d, node);
-    for (sli_bundle b = sli_bundle_at(d, d->outline.nodes[node].first_row); b.first != SLING_NO_ROW;
-         b = sli_bundle_at(d, b.end))
-        for (sli_target_ids t = sli_row_targets(&b.row); t.first; t = sli_next_target(t))
-            dot_arrow(d, &b, node, sli_node_of(&d->outline, t.first));
+    for (sli_bundle b = {0}; sli_next_bundle(d, node, &b);)
+        for (uint32_t i = 0; i < b.row->targets.count; i++)
+            dot_arrow(d, &b, node, b.row->targets.states[i]);
 }
 
 void sli_draw_dot(sli_diagram *d)
@@ -336,7 +331,7 @@ void sli_draw_dot(sli_diagram *d)
               "    edge [arrowsize=0.7, color=\"" SLI_INK
               "\", fontname=\"Helvetica\", fontsize=10];\n");
     dot_children(d, SLI_ROOT);
-    for (uint32_t node = 0; node < d->outline.node_count; node++)
+    for (uint32_t node = 0; node < d->writer.chart->node_count; node++)
         dot_arrows(d, node);
     sli_write(&d->writer, "}\n");
 }

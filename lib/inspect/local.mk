@@ -9,10 +9,7 @@ core_sources += \
 	lib/inspect/label.h \
 	lib/inspect/loops.c \
 	lib/inspect/mermaid.c \
-	lib/inspect/outline.c \
-	lib/inspect/outline.h \
 	lib/inspect/reachable.c \
 	lib/inspect/repeats.c \
-	lib/inspect/scope.c \
 	lib/inspect/shadowed.c \
 	lib/inspect/trace_text.c

@@ -21,6 +21,13 @@ static const sli_row *first_eventless_row(const sling_chart *chart, uint32_t lea
     }
 }
 
+uint32_t sli_follow_initial(const sling_chart *chart, uint32_t state)
+{
+    while (chart->nodes[state].initial.count == 1 && !sli_is_history(&chart->nodes[state]))
+        state = chart->nodes[state].initial.states[0];
+    return state;
+}
+
 uint32_t sli_forced_successor(const sling_chart *chart, uint32_t leaf)
 {
     const sli_row *row = first_eventless_row(chart, leaf);
@@ -29,13 +36,12 @@ uint32_t sli_forced_successor(const sling_chart *chart, uint32_t leaf)
         return SLI_ROOT;
     if (!row->def->to)
         return leaf;
-    uint32_t next = sli_state_index(chart, row->def->to);
+    uint32_t next = row->targets.states[0];
     if (row->reach == SLI_LEAST_EXITS && !(row->def->flags & SLING_REENTER) &&
         sli_contains(chart, next, leaf))
         return SLI_ROOT; /* the target is active, so the row is not taken */
-    while (chart->nodes[next].initial.count == 1 && !sli_is_history(&chart->nodes[next]))
-        next = chart->nodes[next].initial.states[0];
-    return chart->nodes[next].first_child || sli_is_history(&chart->nodes[next]) ? SLI_ROOT : next;
+    next = sli_follow_initial(chart, next);
+    return sli_is_leaf(&chart->nodes[next]) ? next : SLI_ROOT;
 }
 
 typedef struct loop_visit {
@@ -44,42 +50,37 @@ typedef struct loop_visit {
     uint8_t is_uncertain; /* a hold, or a row of another region, may end a loop through it */
 } loop_visit;
 
-static void find_exceptions(const sli_outline *outline, loop_visit *visits)
+static void find_exceptions(const sli_checker *checker, loop_visit *visits)
 {
-    const sli_outline_node *nodes = outline->nodes;
-    for (uint32_t r = 0; r < outline->row_count; r++) {
-        const sling_transition_def row = sli_row_def(outline->chart, r);
-        if (sli_has_event(&row))
-            continue;
-        const sli_scope scope = sli_row_scope(outline, &row);
-        for (uint32_t n = scope.source; n != scope.domain; n = nodes[n].parent)
-            visits[n].is_left = 1;
-    }
-    for (uint32_t n = 1; n < outline->node_count; n++) {
-        const int regions_compete = nodes[n].kind == SLING_PARALLEL &&
-                                    (visits[n].is_left || first_eventless_row(outline->chart, n));
+    const sling_chart *chart = checker->chart;
+    const sli_node *nodes = chart->nodes;
+    for (const sli_row *row = chart->rows; row < chart->rows + chart->row_count; row++)
+        for (uint32_t n = row->source; n != checker->rows[row->number].domain; n = nodes[n].parent)
+            visits[n].is_left |= row->trigger == SLI_EVENTLESS;
+    for (uint32_t n = 1; n < chart->node_count; n++) {
+        const int regions_compete =
+            nodes[n].kind == SLING_PARALLEL && (visits[n].is_left || first_eventless_row(chart, n));
         visits[n].is_uncertain =
             visits[nodes[n].parent].is_uncertain || nodes[n].holds || regions_compete;
     }
 }
 
-void sli_find_loops(const sli_outline *outline, const unsigned char *reached,
-                    unsigned char *starts_loop)
+void sli_find_loops(const sli_checker *checker)
 {
-    loop_visit *visits = sli_arena_take(outline->arena, outline->node_count, sizeof *visits);
+    const sling_chart *chart = checker->chart;
+    loop_visit *visits = sli_arena_take(checker->arena, chart->node_count, sizeof *visits);
     if (!visits)
         return;
-    find_exceptions(outline, visits);
-    for (uint32_t leaf = 1; leaf < outline->node_count; leaf++) {
-        const sli_outline_node *node = &outline->nodes[leaf];
-        if (!reached[leaf] || node->first_child || sli_node_is_history(node))
+    find_exceptions(checker, visits);
+    for (uint32_t leaf = 1; leaf < chart->node_count; leaf++) {
+        if (!checker->states[leaf].is_reached || !sli_is_leaf(&chart->nodes[leaf]))
             continue;
         uint32_t at = leaf;
         while (at != SLI_ROOT && !visits[at].walk && !visits[at].is_uncertain) {
             visits[at].walk = leaf;
-            at = sli_forced_successor(outline->chart, at);
+            at = sli_forced_successor(chart, at);
         }
-        starts_loop[at] |= visits[at].walk == leaf;
+        checker->states[at].starts_loop |= visits[at].walk == leaf;
     }
 }
 

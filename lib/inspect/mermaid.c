@@ -54,11 +54,11 @@ static void mermaid_quote(sli_writer *w, const sli_code_point *c)
 
 static void mermaid_declaration(sli_diagram *d, uint32_t node)
 {
-    const sli_outline_node *n = &d->outline.nodes[node];
+    const sli_shape *n = &d->shapes[node];
     sli_writer *w = &d->writer;
     sli_indent(d, n->depth);
     sli_write(w, "state \"");
-    if (sli_node_is_history(n))
+    if (sli_is_history_shape(n))
         sli_write(w, n->kind == SLING_HISTORY ? "(H) " : "(H#42;) ");
     sli_write_state(&d->writer, n->id);
     if (!n->first_child)
@@ -69,18 +69,17 @@ static void mermaid_declaration(sli_diagram *d, uint32_t node)
 /* A parent's title has space for one line, so its details go in its "any" mark. */
 static int has_any_mark(const sli_diagram *d, uint32_t node)
 {
-    return d->outline.nodes[node].first_child &&
-           (sli_has_inward_row(d, node) || sli_has_details(d, node));
+    return d->shapes[node].first_child && (sli_has_inward_row(d, node) || sli_has_details(d, node));
 }
 
 static void mermaid_marks(sli_diagram *d, uint32_t node)
 {
-    const sli_outline_node *n = &d->outline.nodes[node];
+    const sli_shape *n = &d->shapes[node];
     sli_writer *w = &d->writer;
     /* A state belongs to the last parent that mentions it, so these come before the children. */
-    for (sli_target_ids t = sli_drawn_defaults(d, node); t.first; t = sli_next_target(t)) {
+    for (uint32_t i = 0; i < n->initial.count; i++) {
         sli_indent(d, n->depth + 1);
-        sli_write(w, "[*] --> s%u\n", t.first);
+        sli_write(w, "[*] --> s%u\n", d->shapes[n->initial.states[i]].id);
     }
     if (has_any_mark(d, node)) {
         sli_indent(d, n->depth + 1);
@@ -94,7 +93,7 @@ static void mermaid_children(sli_diagram *d, uint32_t node);
 
 static void mermaid_state(sli_diagram *d, uint32_t node)
 {
-    const sli_outline_node *n = &d->outline.nodes[node];
+    const sli_shape *n = &d->shapes[node];
     mermaid_declaration(d, node);
     if (n->first_child) {
         mermaid_children(d, node);
@@ -110,22 +109,22 @@ static void mermaid_state(sli_diagram *d, uint32_t node)
  * states or marks too, its regions go in an inner box. */
 static void write_regions(sli_diagram *d, uint32_t node)
 {
-    const sli_outline_node *nodes = d->outline.nodes;
-    const uint32_t depth = nodes[node].depth + 1;
-    int has_inner_box = has_any_mark(d, node) || sli_drawn_defaults(d, node).first;
-    for (uint32_t child = nodes[node].first_child; child; child = nodes[child].next_sibling) {
-        if (sli_node_is_history(&nodes[child])) {
+    const sli_shape *shapes = d->shapes;
+    const uint32_t depth = shapes[node].depth + 1;
+    int has_inner_box = has_any_mark(d, node) || shapes[node].initial.count > 0;
+    for (uint32_t child = shapes[node].first_child; child; child = shapes[child].next_sibling) {
+        if (sli_is_history_shape(&shapes[child])) {
             mermaid_declaration(d, child);
             has_inner_box = 1;
         }
     }
     if (has_inner_box) {
         sli_indent(d, depth);
-        sli_write(&d->writer, "state \"regions\" as p%u {\n", nodes[node].id);
+        sli_write(&d->writer, "state \"regions\" as p%u {\n", shapes[node].id);
     }
     int count = 0;
-    for (uint32_t child = nodes[node].first_child; child; child = nodes[child].next_sibling) {
-        if (sli_node_is_history(&nodes[child]))
+    for (uint32_t child = shapes[node].first_child; child; child = shapes[child].next_sibling) {
+        if (sli_is_history_shape(&shapes[child]))
             continue;
         if (count++) {
             sli_indent(d, depth);
@@ -141,21 +140,21 @@ static void write_regions(sli_diagram *d, uint32_t node)
 
 static void mermaid_children(sli_diagram *d, uint32_t node)
 {
-    const sli_outline_node *nodes = d->outline.nodes;
+    const sli_shape *shapes = d->shapes;
     mermaid_marks(d, node);
-    if (nodes[node].kind == SLING_PARALLEL)
+    if (shapes[node].kind == SLING_PARALLEL)
         write_regions(d, node);
     else
-        for (uint32_t child = nodes[node].first_child; child; child = nodes[child].next_sibling)
+        for (uint32_t child = shapes[node].first_child; child; child = shapes[child].next_sibling)
             mermaid_state(d, child);
 }
 
 static void mermaid_arrow(sli_diagram *d, const sli_bundle *bundle, uint32_t source,
                           uint32_t target)
 {
-    const int is_inward = sli_node_is_below(&d->outline, target, source);
-    sli_write(&d->writer, "    %c%u --> s%u : ", is_inward ? 'a' : 's', bundle->row.from,
-              d->outline.nodes[target].id);
+    const int is_inward = sli_is_below(d, target, source);
+    sli_write(&d->writer, "    %c%u --> s%u : ", is_inward ? 'a' : 's', bundle->row->def->from,
+              d->shapes[target].id);
     sli_write_bundle(d, bundle);
     sli_write(&d->writer, "\n");
 }
@@ -167,27 +166,24 @@ static void mermaid_return(sli_diagram *d, const sli_bundle *bundle, sling_state
     sli_writer *w = &d->writer;
     sli_write(w, "    state \"");
     sli_write_bundle(d, bundle);
-    sli_write(w, "\" as r%u_%u\n", bundle->first, target);
-    sli_write(w, "    class r%u_%u turn\n", bundle->first, target);
-    sli_write(w, "    s%u --> r%u_%u\n", bundle->row.from, bundle->first, target);
-    sli_write(w, "    r%u_%u --> s%u\n", bundle->first, target, target);
+    sli_write(w, "\" as r%u_%u\n", bundle->row->number, target);
+    sli_write(w, "    class r%u_%u turn\n", bundle->row->number, target);
+    sli_write(w, "    s%u --> r%u_%u\n", bundle->row->def->from, bundle->row->number, target);
+    sli_write(w, "    r%u_%u --> s%u\n", bundle->row->number, target, target);
 }
 
 static void mermaid_arrows(sli_diagram *d, uint32_t node)
 {
-    const sli_outline *outline = &d->outline;
-    const sli_outline_node *n = &outline->nodes[node];
-    sli_writer *w = &d->writer;
-    if (sli_node_is_history(n))
-        for (sli_target_ids t = sli_drawn_defaults(d, node); t.first; t = sli_next_target(t))
-            sli_write(w, "    s%u --> s%u : default\n", n->id, t.first);
+    const sli_shape *n = &d->shapes[node];
+    for (uint32_t i = 0; sli_is_history_shape(n) && i < n->initial.count; i++)
+        sli_write(&d->writer, "    s%u --> s%u : default\n", n->id,
+                  d->shapes[n->initial.states[i]].id);
     int loops = 0;
-    for (sli_bundle b = sli_bundle_at(d, n->first_row); b.first != SLING_NO_ROW;
-         b = sli_bundle_at(d, b.end)) {
-        for (sli_target_ids t = sli_row_targets(&b.row); t.first; t = sli_next_target(t)) {
-            const uint32_t target = sli_node_of(outline, t.first);
-            if (sli_node_is_below(outline, node, target) || (target == node && loops++))
-                mermaid_return(d, &b, t.first);
+    for (sli_bundle b = {0}; sli_next_bundle(d, node, &b);) {
+        for (uint32_t i = 0; i < b.row->targets.count; i++) {
+            const uint32_t target = b.row->targets.states[i];
+            if (sli_is_below(d, node, target) || (target == node && loops++))
+                mermaid_return(d, &b, d->shapes[target].id);
             else
                 mermaid_arrow(d, &b, node, target);
         }
@@ -203,8 +199,8 @@ static void write_styles(sli_diagram *d)
         sli_write(w, "    classDef active fill:" SLI_ACTIVE_LEAF_FILL MERMAID_ACTIVE_STYLE "\n"
                      "    classDef activeParent fill:" SLI_ACTIVE_PARENT_FILL MERMAID_ACTIVE_STYLE
                      "\n");
-    for (uint32_t node = 0; node < d->outline.node_count; node++) {
-        const sli_outline_node *n = &d->outline.nodes[node];
+    for (uint32_t node = 0; node < d->writer.chart->node_count; node++) {
+        const sli_shape *n = &d->shapes[node];
         if (has_any_mark(d, node))
             sli_write(w, "    class a%u mark\n", n->id);
         if (n->id && sli_is_highlighted(d, node))
@@ -218,7 +214,7 @@ void sli_draw_mermaid(sli_diagram *d)
     d->writer.line_break = "<br>";
     sli_write(&d->writer, "stateDiagram-v2\n");
     mermaid_children(d, SLI_ROOT);
-    for (uint32_t node = 0; node < d->outline.node_count; node++)
+    for (uint32_t node = 0; node < d->writer.chart->node_count; node++)
         mermaid_arrows(d, node);
     write_styles(d);
 }

@@ -24,8 +24,8 @@ typedef struct reach_visit {
 } reach_visit;
 
 typedef struct reach_search {
-    const sli_outline *outline;
-    const sli_verdict *verdicts;
+    const sli_checker *checker;
+    const sli_node *nodes;
     reach_visit *visits;
     uint32_t queue; /* the next node to follow, or SLI_NONE */
     uint32_t path;
@@ -54,21 +54,19 @@ static void enter_regions_off_the_path(reach_search *s, uint32_t parallel)
             link = &region->next_region;
             continue;
         }
-        if (!sli_node_is_history(&s->outline->nodes[*link]))
-            set_flags(s, *link, ACTIVE | DEFAULTED);
+        set_flags(s, *link, ACTIVE | DEFAULTED);
         *link = region->next_region;
     }
 }
 
 /* A row that does the least it can enters a state only if that can be inactive while `domain` is
  * active: the highest state between them that chooses among children takes the domain's place. */
-static uint32_t least_domain(const sli_outline *outline, uint32_t domain, uint32_t target)
+static uint32_t least_domain(const sli_node *nodes, uint32_t domain, uint32_t target)
 {
     uint32_t chooser = target;
     for (uint32_t n = target; n != domain;) {
-        n = outline->nodes[n].parent;
-        const sli_outline_node *node = &outline->nodes[n];
-        if (node->kind != SLING_PARALLEL && outline->nodes[node->first_child].next_sibling)
+        n = nodes[n].parent;
+        if (nodes[n].kind != SLING_PARALLEL && nodes[n].first_child != nodes[n].last_child)
             chooser = n;
     }
     return chooser;
@@ -76,65 +74,62 @@ static uint32_t least_domain(const sli_outline *outline, uint32_t domain, uint32
 
 static void enter_target(reach_search *s, uint32_t domain, uint32_t target)
 {
-    const sli_outline_node *nodes = s->outline->nodes;
+    const sli_node *nodes = s->nodes;
     if (target == domain)
         return;
     set_flags(s, target, ACTIVE | DEFAULTED);
     for (uint32_t n = nodes[target].parent; n > domain; n = nodes[n].parent) {
         set_flags(s, n, ACTIVE);
         /* What enters below a history's parent is up to the history. */
-        if (!(n == nodes[target].parent && sli_node_is_history(&nodes[target])))
+        if (!(n == nodes[target].parent && sli_is_history(&nodes[target])))
             enter_regions_off_the_path(s, n);
     }
 }
 
-static void enter(reach_search *s, uint32_t domain, sli_target_ids targets, int is_least)
+static void enter(reach_search *s, uint32_t domain, sli_targets targets, int is_least)
 {
-    const sli_outline *outline = s->outline;
     s->path++;
-    for (sli_target_ids t = targets; t.first; t = sli_next_target(t))
-        for (uint32_t n = sli_node_of(outline, t.first); n > domain; n = outline->nodes[n].parent)
+    for (uint32_t i = 0; i < targets.count; i++)
+        for (uint32_t n = targets.states[i]; n > domain; n = s->nodes[n].parent)
             s->visits[n].path = s->path;
-    for (sli_target_ids t = targets; t.first; t = sli_next_target(t)) {
-        const uint32_t target = sli_node_of(outline, t.first);
-        enter_target(s, is_least ? least_domain(outline, domain, target) : domain, target);
+    for (uint32_t i = 0; i < targets.count; i++) {
+        const uint32_t target = targets.states[i];
+        enter_target(s, is_least ? least_domain(s->nodes, domain, target) : domain, target);
     }
 }
 
-static void follow_default(reach_search *s, uint32_t node)
+static void follow_default(reach_search *s, uint32_t state)
 {
-    const sli_outline_node *nodes = s->outline->nodes;
-    const uint32_t parent = sli_node_is_history(&nodes[node]) ? nodes[node].parent : node;
-    const sli_target_ids targets = sli_initial_targets(s->outline, node);
-    if (nodes[node].kind == SLING_HISTORY)
+    const sli_node *node = &s->nodes[state];
+    const uint32_t parent = sli_is_history(node) ? node->parent : state;
+    if (node->kind == SLING_HISTORY)
         set_flags(s, parent, RESTORED);
-    enter(s, parent, targets, 0);
-    const sli_outline_node *first = &nodes[sli_node_of(s->outline, targets.first)];
-    if (!(sli_node_is_history(first) && first->parent == parent))
+    enter(s, parent, node->initial, 0);
+    if (!sli_is_own_history(s->checker->chart, parent, node->initial))
         enter_regions_off_the_path(s, parent);
 }
 
-static void follow_rows(reach_search *s, uint32_t node)
+static void follow_rows(reach_search *s, const sli_node *node)
 {
-    const sli_outline *outline = s->outline;
-    sling_transition_def last = {0};
-    for (uint32_t r = outline->nodes[node].first_row; r != SLING_NO_ROW; r = outline->next_row[r]) {
-        const sling_transition_def row = sli_row_def(outline->chart, r);
-        if (s->verdicts[r].kind || sli_move_alike(&row, &last))
+    const sli_row *last = NULL;
+    for (uint32_t i = node->first_row; i < node->row_end; i++) {
+        const sli_row *row = s->checker->as_added[i];
+        const sli_checked_row *checked = &s->checker->rows[row->number];
+        if (checked->finding || (last && sli_move_alike(row, last)))
             continue;
-        const sli_scope scope = sli_row_scope(outline, &row);
-        enter(s, scope.domain, sli_row_targets(&row), scope.is_least);
+        enter(s, checked->domain, row->targets, checked->is_least);
         last = row;
     }
 }
 
 static void follow_node(reach_search *s, uint32_t node)
 {
-    const sli_outline_node *nodes = s->outline->nodes;
+    const sli_node *nodes = s->nodes;
     const uint32_t new_flags = s->visits[node].flags & ~s->visits[node].followed;
     s->visits[node].followed |= new_flags;
     if (new_flags & ACTIVE) {
-        follow_rows(s, node);
+        s->checker->states[node].is_reached = 1;
+        follow_rows(s, &nodes[node]);
         if (s->visits[nodes[node].parent].flags & RESTORED)
             set_flags(s, node, DEFAULTED);
     }
@@ -146,29 +141,28 @@ static void follow_node(reach_search *s, uint32_t node)
                 set_flags(s, child, DEFAULTED);
 }
 
-void sli_find_reachable(const sli_outline *outline, const sli_verdict *verdicts,
-                        const sling_state_id *changes, size_t change_count, unsigned char *reached)
+void sli_find_reachable(const sli_checker *checker, const sling_state_id *changes, size_t count)
 {
-    reach_search s = {.outline = outline, .verdicts = verdicts, .queue = SLI_NONE};
-    s.visits = sli_arena_take(outline->arena, outline->node_count, sizeof *s.visits);
+    const sling_chart *chart = checker->chart;
+    reach_search s = {.checker = checker, .nodes = chart->nodes, .queue = SLI_NONE};
+    s.visits = sli_arena_take(checker->arena, chart->node_count, sizeof *s.visits);
     if (!s.visits)
         return;
-    for (uint32_t n = 0; n < outline->node_count; n++) {
-        if (outline->nodes[n].kind == SLING_PARALLEL)
-            s.visits[n].first_region = outline->nodes[n].first_child;
-        s.visits[n].next_region = outline->nodes[n].next_sibling;
+    for (uint32_t n = 0; n < chart->node_count; n++) {
+        if (s.nodes[n].kind == SLING_PARALLEL)
+            s.visits[n].first_region = s.nodes[n].first_child;
+        s.visits[n].next_region = s.nodes[n].next_sibling;
     }
 
     set_flags(&s, SLI_ROOT, ACTIVE | DEFAULTED);
-    for (size_t i = 0; i < change_count; i++)
-        enter(&s, SLI_ROOT, (sli_target_ids){changes[i], NULL}, 0);
+    for (size_t i = 0; i < count; i++) {
+        const sli_cell target = (uint16_t)sli_state_index(chart, changes[i]);
+        enter(&s, SLI_ROOT, (sli_targets){&target, 1}, 0);
+    }
     while (s.queue != SLI_NONE) {
         const uint32_t node = s.queue;
         s.queue = s.visits[node].next_to_follow;
         s.visits[node].is_queued = 0;
         follow_node(&s, node);
     }
-
-    for (uint32_t n = 0; n < outline->node_count; n++)
-        reached[n] = (s.visits[n].flags & ACTIVE) != 0;
 }

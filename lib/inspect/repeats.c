@@ -71,36 +71,32 @@ static int interrupts(const sling_chart *chart, uint32_t state, const sli_row *r
     return chart->nodes[state].holds || sli_ends_machine(&chart->nodes[state]);
 }
 
-static int repeats(const sli_outline *outline, const sli_row *row, const assigners *by_variable)
+static int repeats(const sli_checker *checker, const sli_row *row, const assigners *by_variable)
 {
-    const sling_chart *chart = outline->chart;
+    const sling_chart *chart = checker->chart;
+    const sli_checked_row *checked = &checker->rows[row->number];
     if (row->trigger != SLI_EVENTLESS || !sli_is_guarded(row->def) || sli_has_window(row->def) ||
-        row->is_polled_once)
+        row->is_polled_once || checked->is_least || checked->finding)
         return 0;
-    const sli_scope scope = sli_row_scope(outline, row->def);
-    uint32_t state = row->def->to ? sli_state_index(chart, row->def->to) : row->source;
-    while (row->def->to && chart->nodes[state].initial.count == 1 &&
-           !sli_is_history(&chart->nodes[state]))
-        state = chart->nodes[state].initial.states[0];
-    if (scope.is_least || !sli_contains(chart, row->source, state))
+    uint32_t state = row->def->to ? sli_follow_initial(chart, sli_state_index(chart, row->def->to))
+                                  : row->source;
+    if (!sli_contains(chart, row->source, state))
         return 0;
-    for (; state != scope.domain; state = chart->nodes[state].parent)
+    for (; state != checked->domain; state = chart->nodes[state].parent)
         if (interrupts(chart, state, row))
             return 0;
-    return !can_turn_false(chart, row, scope.domain, by_variable);
+    return !can_turn_false(chart, row, checked->domain, by_variable);
 }
 
-void sli_find_repeats(const sli_outline *outline, const unsigned char *reached,
-                      sli_verdict *verdicts)
+void sli_find_repeats(const sli_checker *checker)
 {
-    const sling_chart *chart = outline->chart;
+    const sling_chart *chart = checker->chart;
     assigners *by_variable =
-        sli_arena_take(outline->arena, chart->symbols.variable_count + 1, sizeof *by_variable);
+        sli_arena_take(checker->arena, chart->symbols.variable_count + 1, sizeof *by_variable);
     if (!by_variable)
         return;
     find_assigners(chart, by_variable);
     for (const sli_row *row = chart->rows; row < chart->rows + chart->row_count; row++)
-        if (reached[row->source] && !verdicts[row->number].kind &&
-            repeats(outline, row, by_variable))
-            verdicts[row->number] = (sli_verdict){SLING_FINDING_REPEATS, SLING_NO_ROW};
+        if (checker->states[row->source].is_reached && repeats(checker, row, by_variable))
+            sli_note_finding(checker, row, SLING_FINDING_REPEATS, SLING_NO_ROW);
 }
