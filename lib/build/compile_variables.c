@@ -26,8 +26,10 @@ static void find_declarations(variable_names *found, const char *script, const c
 {
     if (!script || !strstr(script, "var"))
         return;
-    sli_parser p = {.arena = &found->compiler->scratch,
+    sli_parser p = {.unfinished = found->compiler->chart,
+                    .arena = &found->compiler->scratch,
                     .scratch = &found->compiler->scratch,
+                    .prefix = prefix,
                     .report = note_declaration,
                     .report_context = found};
     found->prefix = prefix ? prefix : "";

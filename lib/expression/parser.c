@@ -51,9 +51,10 @@ int sli_is_reserved(sli_span word)
 
 int sli_names_function(sli_parser *p, sli_span name)
 {
-    return p->chart ? sli_look_up_name(p, &p->chart->symbols.function_names, name) ||
-                          sli_look_up_name(p, &p->chart->symbols.guard_names, name)
-                    : p->only_calls;
+    const sling_chart *chart = p->chart ? p->chart : p->unfinished;
+    return chart ? sli_look_up_name(p, &chart->symbols.function_names, name) ||
+                       sli_look_up_name(p, &chart->symbols.guard_names, name)
+                 : p->only_calls;
 }
 
 sli_quote sli_quoted(sli_span span)

@@ -20,8 +20,10 @@ enum { SLI_REASON_SIZE = 320, SLI_QUOTE_SIZE = 64 };
 typedef struct sli_parser {
     /* The caller sets these, and zeroes the rest once. */
     const sling_chart *chart; /* NULL to report names, and not look them up */
-    sling_chart *unfinished;  /* the same chart, if it is being built and so may be changed */
-    sli_arena *arena;         /* for programs and texts */
+    /* The same chart, if it is being built and so may be changed. Without `chart`, it only says
+     * which words are the names of functions. */
+    sling_chart *unfinished;
+    sli_arena *arena; /* for programs and texts */
     sli_arena *scratch;
     sli_names *texts;
     const char *prefix; /* names are tried with this before them first; or NULL */

@@ -147,3 +147,14 @@ TEST(one_check_lists_the_mistakes_of_all_expressions)
     ck_assert_int_eq(sling_list_errors(builder(), note_error, player), SLING_ERROR_CHART);
     ck_assert_ptr_nonnull(strstr(sling_builder_error(builder()), "clash"));
 }
+
+TEST(var_declares_after_a_function_that_is_named_with_a_keyword)
+{
+    hero_states();
+    ROW(IDLE, PING, 0, .script = "throw(1); try-jump(2); var n = 3; throw(n)",
+        .name_prefix = "Left.");
+    FUNCTION("throw", say);
+    FUNCTION("Left.try-jump", say);
+    start();
+    expect(sling_send(hero, PING), "1 2 3");
+}
