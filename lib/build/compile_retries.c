@@ -4,13 +4,9 @@
 /* In() is left out, because a change of state brings another try anyway. */
 static int can_change_alone(const sli_program *program)
 {
-    for (uint32_t i = 0; program && i < program->length; i++) {
-        const uint32_t op = program->instructions[i].op;
-        if (op == SLI_OP_OWNED || op == SLI_OP_FIELD || op == SLI_OP_TIME_IN ||
-            op == SLI_OP_SINCE || op == SLI_OP_CALL)
-            return 1;
-    }
-    return 0;
+    return sli_program_has(program, SLI_OP_OWNED) || sli_program_has(program, SLI_OP_FIELD) ||
+           sli_program_has(program, SLI_OP_TIME_IN) || sli_program_has(program, SLI_OP_SINCE) ||
+           sli_program_has(program, SLI_OP_CALL);
 }
 
 void sli_find_watched_rows(sling_chart *chart)

@@ -1,28 +1,23 @@
 /* Finds guarded rows without an event that stay enabled once they have been taken. */
 #include "check.h"
 
-/* The states whose scripts assign a variable lie from `first` to `last`. None does if that is 0. */
+/* The states that assign a variable as they enter or exit lie from `first` to `last`. None does if
+ * that is 0. */
 typedef struct assigners {
     uint32_t first, last;
 } assigners;
 
-static int has_op(const sli_program *program, uint32_t first, uint32_t last)
+static void add_assigners(assigners *known, assigners states)
 {
-    for (uint32_t i = 0; program && i < program->length; i++)
-        if (program->instructions[i].op >= first && program->instructions[i].op <= last)
-            return 1;
-    return 0;
+    *known = (assigners){known->last ? sli_min(known->first, states.first) : states.first,
+                         sli_max(known->last, states.last)};
 }
 
 static void note_assigners(assigners *by_variable, const sli_program *script, assigners states)
 {
-    for (uint32_t i = 0; script && i < script->length; i++) {
-        if (script->instructions[i].op != SLI_OP_ASSIGN)
-            continue;
-        assigners *known = &by_variable[script->instructions[i].operand];
-        *known = (assigners){known->last ? sli_min(known->first, states.first) : states.first,
-                             sli_max(known->last, states.last)};
-    }
+    for (uint32_t i = 0; script && i < script->length; i++)
+        if (script->instructions[i].op == SLI_OP_ASSIGN)
+            add_assigners(&by_variable[script->instructions[i].operand], states);
 }
 
 /* Any row without an event may be taken between two rounds, so its script counts everywhere. */
@@ -32,9 +27,15 @@ static void find_assigners(const sling_chart *chart, assigners *by_variable)
         const sli_state_code *code = chart->nodes[state].code;
         if (!code)
             continue;
-        note_assigners(by_variable, code->enter, (assigners){state, state});
-        note_assigners(by_variable, code->exit, (assigners){state, state});
-        note_assigners(by_variable, code->initial, (assigners){state, state});
+        const assigners self = {state, state};
+        note_assigners(by_variable, code->enter, self);
+        note_assigners(by_variable, code->exit, self);
+        note_assigners(by_variable, code->initial, self);
+        for (uint32_t i = 0; i < code->duration_count; i++)
+            note_assigners(by_variable, code->durations[i].program, self);
+        for (uint32_t i = code->first_variable; i; i = chart->symbols.variables[i].next)
+            if (chart->symbols.variables[i].def.flags & SLING_RESET_ON_ENTRY)
+                add_assigners(&by_variable[i], self);
     }
     for (const sli_row *row = chart->rows; row < chart->rows + chart->row_count; row++)
         if (row->trigger == SLI_EVENTLESS)
@@ -47,8 +48,11 @@ static int can_turn_false(const sling_chart *chart, const sli_row *row, uint32_t
 {
     const sli_program *when = row->when;
     const uint32_t end = row->def->to ? chart->nodes[domain].end : 0;
-    if (row->def->action || has_op(row->script, SLI_OP_CALL, SLI_NONE) ||
-        (row->def->to && has_op(when, SLI_OP_IN, SLI_OP_SINCE)))
+    const int reads_states = sli_program_has(when, SLI_OP_IN) ||
+                             sli_program_has(when, SLI_OP_TIME_IN) ||
+                             sli_program_has(when, SLI_OP_SINCE);
+    if (row->def->action || sli_program_has(row->script, SLI_OP_CALL) ||
+        sli_program_has(row->script, SLI_OP_SEND) || (row->def->to && reads_states))
         return 1;
     for (uint32_t i = 0; when && i < when->length; i++) {
         const sli_instruction *load = &when->instructions[i];
@@ -58,7 +62,7 @@ static int can_turn_false(const sling_chart *chart, const sli_row *row, uint32_t
             return 1;
     }
     /* A guard or a function may read any field that the script assigns. */
-    return (row->def->guard || has_op(when, SLI_OP_CALL, SLI_OP_CALL)) && row->def->script;
+    return (row->def->guard || sli_program_has(when, SLI_OP_CALL)) && row->def->script;
 }
 
 /* Whether a state holds, ends the machine, or has a row that is sure to be taken before `row`. */

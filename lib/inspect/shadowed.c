@@ -131,6 +131,21 @@ static uint32_t find_cover_above(const sli_checker *checker, const sli_row *row)
     return SLING_NO_ROW;
 }
 
+/* Whether an unguarded row is sure to end each stay in its source. A timer is not if a history can
+ * resume that stay, as the timer does not fire again there. */
+static int ends_each_stay(const sli_checker *checker, const sli_row *row)
+{
+    const sli_node *nodes = checker->chart->nodes;
+    const uint32_t domain = checker->rows[row->number].domain;
+    if (row->trigger != SLI_EVENTLESS || domain == row->source || can_be_held(checker, row))
+        return 0;
+    for (uint32_t n = nodes[row->source].parent; row->fired_cell && n != domain;
+         n = nodes[n].parent)
+        if (nodes[n].pause && nodes[n].pause->depth >= nodes[row->source].depth)
+            return 0;
+    return 1;
+}
+
 static int opens_before(const sli_row *row, const sli_row *other)
 {
     return !other || row->def->after < other->def->after ||
@@ -155,8 +170,7 @@ static const sli_row *check_in_order(const shadow_search *s, const sli_node *nod
             /* A timer is taken once, so it wins only by leaving. */
             if (!row->fired_cell)
                 add_to_list(s, row);
-            if (row->trigger == SLI_EVENTLESS && checker->rows[row->number].domain != row->source &&
-                !can_be_held(checker, row) && opens_before(row, first_exit))
+            if (ends_each_stay(checker, row) && opens_before(row, first_exit))
                 first_exit = row;
         }
     }

@@ -109,3 +109,30 @@ TEST(rows_of_different_states_do_not_shadow_each_other)
                                        {.on = GO, .to = B}}};
     expect_findings(&chart, "3<0");
 }
+
+LOOP_TEST(a_later_timer_can_fire_in_a_stay_that_a_history_resumes, 3)
+{
+    chart_rows chart = {
+        .states = {{.id = A},
+                   {.id = B, .parent = A},
+                   {.id = C, .parent = B},
+                   {.id = H, .parent = A, .kind = SLING_DEEP_HISTORY, .flags = SLING_RESUME},
+                   {.id = D},
+                   {.id = E}},
+        .rows = {{.from = C, .after = 10, .to = D},
+                 {.from = C, .after = 20, .to = E},
+                 {.from = D, .on = GO, .to = H}}};
+    chart.states[3].kind = _i == 1 ? SLING_HISTORY : SLING_DEEP_HISTORY;
+    chart.states[3].flags = _i == 2 ? 0 : SLING_RESUME;
+    expect_findings(&chart, _i ? "E 1@0" : "");
+
+    sling_chart *built = chart_of(&chart);
+    sling_machine *m = sling_machine_new(built, NULL);
+    sling_start(m);
+    sling_advance(m, 10);
+    sling_send(m, GO);
+    sling_advance(m, 10);
+    ck_assert_uint_eq(sling_current(m), _i ? D : E);
+    sling_machine_free(m);
+    sling_chart_free(built);
+}

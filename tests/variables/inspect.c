@@ -95,3 +95,14 @@ TEST(a_field_that_a_script_only_assigns_is_there_for_the_game_to_read)
         take_log(player, sling_check(fixture.chart, NULL, 0, note_finding, player)),
         "no expression reads the variable \"spare\"; remove it, unless the host reads it");
 }
+
+LOOP_TEST(a_row_does_not_repeat_if_entering_sets_what_its_condition_reads, 3)
+{
+    STATE(IDLE, 0);
+    ROW(IDLE, 0, IDLE, .when = "hits >= 3");
+    ROW(IDLE, GO, 0, .after_expr = _i == 2 ? "hits = 0" : "hits");
+    VARIABLE("hits", .state = IDLE, .flags = _i == 1 ? SLING_RESET_ON_ENTRY : 0);
+    build();
+    const char *said = take_log(player, sling_check(fixture.chart, NULL, 0, note_finding, player));
+    ck_assert_int_eq(strstr(said, "endless loop") == NULL, _i > 0);
+}
