@@ -59,7 +59,7 @@ typedef struct sling_trace {
     uint32_t payload_size;        /**< Of the event or change, in bytes. */
     const void *payload;          /**< NULL without one. */
     sling_variable_id variable;   /**< The one that was assigned, or 0. */
-    uint32_t seal;                /**< Private to the library. */
+    uint32_t address_tag;         /**< Private to the library. */
 } sling_trace;
 
 /** The trace hook. Like a guard, it may only read the machine. */

@@ -77,7 +77,7 @@ static inline uint32_t sli_tag_for_id(sli_span id)
     return sli_span_hash(id) | SLI_TAG_BIT;
 }
 
-/* Steps through the slots where a hash may be: pass NULL first, and then the last result. */
+/* Walks the slots where a hash may be: pass NULL first, and then the last result. */
 sli_name_slot *sli_next_slot(sli_name_slots slots, uint32_t hash, sli_name_slot *last);
 
 /* For a table that has an entry reserved. Returns the index that has the name already, or 0 once

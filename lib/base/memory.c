@@ -140,7 +140,7 @@ SLI_INLINE void sift_down(uint64_t *keys, size_t root, size_t count, sli_order_f
     keys[root] = key;
 }
 
-/* Not qsort, which may allocate behind the back of the user's allocator. It is inlined so that
+/* Not qsort, which may allocate without the user's allocator. It is inlined so that
  * sli_sort() makes no indirect calls, which saves over a tenth of a checksum with regions. */
 SLI_INLINE void heapsort_keys(uint64_t *keys, size_t count, sli_order_fn precedes,
                               const void *context)

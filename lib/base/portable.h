@@ -90,8 +90,9 @@ static inline uint32_t sli_lowest_bit(uint64_t bits)
     sli_touch_pages(name, name##_count)
 
 /* Writes to each page from the top down, so that a stack that is too small ends at its guard page
- * and not in the memory beyond. Few compilers do so unasked. The top comes first, as the function's
- * own frame may be untouched. It must be inlined, as a call would write beyond the words. */
+ * and not in the memory beyond. Few compilers do so by default. The top comes first, as the
+ * function's own frame may be untouched. It must be inlined, as a call would write beyond the
+ * words. */
 SLI_INLINE void sli_touch_pages(volatile uint64_t *words, size_t count)
 {
     enum { STEP = 4096 / 8 };

@@ -1,4 +1,4 @@
-/* Writing into a caller's buffer in the manner of snprintf. */
+/* Writing into a caller's buffer as snprintf does. */
 #ifndef SLI_TEXT_H
 #define SLI_TEXT_H
 

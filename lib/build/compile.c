@@ -1,4 +1,4 @@
-/* sling_build: runs the stages, and words their errors. */
+/* sling_build: runs the passes, and writes their error messages. */
 #include "compile.h"
 
 #include "../base/text.h"

@@ -1,4 +1,4 @@
-/* The stages that turn a builder's rows into a chart. Each returns 0 once it has reported why it
+/* The passes that turn a builder's rows into a chart. Each returns 0 once it has reported why it
  * cannot go on. */
 #ifndef SLI_COMPILE_H
 #define SLI_COMPILE_H
@@ -44,7 +44,7 @@ int sli_compile_plans(sli_compiler *compiler);
 int sli_compile_source(sli_compiler *compiler, const char *member, const char *source,
                        sli_form form, const sli_program **program);
 /* Reports the parser's error in that member, and returns 0. While errors are being listed, it gives
- * a program that stands in, and returns 1. */
+ * a placeholder program, and returns 1. */
 int sli_reject_source(sli_compiler *compiler, const char *member, const sli_program **program);
 
 /* Resolves `first` and the list `also`, which `field` names in messages. */

@@ -64,8 +64,8 @@ static void let_all_through_except(sli_filter *filter, uint64_t bits)
     let_through(filter, bits + 1, bits - 1);
 }
 
-/* The bits of negative floats rise as they fall. So one range of bits that has both signs has more
- * besides. With a one-sided comparison, those are only NaNs. */
+/* A negative float's bits rise as its value falls. So a range of bits that covers both signs covers
+ * other values too. With a one-sided comparison, those are only NaNs. */
 static void let_ranks_through(sli_filter *filter, const filter_scale *s, uint64_t first,
                               uint64_t last)
 {

@@ -1,4 +1,4 @@
-/* Sets aside the clocks that a history resumes, and each region's previous leaf. */
+/* Reserves the clocks that a history resumes, and each region's previous leaf. */
 #include "compile.h"
 
 int sli_find_pauses(sli_compiler *compiler)

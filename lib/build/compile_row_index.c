@@ -3,7 +3,7 @@
 
 #include "../chart/row_index.h"
 
-/* Many rows may share one long text, and its beginning tells it from others well enough. */
+/* Many rows may share one long text, and its beginning identifies it well enough. */
 enum { HASHED_LENGTH = 256 };
 
 static uint32_t hash_beginning(const char *text)

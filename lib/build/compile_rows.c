@@ -1,4 +1,4 @@
-/* Checks the transitions, works out what each one exits, and files them under their sources. */
+/* Checks the transitions, works out what each one exits, and sorts them by their sources. */
 #include "compile.h"
 
 #include "../engine/clock.h"
@@ -132,7 +132,7 @@ static int compile_row(sli_compiler *compiler, sli_row *row)
     return !(def->flags & SLING_SKIP_EXIT) || check_skip(compiler, row);
 }
 
-static void file_under_sources(sling_chart *chart)
+static void find_rows_of_states(sling_chart *chart)
 {
     uint32_t at = 0;
     for (uint32_t state = 0; state < chart->node_count; state++) {
@@ -168,6 +168,6 @@ int sli_compile_rows(sli_compiler *compiler)
     for (uint32_t i = 0; i < count; i++)
         chart->rows[i] = as_added[keys[i] & ((1U << NUMBER_BITS) - 1)];
     chart->row_count = count;
-    file_under_sources(chart);
+    find_rows_of_states(chart);
     return 1;
 }

@@ -196,7 +196,7 @@ static void forget_indices(sling_builder *b)
     memset(b->indices, 0, sizeof b->indices);
 }
 
-/* Takes in the rows that were added since the last time. Returns 0 if memory runs out. */
+/* Indexes the rows that were added since the last call. Returns 0 if memory runs out. */
 static int extend_index(sling_builder *b, sli_table_kind kind)
 {
     sli_row_index *index = &b->indices[kind];

@@ -1,4 +1,4 @@
-/* Adding one set of rows more than once: they are added as they stand, and then shifted. */
+/* Adding one set of rows more than once: they are added unchanged, and then get their offsets. */
 #include "compile.h"
 
 #include <string.h>

@@ -21,7 +21,7 @@ enum { SLI_CHANGE_FLAGS = SLING_SKIP_EXIT | SLING_REENTER | SLING_FORCE };
 enum { SLI_CHART_FLAGS = SLING_POLL_ONCE | SLING_TIME_SCALES | SLING_NO_STORE };
 enum { SLI_ROOT = 0, SLI_ANY_EVENT = 0, SLI_EVENTLESS = SLING_MAX_EVENTS + 1 };
 
-/* States in rising order, each in a region of its own. Zeros among them mean nothing. */
+/* States in rising order, each in a region of its own. Zeros among them are skipped. */
 typedef struct sli_targets {
     const sli_cell *states; /* a deep history's are in the machine */
     uint32_t count;
@@ -47,7 +47,7 @@ typedef struct sli_node {
     sling_state_id id;
     uint32_t parent;
     uint32_t end;                     /* one past the last descendant */
-    uint32_t slot, slot_count;        /* the first of them says whether it is active */
+    uint32_t slot, slot_count;        /* its first slot shows whether it is active */
     uint32_t clock;                   /* SLI_NONE for a root whose rows ignore time */
     uint32_t first_child, last_child; /* 0 for a leaf; history states are not on this list */
     uint32_t next_sibling, previous_sibling;

@@ -1,6 +1,6 @@
 /* Most conditions begin by comparing a variable with a constant, and most are false. A filter is
- * that comparison as one load and one check of a range of bits. It may let through what the
- * condition then refuses, but never the reverse. */
+ * that comparison as one load and one check of a range of bits. If the filter fails, the condition
+ * is false. If it passes, the condition must still be tested. */
 #ifndef SLI_FILTER_H
 #define SLI_FILTER_H
 

@@ -133,7 +133,7 @@ uint64_t sli_hash_rules(const sling_chart *chart)
     return sli_hash_output(put_rules, chart);
 }
 
-/* A callback's name is all that tells it from another. */
+/* A callback is known only by its name. */
 static void put_callback(sli_encoder *out, int is_set, const char *name)
 {
     put_hashed_text(out, !is_set ? NULL : name ? name : "");

@@ -13,7 +13,7 @@ typedef uint64_t SLI_MAY_ALIAS sli_word;
 
 enum { SLI_PREVIOUS_CELL, SLI_STATUS_CELL, SLI_FIRST_SLOT_CELL };
 
-/* Bits of the status cell. While it is 0, only rows and the cached deadline need a look. */
+/* Bits of the status cell. While it is 0, only rows and the cached deadline matter. */
 enum {
     SLI_STALE = 1 << 0,       /* the next deadline must be worked out again */
     SLI_OVERDUE = 1 << 1,     /* a timer, kept event or waiting transition may be ready to go */
@@ -45,15 +45,15 @@ typedef struct sli_layout {
     uint32_t deadline_words;    /* with time scales there are two, and the second is always 0 */
     uint32_t time_scale_offset; /* of the time scale, or 0. A crowd has a column for that too. */
 
-    /* In words, in the stack that a run sets aside. The selection comes first. */
+    /* In words, in the stack that a run reserves. The selection comes first. */
     uint32_t timers_at, settled_at, loop_at, queue_at, scratch_words;
     uint32_t unwatched_steps; /* of a chain, before it is watched for a loop */
 } sli_layout;
 
 enum { SLI_IDLE, SLI_BUSY, SLI_STAND_IN };
 
-/* The run pointer is needed only during a call, and the rest only between calls. Sharing their
- * place is what lets a machine with three clocks fit in a cache line. */
+/* The run pointer is needed only during a call, and the rest only between calls. They share one
+ * place, so a machine with three clocks fits in a cache line. */
 typedef union sli_link {
     struct {
         uint32_t fraction; /* of a tick, in units of 2^-32 */
@@ -76,8 +76,8 @@ typedef struct SLI_MAY_ALIAS sli_header {
         uint32_t agent;
     } own;
     uint16_t mode;
-    /* A bit for each id, modulo 16, of which the machine would ignore every event just now. It lets
-     * the commonest send return after one load. 0 is always right. */
+    /* Bit `id % 16` is set if the machine now ignores all events with such an id. Most sends then
+     * return after one load. 0 is always safe. */
     uint16_t ignored;
 } sli_header;
 

@@ -29,7 +29,7 @@ typedef struct sli_candidate {
     const sli_operation *operations, *end;
 } sli_candidate;
 
-/* Stands for a list of candidates that is not kept. */
+/* Used in place of a list of candidates that is not kept. */
 extern const sli_candidate sli_no_plan;
 
 /* A row without an event or a timer. A state above the regions is polled with its first region. A

@@ -45,9 +45,9 @@ static inline void sli_notify(sling_tracer *tracer, sli_notice notice, const sli
         tracer->notify(tracer, notice, m, other);
 }
 
-/* A hook's record has this in `seal`. It depends on the address, and so tells the record from a
- * copy, whose machine may be gone. */
-static inline uint32_t sli_seal_for(const sling_trace *record)
+/* A hook's record has this in `address_tag`. A copy of the record lies at another address, which
+ * shows that its machine may be gone. */
+static inline uint32_t sli_address_tag_of(const sling_trace *record)
 {
     return (uint32_t)(uintptr_t)record | 1U;
 }

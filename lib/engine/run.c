@@ -52,7 +52,7 @@ void sli_report(sli_run *run, uint32_t kind, uint32_t state, const sli_row *row,
     sling_trace record = sli_record_of(run, kind, chart->nodes[state].id);
     record.row = row ? row->number : SLING_NO_ROW;
     record.result = result;
-    record.seal = sli_seal_for(&record);
+    record.address_tag = sli_address_tag_of(&record);
     sli_call_hooks(run, &record);
 }
 
@@ -62,7 +62,7 @@ void sli_report_assignment(sling_call *call, const sli_variable *variable)
     const sli_stage stage = run->stage;
     sling_trace record = sli_record_of(run, SLING_TRACE_ASSIGN, call->state);
     record.variable = variable->def.id;
-    record.seal = sli_seal_for(&record);
+    record.address_tag = sli_address_tag_of(&record);
     sli_call_hooks(run, &record);
     run->stage = stage;
 }

@@ -38,7 +38,7 @@ void sli_explain(sli_text *text, const char *opening, sli_context *context,
     }
 }
 
-/* By failure. `@` stands for the culprit. */
+/* By failure. `@` is replaced by the name of what failed. */
 static const char *const failure_texts[] = {
     [SLI_FIELD_MISSING] = "the event has no _event.data@, which is used as a number; send it with "
                           "the event, or first compare it with undefined",

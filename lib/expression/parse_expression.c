@@ -206,7 +206,7 @@ static SLI_NOINLINE const operator_info *operator_after_name(const sli_parser *p
                : NULL;
 }
 
-/* `null` can only be an operand of `==` or `!=`, which cannot tell it from undefined. */
+/* `null` can only be an operand of `==` or `!=`, for which it is the same as undefined. */
 static int accept_null(sli_parser *p, const operator_info *before)
 {
     if (!sli_is_at(p, "null"))

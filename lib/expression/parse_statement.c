@@ -3,8 +3,8 @@
 
 static void parse_statement(sli_parser *p);
 
-/* As in ECMAScript, a line break will do for a semicolon where the statement cannot go on.
- * Between calls without arguments, a space will do too: `duck() roll()`. */
+/* As in ECMAScript, a line break can replace a semicolon where the statement cannot continue.
+ * Between calls without arguments, a space can too: `duck() roll()`. */
 static void end_statement(sli_parser *p)
 {
     if (!sli_accept(p, ";") && !sli_is_at(p, "}") && p->token.kind != SLI_TOKEN_END &&

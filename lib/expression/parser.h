@@ -1,6 +1,6 @@
 /* The parser, which checks a source and compiles it in one pass, by recursive descent.
  *
- * The first error sticks, and makes the rest of the source look empty. So the functions here need
+ * The first error is kept, and makes the rest of the source look empty. So the functions here need
  * not test for one: they soon run out of tokens. */
 #ifndef SLI_PARSER_H
 #define SLI_PARSER_H

@@ -110,7 +110,7 @@ static void write_time_term(sli_writer *w, int *is_first, const char *word, uint
         sli_write_time(w, ticks);
 }
 
-/* A source and a callback, either of which may be missing. A name without a callback stands for the
+/* A source and a callback, either of which may be missing. A name without a callback replaces the
  * source, which a loader may have generated. */
 static void write_code(sli_writer *w, const char *source, const char *joint, int has_callback,
                        const char *name, const char *noun)

@@ -7,7 +7,7 @@
 
 /* A printable character of some text. */
 typedef struct sli_code_point {
-    const char *text; /* the whole of it, for a look at the neighbours */
+    const char *text; /* all of it, to read the characters before and after */
     size_t offset;
     size_t size; /* in bytes */
     uint32_t code;

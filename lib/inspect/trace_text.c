@@ -66,11 +66,11 @@ static void write_transition(sli_text *text, const sling_trace *record,
         sli_text_string(text, " (polled once)");
 }
 
-/* The machine of a copied record may be gone, and its seal shows that it is a copy. A record with
- * no seal, such as a recording's, is trusted. */
+/* The machine of a copied record may be gone, and its tag shows that it is a copy. A record with no
+ * tag, such as a recording's, is trusted. */
 static int can_read_machine(const sling_trace *record)
 {
-    return (!record->seal || record->seal == sli_seal_for(record)) &&
+    return (!record->address_tag || record->address_tag == sli_address_tag_of(record)) &&
            sling_machine_chart(record->machine) == record->chart;
 }
 

@@ -1,5 +1,5 @@
-/* A `sling_machine *` is a machine's own block, or a stand-in for a crowd's agent. This is where
- * the two are told apart, so that the public calls need not. */
+/* A `sling_machine *` is a machine's own block, or a stand-in for a crowd's agent. These functions
+ * handle both, so that the public calls need not. */
 #ifndef SLI_HANDLE_H
 #define SLI_HANDLE_H
 
@@ -63,13 +63,13 @@ sling_status sli_check_at_rest(const sling_machine *m);
 /* SLING_OK if it is started and not inside a guard. */
 sling_status sli_check_writable(const sling_machine *m);
 
-/* SLING_OK if it is started and at rest. */
+/* SLING_OK if it is started and not inside a callback. */
 static inline sling_status sli_check_drivable(const sling_machine *m)
 {
     return sli_first_error(sli_check_writable(m), sli_check_at_rest(m));
 }
 
-/* Whether it is a machine's own block, started and at rest. */
+/* Whether it is a machine's own block, started and not inside a callback. */
 SLI_INLINE int sli_is_drivable_block(const sling_machine *m)
 {
     return m && sli_header_of(m)->mode == SLI_IDLE &&
@@ -78,7 +78,7 @@ SLI_INLINE int sli_is_drivable_block(const sling_machine *m)
 
 /* Leaves it as it was made, without callbacks. */
 void sli_erase(sling_machine *m);
-/* Call after writing to its view, so that what depends on that keeps up. */
+/* Call after writing to its view, to update its deadline and other caches. */
 void sli_touch(const sling_machine *m);
 
 /* Runs a request now or, inside a callback, queues it. Its arguments have been checked. */

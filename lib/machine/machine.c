@@ -6,26 +6,25 @@
 
 /* Whether a block is the library's to free belongs to its place, not to its bytes: memcpy may put
  * a heap machine's bytes in the caller's memory, or in another heap machine. So a heap block has a
- * receipt in the 8 bytes before it, and lies at an odd multiple of 8. Only a block at such an
+ * marker in the 8 bytes before it, and lies at an odd multiple of 8. Only a block at such an
  * address, with `is_from_heap` set, is checked. The bytes before it are then on its own page. */
-enum { RECEIPT_SIZE = 8, RECEIPT_ALIGNMENT = 16 };
+enum { MARKER_SIZE = 8, MARKER_ALIGNMENT = 16 };
 
-static uint64_t receipt_for(const sling_machine *m, size_t offset)
+static uint64_t marker_for(const sling_machine *m, size_t offset)
 {
     return UINT64_C(0x5354A7E11C0FFEE5) ^ ((uint64_t)(uintptr_t)m + offset);
 }
 
-/* If the block has a receipt, erases it and returns what was allocated. Otherwise NULL. */
+/* If the block has a marker, erases it and returns what was allocated. Otherwise NULL. */
 static void *take_allocation(sling_machine *m)
 {
-    if (!sli_header_of(m)->link.idle.is_from_heap ||
-        (uintptr_t)m % RECEIPT_ALIGNMENT != RECEIPT_SIZE)
+    if (!sli_header_of(m)->link.idle.is_from_heap || (uintptr_t)m % MARKER_ALIGNMENT != MARKER_SIZE)
         return NULL;
-    uint64_t receipt;
-    memcpy(&receipt, (char *)m - RECEIPT_SIZE, sizeof receipt);
-    for (size_t offset = RECEIPT_SIZE; offset <= RECEIPT_ALIGNMENT; offset += RECEIPT_SIZE) {
-        if (receipt == receipt_for(m, offset)) {
-            memset((char *)m - RECEIPT_SIZE, 0, sizeof receipt);
+    uint64_t marker;
+    memcpy(&marker, (char *)m - MARKER_SIZE, sizeof marker);
+    for (size_t offset = MARKER_SIZE; offset <= MARKER_ALIGNMENT; offset += MARKER_SIZE) {
+        if (marker == marker_for(m, offset)) {
+            memset((char *)m - MARKER_SIZE, 0, sizeof marker);
             return (char *)m - offset;
         }
     }
@@ -52,18 +51,18 @@ sling_machine *sling_machine_new(const sling_chart *chart, void *user)
     if (!chart)
         return NULL;
     const size_t size = chart->layout.machine_size;
-    char *memory = sli_allocate(&chart->description.options, 1, RECEIPT_ALIGNMENT + size);
+    char *memory = sli_allocate(&chart->description.options, 1, MARKER_ALIGNMENT + size);
     if (!memory)
         return NULL;
     const size_t offset =
-        (uintptr_t)memory % RECEIPT_ALIGNMENT == 0 ? RECEIPT_SIZE : RECEIPT_ALIGNMENT;
+        (uintptr_t)memory % MARKER_ALIGNMENT == 0 ? MARKER_SIZE : MARKER_ALIGNMENT;
     sling_machine *m = sling_machine_init(memory + offset, size, chart, user);
     if (!m) { /* the allocator does not align */
         sli_release(&chart->description.options, memory);
         return NULL;
     }
-    const uint64_t receipt = receipt_for(m, offset);
-    memcpy((char *)m - RECEIPT_SIZE, &receipt, sizeof receipt);
+    const uint64_t marker = marker_for(m, offset);
+    memcpy((char *)m - MARKER_SIZE, &marker, sizeof marker);
     sli_header_of(m)->link.idle.is_from_heap = 1;
     return m;
 }
@@ -85,7 +84,7 @@ sling_status sling_machine_free(sling_machine *m)
     sli_notify(sli_tracer_of(m), SLI_DETACHED, m, NULL);
     sli_detach(m);
     if (run) {
-        /* Its step is cut short, so what is left of a caller's block must be a stopped machine. */
+        /* Its step ends early, so what is left of a caller's block must be a stopped machine. */
         sli_block_vacate((sli_block_run *)run, sli_header_of(m), SLI_IDLE);
         sli_erase(m);
     }

@@ -3,7 +3,7 @@
 #include "../crowd/batch_queue.h"
 #include "handle.h"
 
-/* A callback seldom checks its sends, so the outermost call says that one was lost. */
+/* A callback rarely checks its sends, so the outermost call says that one was lost. */
 static sling_status report_full_store(const sling_machine *m, sling_status status)
 {
     if (status != SLING_ERROR_STORE_FULL)

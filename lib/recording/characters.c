@@ -32,18 +32,18 @@ static int describes(const sli_recorded_chart *known, const sling_chart *chart, 
 
 static sli_recorded_chart *new_chart(sling_recorder *r, const sling_chart *chart, uint64_t size)
 {
-    const size_t head_size = rounded(sizeof(sli_recorded_chart));
+    const size_t header_size = rounded(sizeof(sli_recorded_chart));
     const size_t tracer_size = rounded(sizeof(sling_tracer));
-    char *memory = sli_take_room(r, head_size + tracer_size + size);
+    char *memory = sli_heap_allocate(r, header_size + tracer_size + size);
     if (!memory)
         return NULL;
-    sli_encoder out = {.buffer = (uint8_t *)memory + head_size + tracer_size,
+    sli_encoder out = {.buffer = (uint8_t *)memory + header_size + tracer_size,
                        .capacity = (size_t)size};
     sli_put_chart(&out, chart);
     sli_recorded_chart *added = (void *)memory;
     *added = (sli_recorded_chart){.next = r->charts,
                                   .recorder = r,
-                                  .tracer = (void *)(memory + head_size),
+                                  .tracer = (void *)(memory + header_size),
                                   .description = out.buffer,
                                   .description_size = out.used,
                                   .fact_count = sli_fact_count(chart)};
@@ -76,8 +76,8 @@ static size_t character_size(const sli_recorded_chart *chart)
 
 int sli_has_room_for(sli_recorded_chart *chart, size_t characters)
 {
-    chart->users++; /* so that it does not give up its own room */
-    const int has_room = sli_make_room(chart->recorder, character_size(chart), characters);
+    chart->users++; /* so that the chart is not freed to make room */
+    const int has_room = sli_heap_reserve(chart->recorder, character_size(chart), characters);
     chart->users--;
     return has_room;
 }
@@ -92,7 +92,7 @@ sli_character *sli_add_character(sli_recorded_chart *chart, sling_machine *m, co
     sling_recorder *r = chart->recorder;
     if (!sli_has_room_for(chart, 1))
         return NULL;
-    sli_character *character = sli_take_room(r, character_size(chart));
+    sli_character *character = sli_heap_allocate(r, character_size(chart));
     *character = (sli_character){.chart = chart};
     chart->users++;
     const int shares_serial = sli_is_agent(m) && sli_tracer_in_use(m);
@@ -124,5 +124,5 @@ void sli_forget_character(sling_recorder *r, const sli_character *character)
     while (*link != character)
         link = &(*link)->next_in_bucket;
     *link = character->next_in_bucket;
-    r->leaving_count++;
+    r->detached_count++;
 }

@@ -46,7 +46,7 @@ static sling_status replay_until(sling_cursor *cursor, uint64_t record_number, u
             break;
         if (status == SLING_OK)
             status = sli_replay_item(cursor, item);
-        if (status != SLING_OK) /* these bytes were sound when they were scanned */
+        if (status != SLING_OK) /* these bytes were valid when they were scanned */
             return status == SLING_ERROR_MEMORY ? status : SLING_ERROR_MISMATCH;
     }
     return SLING_OK;

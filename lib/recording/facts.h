@@ -39,7 +39,7 @@ sli_fact sli_variable_fact(const sling_machine *m, uint32_t index);
 sli_fact sli_left_fact(const sli_view *view, uint32_t index);
 
 /* Puts a new machine of a rebuilt chart in the state that the facts describe at `ticks`, and then
- * lets `passed` of the recorder's ticks go by. */
+ * advances its clock by `passed` of the recorder's ticks. */
 void sli_apply_facts(sling_machine *m, const sli_fact *facts, uint64_t ticks, uint64_t passed);
 
 #endif

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { LEAST_WINDOW = 65536, LONGEST_ITEM = 1 << 30, LONGEST_HEAD = 1 + SLI_LONGEST_NUMBER };
+enum { LEAST_WINDOW = 65536, LONGEST_ITEM = 1 << 30, LONGEST_ITEM_HEADER = 1 + SLI_LONGEST_NUMBER };
 
 /* What the window has from the cursor on. */
 static sli_decoder bytes_at_cursor(const sling_cursor *cursor)
@@ -64,7 +64,7 @@ static int take_checksum(sli_item *item)
 
 sling_status sli_peek_item(sling_cursor *cursor, sli_item *item)
 {
-    sling_status status = fill_window(cursor, LONGEST_HEAD);
+    sling_status status = fill_window(cursor, LONGEST_ITEM_HEADER);
     if (status != SLING_OK)
         return status;
     const sli_decoder start = bytes_at_cursor(cursor);
@@ -78,16 +78,17 @@ sling_status sli_peek_item(sling_cursor *cursor, sli_item *item)
     if (!is_tag(item->tag) || length > LONGEST_ITEM)
         return SLING_ERROR_SAVE_DAMAGED;
     if (in.is_damaged)
-        return sli_bytes_left(start) < LONGEST_HEAD ? SLING_IGNORED : SLING_ERROR_SAVE_DAMAGED;
+        return sli_bytes_left(start) < LONGEST_ITEM_HEADER ? SLING_IGNORED
+                                                           : SLING_ERROR_SAVE_DAMAGED;
 
-    const size_t head_size = (size_t)(in.at - start.at);
-    status = fill_window(cursor, head_size + (size_t)length);
+    const size_t header_size = (size_t)(in.at - start.at);
+    status = fill_window(cursor, header_size + (size_t)length);
     if (status != SLING_OK)
         return status;
     in = bytes_at_cursor(cursor);
-    sli_get_bytes(&in, head_size);
+    sli_get_bytes(&in, header_size);
     item->body = sli_get_bytes(&in, length);
-    item->end = cursor->at.offset + head_size + length;
+    item->end = cursor->at.offset + header_size + length;
     if (in.is_damaged)
         return SLING_IGNORED;
     const int is_checked = cursor->at.has_checksums && item->tag != SLI_START_ITEM;

@@ -5,6 +5,7 @@ core_sources += \
 	lib/recording/facts.h \
 	lib/recording/flush.c \
 	lib/recording/format.h \
+	lib/recording/heap.c \
 	lib/recording/items.c \
 	lib/recording/observe.c \
 	lib/recording/read_chart.c \
@@ -15,5 +16,4 @@ core_sources += \
 	lib/recording/recording.c \
 	lib/recording/replay.c \
 	lib/recording/ring.c \
-	lib/recording/rooms.c \
 	lib/recording/write_chart.c

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* These stand for the game's callbacks, so that checks and diagrams see that there are some. */
+/* These replace the game's callbacks, so that checks and diagrams see that there are some. */
 static void no_action(const sling_call *call)
 {
     (void)call;
@@ -142,16 +142,15 @@ static uint64_t get_row(sli_decoder *in, sli_arena *arena, decoded_row *row)
     return kind;
 }
 
-static void set_root(sling_builder *b, sli_arena *arena, const sling_state_def *root)
+static void set_root(sling_builder *b, const sling_state_def *row)
 {
-    const size_t others = sli_list_length(root->also_initial);
-    sling_state_id *states = sli_arena_take(arena, others + 1, sizeof *states);
-    if (states && root->initial) {
-        for (size_t i = 0; i <= others; i++)
-            states[i] = i == 0 ? root->initial : root->also_initial[i - 1];
-        sling_set_initial(b, states, others + 1);
-    }
-    sling_set_start_script(b, root->enter_script);
+    sling_state_def root = {.initial = row->initial,
+                            .also_initial = row->also_initial,
+                            .enter_script = row->enter_script};
+    if (sli_description_adopt(&b->description, &root))
+        b->description.root = root;
+    else
+        sli_refuse_for_memory(b);
 }
 
 static void decode_rows(sling_builder *b, sli_decoder *in, sli_arena *arena)
@@ -164,7 +163,7 @@ static void decode_rows(sling_builder *b, sli_decoder *in, sli_arena *arena)
         if (kind == SLI_VARIABLE_ROW && (row.variable.flags & SLING_FIELD))
             row.variable.offset = variable_count * SLI_FIELD_SIZE;
         if (kind == SLI_ROOT_ROW)
-            set_root(b, arena, &row.state);
+            set_root(b, &row.state);
         else if (kind >= SLI_STATE_ROW && kind < SLI_ROW_KINDS)
             sli_add_rows(b, sli_table_of(kind), &row, 1, sli_row_size(sli_table_of(kind)));
     }

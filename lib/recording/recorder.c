@@ -24,8 +24,8 @@ sling_recorder *sling_recorder_init(void *memory, size_t size, uint32_t flags)
                           .buckets = memset(buckets, 0, (size_t)(slots - buckets) * 8),
                           .bucket_mask = bucket_count - 1,
                           .searched_for = SIZE_MAX,
-                          .rooms = (void *)end,
-                          .rooms_end = (void *)end,
+                          .heap = (void *)end,
+                          .heap_end = (void *)end,
                           .slots = (void *)slots,
                           .capacity = capacity,
                           .least_capacity = capacity / 4};

@@ -1,5 +1,5 @@
-/* A recorder's memory: its own struct, a hash table of characters, the ring, and then the charts
- * and characters, which grow down into the ring.
+/* A recorder's memory: its own struct, a hash table of characters, the ring, and then a heap of
+ * charts and characters, which grows down into the ring.
  *
  * It keeps each character's facts twice: as they are after the newest entry, to see what changes,
  * and as they were before the oldest, to begin a recording there. It never follows a pointer to a
@@ -18,7 +18,7 @@ typedef struct sli_numbering {
 } sli_numbering;
 
 /* Its tracer and its description follow it. It stays after its last character, as a copy of a
- * machine may still point at the tracer, until its room is needed. */
+ * machine may still point at the tracer, until its memory is needed. */
 typedef struct sli_recorded_chart {
     struct sli_recorded_chart *next; /* the one that was added before it */
     sling_recorder *recorder;
@@ -36,7 +36,7 @@ typedef struct sli_character {
     struct sli_character *next, *previous; /* of those that are attached before the oldest entry */
     struct sli_character *moved_from;
     sli_recorded_chart *chart;
-    uintptr_t address; /* where its machine was last seen, to tell it from copies */
+    uintptr_t address; /* where its machine was last seen; a copy has another */
     uint32_t serial, agent;
     sli_numbering numbering;
     char label[SLING_MAX_LABEL + 1];
@@ -75,10 +75,10 @@ typedef union sli_ring_slot {
 } sli_ring_slot;
 
 /* What comes before each chart and character. */
-typedef struct sli_room {
+typedef struct sli_allocation {
     uint32_t words; /* with this one */
     uint32_t is_free;
-} sli_room;
+} sli_allocation;
 
 struct sling_recorder {
     sli_shared lock;
@@ -92,9 +92,9 @@ struct sling_recorder {
     sli_character **buckets;
     size_t bucket_mask;
     sli_recorded_chart *charts;
-    size_t leaving_count; /* characters that only the ring still needs */
-    sli_room *rooms, *rooms_end;
-    sli_room *searched_to; /* no free room before it has `searched_for` words */
+    size_t detached_count; /* characters that only the ring still needs */
+    sli_allocation *heap, *heap_end;
+    sli_allocation *searched_to; /* no free allocation before it has `searched_for` words */
     size_t searched_for;
 
     sli_ring_slot *slots;
@@ -134,17 +134,17 @@ void sli_ring_push(sling_recorder *r, sli_ring_entry *entry, const void *payload
 void sli_ring_pop(sling_recorder *r);
 /* Loses the oldest records, until at most `count` slots are in use. */
 void sli_lose_until(sling_recorder *r, size_t count);
-/* Makes the ring end at or before `rooms`. */
+/* Makes the ring end at or before `heap`. */
 void sli_fit_ring(sling_recorder *r);
 
-/* rooms.c */
+/* heap.c */
 
-/* Whether there is room for `count` things of this size, once all that can go has gone. */
-int sli_make_room(sling_recorder *r, uint64_t size, size_t count);
-/* NULL if there is none. */
-void *sli_take_room(sling_recorder *r, uint64_t size);
-/* Its bytes stay as they are until the next sli_take_room(). */
-void sli_free_room(sling_recorder *r, void *memory);
+/* Frees what it can until `count` allocations of this size fit, and returns whether they do. */
+int sli_heap_reserve(sling_recorder *r, uint64_t size, size_t count);
+/* NULL if it does not fit. */
+void *sli_heap_allocate(sling_recorder *r, uint64_t size);
+/* Its bytes stay as they are until the next sli_heap_allocate(). */
+void sli_heap_release(sling_recorder *r, void *memory);
 
 /* characters.c */
 

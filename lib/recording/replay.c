@@ -169,9 +169,9 @@ static int get_record(sling_cursor *cursor, sli_decoder *in)
 
 static sling_status get_start(sling_cursor *cursor, sli_decoder body)
 {
-    enum { HEAD = 2, NAME_SIZE = SLI_RECORDING_MAGIC_SIZE - HEAD };
+    enum { NAME_AT = 2, NAME_SIZE = SLI_RECORDING_MAGIC_SIZE - NAME_AT };
     if (sli_bytes_left(body) <= NAME_SIZE ||
-        memcmp(body.at, &SLI_RECORDING_MAGIC[HEAD], NAME_SIZE) != 0)
+        memcmp(body.at, &SLI_RECORDING_MAGIC[NAME_AT], NAME_SIZE) != 0)
         return cursor->at.offset == 0 ? SLING_ERROR_SAVE_FOREIGN : SLING_ERROR_SAVE_DAMAGED;
     const uint8_t version = body.at[NAME_SIZE];
     if (version == 0 || version > SLI_RECORDING_VERSION)

@@ -25,8 +25,8 @@ static void remove_old(sling_recorder *r, sli_character *character)
     if (character->next)
         character->next->previous = character->previous;
     character->chart->users--;
-    r->leaving_count--;
-    sli_free_room(r, character);
+    r->detached_count--;
+    sli_heap_release(r, character);
 }
 
 void sli_ring_pop(sling_recorder *r)
@@ -85,7 +85,7 @@ static void shrink_ring(sling_recorder *r, size_t capacity)
 
 void sli_fit_ring(sling_recorder *r)
 {
-    const size_t fitting = (size_t)((char *)r->rooms - (char *)r->slots) / sizeof *r->slots;
+    const size_t fitting = (size_t)((char *)r->heap - (char *)r->slots) / sizeof *r->slots;
     /* Shrinking moves entries, so it makes room for more than is needed now. */
     const size_t spare = r->least_capacity / 16;
     if (fitting < r->capacity)

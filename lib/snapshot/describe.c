@@ -146,7 +146,7 @@ static void emit_history(const describer *d, uint32_t parent)
     const uint32_t count = rank_states(d, &history, parent,
                                        node->has_deep_history ? SLING_MAX_DEPTH : node->depth + 1U);
     for (uint32_t i = 0; i < count; i++)
-        emit(d, &(sli_save_record){.kind = SLI_SAVE_RECORD_HISTORY,
+        emit(d, &(sli_save_record){.kind = SLI_RECORD_HISTORY,
                                    .state = sli_state_key(node),
                                    .target = sli_state_key(ranked(d, i))});
 }

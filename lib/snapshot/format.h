@@ -6,7 +6,7 @@
 
 #define SLI_SAVE_MAGIC "SLNG"
 
-/* Every version keeps this frame, so that any release can tell a damaged save from a newer one. */
+/* Every version keeps this header, so that no release calls a newer save damaged. */
 enum {
     SLI_MAGIC_SIZE = 4,
     SLI_VERSION_AT = 4,
@@ -45,7 +45,7 @@ static inline uint32_t sli_members_of_record(sli_record_kind kind, uint32_t vers
         [SLI_RECORD_PREVIOUS] = SLI_HAS_STATE,
         [SLI_RECORD_ACTIVE] = SLI_HAS_STATE | NUMBERS,
         [SLI_RECORD_FIRED] = ROW,
-        [SLI_SAVE_RECORD_HISTORY] = STATES,
+        [SLI_RECORD_HISTORY] = STATES,
         [SLI_RECORD_DEFERRED] = SLI_HAS_EVENT | PAYLOAD,
         [SLI_RECORD_BUFFERED] = SLI_HAS_EVENT | SLI_HAS_TICKS | PAYLOAD,
         [SLI_RECORD_DELAYED] = SLI_HAS_EVENT | NUMBERS | PAYLOAD,
@@ -91,7 +91,7 @@ typedef struct sli_reader {
     uint32_t version;
 } sli_reader;
 
-/* Checks the frame, and reads up to the first record. */
+/* Checks the header, and reads up to the first record. */
 sling_status sli_open_save(sli_reader *reader, sli_preamble *preamble, const void *buffer,
                            size_t size, uint32_t kind);
 /* Emits one machine's records. It stops at the first that makes no sense, and sets `is_damaged`. */

@@ -31,7 +31,7 @@ sling_status sli_run_exits(sling_machine *m, sli_state_list leaving);
  * the chart was edited. */
 void sli_run_new_enters(sli_run *run, const uint8_t *carried, int is_edited, int is_move);
 
-/* Ends a machine, with no callbacks, if it has come to rest in a top-level final state. */
+/* Ends a machine, with no callbacks, if it is in a top-level final state. */
 void sli_finish_quietly(const sli_view *view);
 
 #endif

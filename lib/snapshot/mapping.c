@@ -11,7 +11,7 @@ static uint32_t find_state(const sling_chart *chart, sli_key key)
     return state != SLI_ROOT || (!key.name && key.id == 0) ? state : SLI_NONE;
 }
 
-/* A machine can keep an event that its chart does not know, so any id will do. */
+/* A machine can keep an event that its chart does not know, so any id is valid. */
 static sling_event_id find_event(const sling_chart *chart, sli_key key)
 {
     return key.name ? sling_find_event(chart, key.name) : key.id;

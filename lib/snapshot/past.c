@@ -1,5 +1,5 @@
-/* Restores the clocks that histories resume, and each region's previous leaf. Like durations, they
- * mean nothing to a chart that has no use for them, so they are not reported as dropped. */
+/* Restores the clocks that histories resume, and each region's previous leaf. A chart that does not
+ * use them loses nothing, so they are not reported as dropped. */
 #include "restore.h"
 
 #include "../engine/past.h"

@@ -28,9 +28,9 @@ static const void *take_bytes(sli_decoder *in, uint64_t size)
 
 static sli_key take_key(sli_decoder *in)
 {
-    const uint64_t head = take_number(in, (uint64_t)UINT32_MAX * 2);
-    const uint32_t half = (uint32_t)(head / 2);
-    if (head % 2 == 0)
+    const uint64_t number = take_number(in, (uint64_t)UINT32_MAX * 2);
+    const uint32_t half = (uint32_t)(number / 2); /* an id, or the length of a name */
+    if (number % 2 == 0)
         return (sli_key){NULL, half};
     const char *name = take_bytes(in, (uint64_t)half + 1);
     const int is_whole = name && memchr(name, 0, (size_t)half + 1) == name + half;
@@ -141,7 +141,7 @@ static int makes_sense(const sli_save_record *record, sli_record_kind last)
         return last <= SLI_RECORD_ACTIVE &&
                record->number <= (SLI_HOLD_FLAGS | SLI_HAS_RAISED_DONE);
     case SLI_RECORD_FIRED:
-    case SLI_SAVE_RECORD_HISTORY:
+    case SLI_RECORD_HISTORY:
     case SLI_RECORD_EDITED:
     case SLI_RECORD_DURATION:
     case SLI_RECORD_LEFT:
@@ -178,7 +178,7 @@ void sli_read_records(sli_reader *reader, sli_consumer *consumer)
     } while (record.kind != SLI_RECORD_END);
 }
 
-static sling_status check_frame(const uint8_t *bytes, size_t size, uint32_t kind)
+static sling_status check_header(const uint8_t *bytes, size_t size, uint32_t kind)
 {
     if (size > 0 &&
         memcmp(bytes, SLI_SAVE_MAGIC, size < SLI_MAGIC_SIZE ? size : SLI_MAGIC_SIZE) != 0)
@@ -207,7 +207,7 @@ sling_status sli_open_save(sli_reader *reader, sli_preamble *preamble, const voi
                            size_t size, uint32_t kind)
 {
     const uint8_t *bytes = buffer;
-    const sling_status status = bytes ? check_frame(bytes, size, kind) : SLING_ERROR_ARGUMENT;
+    const sling_status status = bytes ? check_header(bytes, size, kind) : SLING_ERROR_ARGUMENT;
     if (status < 0)
         return status;
     preamble->version = (uint32_t)read_field(bytes, SLI_VERSION_AT, SLI_KIND_AT);

@@ -192,7 +192,7 @@ static void restore_record(sli_consumer *self, const sli_save_record *record)
     sli_restorer *r = (sli_restorer *)self;
     if (record->kind != r->last && r->last == SLI_RECORD_ACTIVE)
         finish_active(r);
-    if (record->kind != SLI_SAVE_RECORD_HISTORY)
+    if (record->kind != SLI_RECORD_HISTORY)
         finish_history(r);
     r->last = record->kind;
 
@@ -202,7 +202,7 @@ static void restore_record(sli_consumer *self, const sli_save_record *record)
         restore_active(r, record);
     else if (sli_is_fired(record->kind))
         restore_fired(r, record);
-    else if (record->kind == SLI_SAVE_RECORD_HISTORY)
+    else if (record->kind == SLI_RECORD_HISTORY)
         restore_history(r, record);
     else if (record->kind == SLI_RECORD_EDITED)
         sli_add_status(&r->view, SLI_JUST_EDITED);

@@ -23,9 +23,9 @@ typedef struct sli_key {
 typedef enum sli_record_kind {
     SLI_RECORD_END,
     SLI_RECORD_PREVIOUS,
-    SLI_RECORD_ACTIVE,       /* deepest first: a leaf wins if the new chart cannot keep all */
-    SLI_RECORD_FIRED,        /* a timer that has been taken in this stay */
-    SLI_SAVE_RECORD_HISTORY, /* `state` was last left with `target` active; deepest first */
+    SLI_RECORD_ACTIVE,  /* deepest first: a leaf wins if the new chart cannot keep all */
+    SLI_RECORD_FIRED,   /* a timer that has been taken in this stay */
+    SLI_RECORD_HISTORY, /* `state` was last left with `target` active; deepest first */
     SLI_RECORD_DEFERRED,
     SLI_RECORD_BUFFERED,
     SLI_RECORD_DELAYED,
@@ -52,7 +52,7 @@ enum { SLI_HOLD_FLAGS = SLI_SAID_READY | SLI_HOLD_TIME_CANCELLED, SLI_HAS_RAISED
 /* The most ticks that a record has. A clock can go on from there without overflow. */
 #define SLI_OLDEST_STATE (UINT64_C(1) << 62)
 
-/* What tells a row from the others with its source, event and target. */
+/* What identifies a row among those with its source, event and target. */
 typedef struct sli_row_mark {
     sli_row_traits traits;
     uint32_t before[SLI_LIKENESSES], after[SLI_LIKENESSES]; /* how many rows are like it */
@@ -88,7 +88,7 @@ typedef struct sli_save_record {
     uint32_t payload_size;
     const void *payload;
     uint64_t word; /* a variable's value, or the generator's state */
-    /* Both are NULL in formats 1 and 2, where `ticks` and `number` tell rows apart. */
+    /* Both are NULL in formats 1 and 2, where `ticks` and `number` identify a row. */
     const sli_row_mark *mark;
     const sli_fields *fields;
 } sli_save_record;

@@ -176,7 +176,7 @@ static void drop_agent(transfer *t, uint32_t index)
         erase(t->from, index);
 }
 
-/* An agent that a callback has freed while its crowd caught up stays so. One that has never run
+/* An agent that a callback has freed in the first pass stays freed. One that has never run
  * needs no second pass. */
 static int has_place(const transfer *t, uint32_t index)
 {
@@ -240,7 +240,7 @@ static sling_status run_transfer(transfer t, const sling_mapping *mapping)
         sli_mapping_begin(&t.mapping, mapping, chart, &t.source, (sli_rename_slot *)slots);
     if (status == SLING_OK && (!is_move(&t) || has_flag(&t, SLING_MAP_WHOLE)))
         status = try_all(t, 0);
-    /* Only now is it known that the save is sound, and so that the reports would be true. */
+    /* The reports wait until the whole save is known to be valid. */
     if (status == SLING_ERROR_MISMATCH && t.mapping.given.report)
         try_all(t, 1);
     if (status == SLING_OK)

@@ -60,7 +60,7 @@ static void restore_variable(sli_restorer *r, const sli_save_record *record)
         r->view.words[variable->word] = value;
 }
 
-/* Only a variable can be dropped. The rest mean nothing to a chart that has no use for them. */
+/* Only a variable can be dropped. A chart that does not use the rest loses nothing. */
 void sli_restore_expression_state(sli_restorer *r, const sli_save_record *record)
 {
     if (record->kind == SLI_RECORD_VARIABLE)

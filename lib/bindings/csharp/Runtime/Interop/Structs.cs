@@ -154,7 +154,7 @@ namespace Stateling.Interop
         public int result;
         public uint payload_size;
         public IntPtr payload;
-        public uint variable, seal;
+        public uint variable, address_tag;
     }
 
     [StructLayout(LayoutKind.Sequential)]
