@@ -1,11 +1,13 @@
 /* Writes a recording with all that the example games lack to standard output: two charts, no names
  * or awkward ones, another tick rate, changes, holds, lost records, and a character that leaves.
  *
- * usage: oddities [COUNT]    with so many more ignored events at the end */
+ * usage: oddities [COUNT]    with so many more ignored events at the end
+ *        oddities quit       with the other character leaving too */
 #include <stateling.h>
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { FIRST = 1, SECOND };
 enum { GO = 1, WAIT, NOISE };
@@ -113,9 +115,13 @@ int main(int argc, char **argv)
     sling_machine *machines[] = {sling_machine_new(charts[0], NULL),
                                  sling_machine_new(charts[1], NULL)};
     const int is_ready = machines[0] && machines[1];
+    sling_recorder *recorder = sling_recorder_init(ring, sizeof ring, 0);
     if (is_ready)
-        play(sling_recorder_init(ring, sizeof ring, 0), machines[0], machines[1],
-             argc > 1 ? strtol(argv[1], NULL, 10) : 0);
+        play(recorder, machines[0], machines[1], argc > 1 ? strtol(argv[1], NULL, 10) : 0);
+    if (argc > 1 && strcmp(argv[1], "quit") == 0) {
+        sling_detach_tracer(machines[1]);
+        sling_recorder_flush(recorder, print_bytes, NULL);
+    }
     for (int i = 0; i < 2; i++) {
         sling_machine_free(machines[i]);
         sling_chart_free(charts[i]);

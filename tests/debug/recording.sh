@@ -172,6 +172,13 @@ test_a_recording_is_followed_as_it_grows_and_when_it_begins_anew() {
     answers status '.run == 1'
 }
 
+test_the_end_of_a_game_that_quit_shows_who_was_there_last() {
+    record_oddities quit >quit.rec
+    show_recording quit.rec
+    answers log '.lines[-1].text == "detached"'
+    answers 'moment?time=1e9' '.total == 1 and .character == 1 and .active != []'
+}
+
 test_a_recording_that_a_crash_cut_short_is_shown_up_to_the_cut() {
     head -c 50001 guards.rec >cut.rec
     touch -t 202001010000 cut.rec

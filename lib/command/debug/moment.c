@@ -276,10 +276,29 @@ static uint64_t seek(timeline *t, const json_t *query, uint64_t *time)
     return position;
 }
 
+static int is_anyone_there(const timeline *t)
+{
+    for (uint32_t character = 0; character < t->characters.count; character++)
+        if (sling_cursor_machine(t->cursor, character))
+            return 1;
+    return 0;
+}
+
+/* A game that quits frees everyone. Its end is shown as it was just before that. */
+static void seek_before_quitting(timeline *t)
+{
+    uint64_t position = t->end;
+    while (position > t->first && entry_after(t, position - 1)->line->kind == SLING_RECORD_DETACHED)
+        position--;
+    sling_cursor_seek(t->cursor, position);
+}
+
 json_t *answer_moment(timeline *t, const json_t *query)
 {
     uint64_t time = 0;
     const uint64_t position = seek(t, query, &time);
+    if (position == t->end && !is_anyone_there(t))
+        seek_before_quitting(t);
     tally c = count_characters(t, query);
     uint64_t character = query_number(query, "character", c.first_character);
     if (!name_of_character(t, character))

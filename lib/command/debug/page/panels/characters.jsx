@@ -12,7 +12,7 @@ function changeFilter(change) {
 
 /** @param {Moment} moment */
 function noteOn({ characters, matches, total }) {
-  if (!total) return "Nothing is recorded yet.";
+  if (!total) return "No character is there at this moment.";
   if (!matches) return "No character matches at this moment.";
   return matches > characters.length ? `And ${matches - characters.length} more. Sort, or type a name.` : "";
 }
