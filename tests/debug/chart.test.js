@@ -174,10 +174,9 @@ test("names stay text", async (t) => {
   assert.equal(await page.locator("marquee").count(), 0);
 });
 
-test("a file that is not UTF-8 runs, and says why it cannot be edited", async (t) => {
-  writeFileSync(scratch("wide.scxml"), `\ufeff<scxml><state id="Café"/></scxml>`, "utf16le");
-  const { page } = await open(t, scratch("wide.scxml"));
-  await shows(page, ".state.active .name", /^Café$/);
+test("a file whose bytes are not text says why it cannot be edited", async (t) => {
+  writeFileSync(scratch("undeclared.scxml"), `<scxml><state id="Café"/></scxml>`, "latin1");
+  const { page } = await open(t, scratch("undeclared.scxml"));
   await shows(page, "#problems", /Save it as UTF-8/);
   await eventually(async () => assert.equal(await button(page, "+ State").count(), 0));
 });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import {
   button,
@@ -112,6 +112,86 @@ test("a chart is drawn from nothing, without any XML", async (t) => {
 </scxml>
 `,
   );
+});
+
+test("a condition or a time replaces a suggested event, unless that was accepted", async (t) => {
+  const path = writeChart(`  <state id="A"/>\n  <state id="B"/>\n  <state id="C"/>`);
+  const { page } = await open(t, path);
+  for (const [from, to, keys, text] of [
+    ["A", "B", ["Tab"], "ok"],
+    ["B", "C", ["Tab", "Tab"], "1s"],
+  ]) {
+    await drag(page, box(page, from).locator(".handle"), box(page, to));
+    for (const key of keys) await page.keyboard.press(key);
+    await enterText(page, text);
+  }
+  await drag(page, box(page, "C").locator(".handle"), box(page, "A"));
+  await page.keyboard.press("Enter");
+  await field(page, "If").fill("ok");
+  await field(page, "Blend").fill("0,25s");
+  await shows(page, ".setting:has([aria-label=Blend]) + .finding", /is not a time/);
+  await field(page, "Blend").fill("0.25s");
+  assert.deepEqual((await saved(page, path)).match(/<transition.*/g), [
+    `<transition cond="ok" target="B"/>`,
+    `<transition s:after="1s" target="C"/>`,
+    `<transition event="a" cond="ok" s:blend="0.25s" target="A"/>`,
+  ]);
+  await takeSteps(page, "ok=true @1s");
+  await shows(page, ".row .summary", /blend 0.25s.*it waits for the event a/);
+});
+
+test("typing after Tab replaces a value, and a mistake in a constant stays in sight", async (t) => {
+  const path = writeChart(`  <state id="A"/>`);
+  const { page } = await open(t, path);
+  await page.getByLabel("Add to Variables and constants").selectOption("Constant");
+  await page.keyboard.type("FAST");
+  await page.keyboard.press("Tab");
+  await enterText(page, "4");
+  await shows(page, ".card .summary", /^FAST = 4 /);
+  await eventually(async () => assert.equal(await field(page, "FAST").inputValue(), "4"));
+  await field(page, "Value").fill("0,5");
+  await shows(page, "#findings", /1 error/);
+  await eventually(async () => assert.equal(await field(page, "FAST").inputValue(), "0,5"));
+  await field(page, "FAST").fill("0.5");
+  await page.keyboard.press("Control+s");
+  await shows(page, "#toast", /^Saved\.$/);
+  assert.match(readFileSync(path, "utf8"), /id="FAST" expr="0.5"/);
+});
+
+test("new boxes go after the others, which keep their places, and a region joins them", async (t) => {
+  const { page } = await open(t, writeChart(`  <state id="Swimming"/>\n  <state id="Up"/>`));
+  const corners = () =>
+    page.locator(".state").evaluateAll((all) => all.map((each) => [each.getScreenCTM().e, each.getScreenCTM().f]));
+  const before = await corners();
+  await button(page, "+ State").click();
+  await enterText(page, "X");
+  assert.deepEqual((await corners()).slice(0, 2).flat().map(Math.round), before.flat().map(Math.round));
+  await button(page, "+ Region").click();
+  await enterText(page, "Weapon");
+  await lights(page, "Swimming", "Weapon");
+});
+
+test("a file in UTF-16 or Windows-1252 is edited, and saved as UTF-8", async (t) => {
+  const text = (encoding, id) =>
+    `<?xml version="1.0" encoding="${encoding}"?>\r\n<scxml><!-- 5 € --><state id="${id}"/></scxml>`;
+  const path = scratch("encoded.scxml");
+  writeFileSync(path, "");
+  const { page } = await open(t, path);
+  for (const [id, bytes] of [
+    ["Café", Buffer.from(`\ufeff${text("UTF-16", "Café")}`, "utf16le")],
+    ["Größe", Buffer.from(text("UTF-16", "Größe"), "utf16le").swap16()],
+    ["Été", Buffer.from(text("windows-1252", "Été").replace("€", "\x80"), "latin1")],
+  ]) {
+    writeFileSync(`${path}.new`, bytes);
+    renameSync(`${path}.new`, path);
+    await lights(page, id);
+    await shows(page, "#badge", /^Saved$/);
+    await line(page, id).click();
+    await field(page, "Name").fill(`${id}2`);
+    await page.keyboard.press("Enter");
+    await lights(page, `${id}2`);
+    assert.equal(await saved(page, path), text("UTF-8", `${id}2`));
+  }
 });
 
 test("states are nested, reordered, changed and deleted, and all of that is undone", async (t) => {
@@ -250,7 +330,9 @@ test("the manual's fix frees the guard", async (t) => {
   await takeSteps(page, "jump hit land @300ms");
   await lights(page, "Fall", "Loaded");
   await button(page, "Fit").click();
+  await drawn(page);
   await line(page, "Hurt").click();
+  await drawn(page);
   await drag(page, box(page, "Hurt").locator(".handle"), line(page, "Grounded"));
   await enterText(page, "land");
   await lights(page, "Idle", "Loaded");
@@ -280,6 +362,7 @@ test("a part is made, edited in its place, and used twice with its own values", 
     await enterText(page, "gun.scxml");
     await field(page, "Prefix").fill(`${hand[0]}.`);
     await page.keyboard.press("Enter");
+    if (hand === "Left") await shows(page, "#findings", /cannot read the part "gun.scxml"/);
     if (hand === "Left") await button(page, "Create gun.scxml").click();
   }
   await lights(page, "L.Idle", "R.Idle");

@@ -126,6 +126,35 @@ test("a declaration of another encoding changes once that matters", () => {
   assert.equal(renamed("é"), text("UTF-8", "é"));
 });
 
+test("a first region takes in the states with their comments and their start, but not a final one", () => {
+  const text = `<scxml initial="B">\n\t<!-- First. -->\n\t<state id="A"/>\n\t<final id="End"/>\n\t<state id="B"/>\n</scxml>`;
+  const once = edited(text, (outline) => edits.addRegion(outline, 0));
+  assert.equal(
+    once,
+    `<scxml>
+\t<parallel id="Regions">
+\t\t<state id="Main" initial="B">
+\t\t\t<!-- First. -->
+\t\t\t<state id="A"/>
+\t\t\t<state id="B"/>
+\t\t</state>
+\t\t<state id="Region"/>
+\t</parallel>
+\t<final id="End"/>
+</scxml>`,
+  );
+  for (const parent of ["", "Regions", "Main"]) {
+    assert.equal(
+      edited(once, (outline) => edits.addRegion(outline, findState(outline, parent))),
+      once.replace(`"Region"/>`, `"Region"/>\n\t\t<state id="Region2"/>`),
+    );
+  }
+  assert.match(
+    edited(once, (outline) => edits.addRow(outline, findState(outline, "Main"), findState(outline, "A"))),
+    /<transition event="a" type="internal" target="A"\/>/,
+  );
+});
+
 const ODD = `<?xml version="1.0"?>
 <!DOCTYPE scxml [ <!ENTITY far "5"> ]>
 <sc:scxml xmlns:sc='http://www.w3.org/2005/07/scxml' xmlns:q="urn:other"   version = '1.0' >
@@ -183,6 +212,16 @@ const RANDOM_EDITS = [
       own: [placeIn(outline.states[parent].element)],
       holds: (after) => after.states[findState(after, name)].parent === parent,
     };
+  },
+  (outline, pick) => {
+    const parent = pick.from([0, pick.state()]);
+    const { element } = outline.states[outline.states[parent].parent];
+    const names = ({ states }) => states.map(({ name }) => name).filter((name) => name && !name.startsWith("("));
+    const holds = (after) =>
+      after.rows.length === outline.rows.length &&
+      names(outline).every((name) => findState(after, name)) &&
+      [1, 3].includes(after.states.length - outline.states.length);
+    return { changes: edits.addRegion(outline, parent), own: [element], holds, mustLoad: true };
   },
   (outline, pick) => {
     const [from, to] = [pick.state(), pick.state()];

@@ -51,7 +51,7 @@ test_a_draft_runs_and_is_checked_but_is_not_written() {
     is_in One
 }
 
-test_the_text_is_given_as_it_is_if_it_is_utf_8() {
+test_a_file_is_given_as_text_if_it_is_utf_8_and_else_as_bytes() {
     printf '\357\273\277<scxml>\r\n\t<state id="\303\251"/></scxml>' >chart.scxml
     start --no-open chart.scxml
     look 0
@@ -60,7 +60,8 @@ test_the_text_is_given_as_it_is_if_it_is_utf_8() {
     printf '<?xml version="1.0" encoding="ISO-8859-1"?><scxml><state id="\351"/></scxml>' >chart.scxml
     answers status .player.isCurrent
     has_code 200 api/file --get --data-urlencode "path=$file"
-    jq --exit-status 'has("text") | not' out >/dev/null || fail 'it has a text'
+    jq --exit-status '(has("text") | not) and (.bytes | test("^3c3f.*22e922"))' out >/dev/null ||
+        fail 'it is not given as bytes'
 }
 
 test_a_change_from_outside_is_not_overwritten() {

@@ -2,7 +2,7 @@ DEBUG_TESTS = tests/debug/serving.sh tests/debug/recording.sh tests/debug/chart.
 	tests/debug/files.sh
 EXTRA_DIST += $(DEBUG_TESTS) tests/debug/common.sh tests/debug/browser.js \
 	tests/debug/chart.test.js tests/debug/editor.test.js tests/debug/edits.test.js \
-	tests/debug/recording.test.js tests/debug/eslint.config.js \
+	tests/debug/recording.test.js tests/debug/timing.js tests/debug/eslint.config.js \
 	tests/debug/tsconfig.json tests/debug/package.json tests/debug/package-lock.json \
 	tests/debug/.npmrc
 
@@ -28,8 +28,11 @@ format-page:
 check-page: stateling$(EXEEXT) doc/examples/stuck$(EXEEXT)
 	node --test --test-concurrency=1 $(srcdir)/tests/debug/*.test.js
 
+time-page: stateling$(EXEEXT)
+	node $(srcdir)/tests/debug/timing.js
+
 update-screenshot: stateling$(EXEEXT) doc/examples/stuck$(EXEEXT)
 	SCREENSHOTS=$(srcdir)/doc/images node --test --test-concurrency=1 --test-name-pattern=manual \
 		$(srcdir)/tests/debug/editor.test.js $(srcdir)/tests/debug/recording.test.js
 
-.PHONY: lint-page format-page check-page update-screenshot
+.PHONY: lint-page format-page check-page time-page update-screenshot

@@ -40,6 +40,7 @@ DEBUG_PAGE = \
 	lib/command/debug/page/selection.js \
 	lib/command/debug/page/source/documents.js \
 	lib/command/debug/page/source/edits.js \
+	lib/command/debug/page/source/encoding.js \
 	lib/command/debug/page/source/names.js \
 	lib/command/debug/page/source/outline.js \
 	lib/command/debug/page/source/splice.js \

@@ -141,6 +141,16 @@ json_t *list_sources(const sources *s)
     return list;
 }
 
+static json_t *in_hexadecimal(const source *file)
+{
+    char *digits = resize(NULL, file->size + 1, 2);
+    for (size_t i = 0; i < file->size; i++)
+        snprintf(digits + 2 * i, 3, "%02x", (unsigned char)file->bytes[i]);
+    json_t *string = json_stringn(digits, 2 * file->size);
+    free(digits);
+    return string;
+}
+
 json_t *describe_source(const sources *s, const char *name)
 {
     const source *file = find_source(s, name);
@@ -149,7 +159,8 @@ json_t *describe_source(const sources *s, const char *name)
     /* Jansson refuses what is not UTF-8, except for the zeros of UTF-16. */
     json_t *text =
         memchr(file->bytes, 0, file->size) ? NULL : json_stringn(file->bytes, file->size);
-    return json_pack("{so* so}", "text", text, "hash", hash_of(file));
+    return json_pack("{so so}", text ? "text" : "bytes", text ? text : in_hexadecimal(file), "hash",
+                     hash_of(file));
 }
 
 json_t *save_source(sources *s, const char *name, const char *hash, const json_t *text)

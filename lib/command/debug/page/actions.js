@@ -1,16 +1,24 @@
 // Edits as the panels ask for them: each is applied, and then what it made is selected.
 
 import { documents } from "./files.js";
-import { select } from "./selection.js";
+import { select, selectedRow } from "./selection.js";
 import * as edits from "./source/edits.js";
+import { setAttribute } from "./source/splice.js";
+import { valueOf } from "./source/xml.js";
 import { findState, nameOf, rowsOf } from "./tree.js";
-import { toast, toggled, view } from "./view.js";
+import { redraw, toast, toggled, view } from "./view.js";
 
 /**
  * Where the last added element is, until its first field has taken the focus.
  * @type {{ added?: Extent & { path: string }, wantsName?: boolean }}
  */
 export const focusing = {};
+
+/**
+ * The row that was last added, until the user has chosen when it is taken.
+ * @type {{ state: string, row: number, event: string } | undefined}
+ */
+let suggestion;
 
 /**
  * Returns whether the edit was made. If not, the user has been told why.
@@ -75,6 +83,19 @@ export function addState(outline, parent) {
 
 /**
  * @param {Outline} outline
+ * @param {number} parent
+ */
+export function addRegion(outline, parent) {
+  const before = new Set(outline.states.map(({ name }) => name));
+  if (!edit(() => edits.addRegion(outline, parent))) return;
+  const added = documents.outline?.states.map(({ name }) => name).filter((name) => !before.has(name)) ?? [];
+  Object.assign(view, { unfolded: [...view.unfolded, ...added], expanded: [...view.expanded, ...added] });
+  focusing.wantsName = true;
+  selectAfterEdit(added.findLast((name) => !name.startsWith("(")) ?? "");
+}
+
+/**
+ * @param {Outline} outline
  * @param {number} source
  * @param {number} [target]
  */
@@ -84,6 +105,36 @@ export function addRow(outline, source, target) {
     (row) => outline.rows[row]?.scope === outline.states[source]?.scope,
   );
   selectAfterEdit(nameOf(outline, source), own + 1);
+  suggestion = { state: view.state, row: view.row, event: valueOf(selectedRow(documents.outline), "event") };
+}
+
+/**
+ * Whether this is a new row whose event the editor has made up, and the user has not accepted.
+ * @param {XmlElement} element
+ */
+export function hasSuggestion(element) {
+  return (
+    suggestion?.state === view.state &&
+    suggestion.row === view.row &&
+    element === selectedRow(documents.outline) &&
+    suggestion.event === valueOf(element, "event")
+  );
+}
+
+export function acceptSuggestion() {
+  suggestion = undefined;
+  redraw();
+}
+
+/**
+ * A condition or a time replaces a suggested event, or the row would wait for what nobody sends.
+ * @param {XmlElement} element
+ * @param {string} key of the attribute that is being typed
+ */
+export function settleSuggestion(element, key) {
+  if (!["event", "cond", "sling:after"].includes(key) || !hasSuggestion(element)) return [];
+  suggestion = undefined;
+  return key === "event" ? [] : setAttribute(element, "event", "");
 }
 
 /**
@@ -102,7 +153,7 @@ export function moveState(outline, state, other, zone) {
 export function deleteSelected(outline) {
   if (!outline) return;
   const state = findState(outline, view.state);
-  const row = outline.rows[rowsOf(outline, state)[view.row] ?? -1]?.element;
+  const row = selectedRow(outline);
   view.row = -1;
   if (row) edit(() => edits.removeElement(row));
   else if (state && edit(() => edits.deleteState(outline, state)))

@@ -5,9 +5,10 @@ import { forEachDiagnostic, setDiagnostics } from "@codemirror/lint";
 import { ask, command } from "./api.js";
 import { showTransaction, textExtensions } from "./panels/text_editor.jsx";
 import { Documents } from "./source/documents.js";
+import { convert } from "./source/encoding.js";
 import { elementAt } from "./source/xml.js";
 import { fileName } from "./text.js";
-import { changeView, redraw, shown, toast } from "./view.js";
+import { changeView, redraw, toast, withoutFolder } from "./view.js";
 
 export const documents = new Documents((document, transaction) => {
   if (transaction) showTransaction(document, transaction);
@@ -17,7 +18,7 @@ export const documents = new Documents((document, transaction) => {
 }, textExtensions);
 
 /**
- * The hashes of the files that are not UTF-8, and so cannot be edited, by path.
+ * The hashes of the files that cannot be decoded, and so cannot be edited, by path.
  * @type {Map<string, string>}
  */
 export const unreadable = new Map();
@@ -74,7 +75,8 @@ async function followFile({ path, hash }) {
   const known = documents.at(path);
   if (known?.clash && known.stored.hash === hash) known.clash = undefined;
   if (hash === (unreadable.get(path) ?? (known?.clash ?? known?.stored)?.hash)) return;
-  const { text, hash: newest } = await ask("file", { path });
+  const { text: utf8, bytes = "", hash: newest } = await ask("file", { path });
+  const text = utf8 ?? convert(bytes);
   if (text === undefined) {
     unreadable.set(path, newest);
     return;
@@ -88,6 +90,7 @@ async function followFile({ path, hash }) {
     toast(
       `${fileName(path)} ${newest ? "has changed on disk, and this page has the change" : "is gone from the disk. Save to bring it back"}.`,
     );
+  if (utf8 === undefined) toast(`${fileName(path)} is not in UTF-8. If you edit it, it is saved as UTF-8.`);
   if (known && !newest) documents.version++;
   keepDrafts();
   changeView();
@@ -98,11 +101,12 @@ async function followFile({ path, hash }) {
  * @returns {Finding}
  */
 function readFinding(line) {
-  const [, path = "", row, column, severity, text = line] =
+  const [, path = "", row, column, severity, rest = line] =
     line.match(/^(.*?)(?::(\d+):(\d+))?: (error|warning): (.*)$/) ?? [];
+  const text = withoutFolder(rest);
   const doc = documents.at(path)?.state.doc;
   const isError = severity !== "warning";
-  if (!doc || !row || unreadable.has(path)) return { isError, text: row ? line : text };
+  if (!doc || !row || unreadable.has(path)) return { isError, text: row ? withoutFolder(line) : text };
   const place = doc.line(Math.min(Number(row), doc.lines));
   return {
     isError,
@@ -184,7 +188,7 @@ export async function saveAll() {
     await sendDrafts();
     // Parts go first, so that a game that reloads the chart finds them.
     for (const document of edited.toReversed()) await saveOne(document);
-    const hasErrors = shown.status?.player?.isCurrent === false;
+    const hasErrors = (await ask("status")).player?.isCurrent === false;
     if (edited.length) toast(hasErrors ? "Saved. It has errors, so a game cannot load it yet." : "Saved.");
   } catch (error) {
     toast(`Not saved: ${error instanceof Error ? error.message : error}`);

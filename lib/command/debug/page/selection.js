@@ -64,6 +64,14 @@ export function select(chart, state, row = -1) {
   changeView({ ...revealing(chart, state), state: nameOf(chart, state), row });
 }
 
+/**
+ * The element of the row that is selected, if one is.
+ * @param {Chart | undefined} chart
+ */
+export function selectedRow(chart) {
+  return chart?.rows[rowsOf(chart, findState(chart, view.state))[view.row] ?? -1]?.element;
+}
+
 /** @type {Chart | undefined} */
 let lastChart;
 let lastLeaves = "";

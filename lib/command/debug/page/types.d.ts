@@ -151,8 +151,8 @@ interface Answers {
   lanes: Lanes;
   log: Log;
   find: { line?: Line };
-  /** It has no text if it is not UTF-8. */
-  file: { text?: string; hash: string };
+  /** It has its text if it is UTF-8, and otherwise its bytes, in hexadecimal. */
+  file: { text?: string; bytes?: string; hash: string };
 }
 
 interface Commands {

@@ -66,6 +66,16 @@ export const shown = {
   toast: "",
 };
 
+/**
+ * The server names files by their whole paths.
+ * @param {string} text
+ */
+export function withoutFolder(text) {
+  const { path = "", file = "" } = shown.status ?? {};
+  const folder = path.slice(0, -file.length);
+  return folder.length > 1 ? text.replaceAll(folder, "") : text;
+}
+
 const changes = new EventTarget();
 
 /**

@@ -72,6 +72,17 @@ export class Camera {
   }
 
   /**
+   * Moves and shrinks no more than a drawing that has grown needs, and only if that shows all of it.
+   * @param {Size} drawing
+   * @param {Size} frame
+   */
+  keepWhole(drawing, frame) {
+    const scale = scaleToFit(drawing, frame);
+    if (scale >= this.scale) this.reveal({ ...drawing, x: 0, y: 0 }, frame);
+    else if (scale >= READABLE) this.fit(drawing, frame);
+  }
+
+  /**
    * Whether all of a drawing is in sight.
    * @param {Size} drawing
    * @param {Size} frame

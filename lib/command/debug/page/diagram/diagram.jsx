@@ -6,15 +6,20 @@ import { beginDrag, swallowClick } from "../drag.js";
 import { onKeys } from "../keys.js";
 import { enter, select } from "../selection.js";
 import { childStates, findState, nameOf } from "../tree.js";
-import { changeView, redraw, toggled, view } from "../view.js";
+import { changeView, redraw, toast, toggled, view } from "../view.js";
 import { Camera, scaleToFit } from "./camera.js";
 import { makeGraph, nodesOf } from "./graph.js";
 import { layOut } from "./layout.js";
 import { Edge, Ground, StateBox } from "./shapes.jsx";
 import { sketch } from "./sketch.js";
 
+/** @typedef {{ graph: GraphNode, direction: import("./layout.js").Direction }} Drawing */
+
 const camera = new Camera();
-/** @type {{ key: string, graph: GraphNode, direction: import("./layout.js").Direction } | undefined} */
+/**
+ * The last layout. Its key is the graph that it was made from, as JSON; empty if it is to be redone.
+ * @type {Drawing & { key: string } | undefined}
+ */
 let drawn;
 /**
  * What is on the screen: that graph, or a sketch of the next.
@@ -40,29 +45,50 @@ function holdStill(old, graph) {
 }
 
 /**
- * A parent gets the direction that fits better as it is entered, and keeps it through edits.
+ * @param {GraphNode} graph
+ * @param {DOMRect} size
+ * @returns {Promise<Drawing>} in the direction that fits better
+ */
+async function layOutAfresh(graph, size) {
+  const down = await layOut(graph, "DOWN");
+  const mayTurn = scaleToFit(down, size) < 1 && (graph.edges?.length ?? 0) < 50;
+  const across = mayTurn ? await layOut(graph, "RIGHT") : down;
+  return scaleToFit(across, size) > scaleToFit(down, size)
+    ? { graph: across, direction: "RIGHT" }
+    : { graph: down, direction: "DOWN" };
+}
+
+/**
+ * A parent gets its direction as it is entered or fitted, and keeps it through edits.
  * @param {GraphNode} graph
  * @param {string} key
  * @param {Element} frame
  */
 async function draw(graph, key, frame) {
   isLayingOut = true;
-  const old = drawn;
-  const isSameScope = old && (old.graph.name === graph.name || old.graph.children[0]?.id === graph.children[0]?.id);
-  const direction = isSameScope ? old.direction : "DOWN";
-  let next = { key, direction, graph: await layOut(graph, direction, isSameScope ? old.graph : undefined) };
+  const isSameScope = drawn?.graph.name === graph.name || drawn?.graph.children[0]?.id === graph.children[0]?.id;
+  const old = isSameScope && drawn?.key ? drawn : undefined;
   const size = frame.getBoundingClientRect();
-  if (!isSameScope && scaleToFit(next.graph, size) < 1 && (graph.edges?.length ?? 0) < 50) {
-    const across = await layOut(graph, "RIGHT");
-    if (scaleToFit(across, size) > scaleToFit(next.graph, size)) next = { key, direction: "RIGHT", graph: across };
-  }
+  const next = old
+    ? { direction: old.direction, graph: await layOut(graph, old.direction, old.graph) }
+    : await layOutAfresh(graph, size);
   const wasWhole = old && camera.shows(old.graph, size);
-  if (!isSameScope || !holdStill(old.graph, next.graph)) camera.fit(next.graph, size);
-  else if (wasWhole && scaleToFit(next.graph, size) >= camera.scale) camera.reveal({ ...next.graph, x: 0, y: 0 }, size);
-  drawn = next;
-  revealed = isSameScope && !wasWhole ? revealed : "";
+  if (!old || !holdStill(old.graph, next.graph)) camera.fit(next.graph, size);
+  else if (wasWhole) camera.keepWhole(next.graph, size);
+  drawn = { ...next, key };
+  revealed = old && !wasWhole ? revealed : "";
   isLayingOut = false;
   redraw();
+}
+
+/**
+ * A drawing that edits have made too large may fit the other way round, so it is laid out afresh.
+ * @param {DOMRect} size
+ */
+function fit(size) {
+  if (!drawn) return;
+  camera.fit(drawn.graph, size);
+  if (!camera.shows(drawn.graph, size)) drawn = { ...drawn, key: "" };
 }
 
 /**
@@ -141,6 +167,7 @@ function onPointerDown(event, { chart, outline }) {
       drop(target) {
         const parent = hit(chart, target).state;
         if (parent !== chart.states[state]?.parent) moveState(outline, state, parent, "inside");
+        else toast("States are placed for you. To put one inside another, drop it there.");
       },
     });
   } else {
@@ -223,7 +250,7 @@ export function Diagram({ picture }) {
     const size = frame.current?.getBoundingClientRect() ?? new DOMRect();
     if (factor)
       camera.zoom(factor, at ? { x: at.x - size.x, y: at.y - size.y } : { x: size.width / 2, y: size.height / 2 });
-    else if (drawn) camera.fit(drawn.graph, size);
+    else fit(size);
     redraw();
   };
   /** @param {WheelEvent} event */
@@ -233,7 +260,10 @@ export function Diagram({ picture }) {
   };
   visible = useMemo(
     () =>
-      (drawn && drawn.key !== key && drawn.graph.name === graph.name && sketch(graph, drawn.graph, camera.corner)) ||
+      (drawn?.key &&
+        drawn.key !== key &&
+        drawn.graph.name === graph.name &&
+        sketch(graph, drawn.graph, camera.corner)) ||
       drawn?.graph,
     [key, drawn],
   );

@@ -175,6 +175,7 @@ export function makeGraph(chart, scope, unfolded) {
     "elk.layered.layering.strategy": isLarge ? "LONGEST_PATH_SOURCE" : "NETWORK_SIMPLEX",
     "elk.layered.thoroughness": isLarge ? "1" : "4",
     "elk.layered.crossingMinimization.greedySwitch.type": isLarge ? "OFF" : "TWO_SIDED",
+    "elk.layered.considerModelOrder.components": "MODEL_ORDER",
     "elk.json.shapeCoords": "ROOT",
     "elk.json.edgeCoords": "ROOT",
   };

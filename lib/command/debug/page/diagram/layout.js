@@ -44,18 +44,21 @@ function runElk(graph) {
 }
 
 /**
+ * A new box goes after the others, unless it takes the place of one that is gone, as after a rename.
  * @param {GraphNode} graph
  * @param {GraphNode} old
  */
 function keepOrder(graph, old) {
-  const places = new Map(nodesOf(old).map(({ id, x, y }) => [id, `(${x},${y})`]));
-  for (const node of [graph, ...nodesOf(graph)]) {
-    const place = node === graph ? undefined : places.get(node.id);
-    node.layoutOptions = {
-      ...node.layoutOptions,
-      "elk.layered.crossingMinimization.semiInteractive": "true",
-      ...(place && { "elk.position": place }),
-    };
+  const places = new Map(nodesOf(old).map((node) => [node.id, node]));
+  for (const parent of [graph, ...nodesOf(graph)]) {
+    const before = (parent === graph ? old : places.get(parent.id))?.children ?? [];
+    parent.layoutOptions = { ...parent.layoutOptions, "elk.layered.crossingMinimization.semiInteractive": "true" };
+    parent.children.forEach((node, index) => {
+      const last = { x: old.width + index, y: old.height + index };
+      const place =
+        before.find(({ id }) => id === node.id) ?? (before.length === parent.children.length ? before[index] : last);
+      node.layoutOptions = { ...node.layoutOptions, "elk.position": `(${place?.x},${place?.y})` };
+    });
   }
 }
 

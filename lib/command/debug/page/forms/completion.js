@@ -19,30 +19,36 @@ const STATE_CALL = /(?:In|timeIn|since)\(\s*['"]([^'"\s]*)$/;
  */
 function names(kind, scope) {
   const { outline } = documents;
-  return outline
-    ? namesOf(outline, kind).map((name) => (kind === "state" || kind === "variable" ? localName(scope, name) : name))
-    : [];
+  return outline ? namesOf(outline, kind).map((name) => (kind === "variable" ? localName(scope, name) : name)) : [];
+}
+
+/**
+ * Those that exist, unlike the names that are merely used.
+ * @param {Scope | undefined} scope
+ */
+function stateNames(scope) {
+  return [...new Set(documents.outline?.states.slice(1).map(({ name }) => localName(scope, name)))];
 }
 
 /**
  * @param {string[]} labels
  * @param {string} detail
  */
-function options(labels, detail) {
+function options(labels, detail = "") {
   return labels.map((label) => ({ label, detail }));
 }
 
 /** @param {Scope | undefined} scope */
 function wordsOfCode(scope) {
   return [
-    ...options(names("variable", scope), ""),
+    ...options(names("variable", scope)),
     ...options(
       names("field", scope).map((name) => `_event.data.${name}`),
       "field",
     ),
     ...options(shown.status?.player?.functions ?? [], "function"),
     ...["In", "timeIn", "since"].map((name) => ({ label: name, detail: "('State')", apply: `${name}('` })),
-    ...options(BUILT_IN, ""),
+    ...options(BUILT_IN),
   ];
 }
 
@@ -64,26 +70,13 @@ export function complete(context, kind, scope) {
     const closing = /['"]/.test(context.state.sliceDoc(context.pos, context.pos + 1))
       ? ""
       : `${before.at(-1 - typed.length)})`;
-    return {
-      from,
-      options: [...new Set(documents.outline?.states.slice(1).map(({ name }) => localName(scope, name)))].map(
-        (label) => ({ label, apply: label + closing }),
-      ),
-    };
+    return { from, options: stateNames(scope).map((label) => ({ label, apply: label + closing })) };
   }
-  if (kind === "states")
-    return {
-      from,
-      options: options(documents.outline?.states.slice(1).map(({ name }) => localName(scope, name)) ?? [], ""),
-    };
-  if (kind === "events") return offer(options(names("event", scope), ""));
-  if (Array.isArray(kind)) return offer(options(kind, ""));
+  if (kind === "states") return { from, options: options(stateNames(scope)) };
+  if (kind === "events") return offer(options(names("event", scope)));
+  if (Array.isArray(kind)) return offer(options(kind));
   if (kind === "time" && /^[\d.]+$/.test(typed))
-    return offer(
-      options(
-        ["ms", "s", "ticks"].map((unit) => typed + unit),
-        "",
-      ),
-    );
-  return isCode && !/^\d/.test(typed) && (typed || context.explicit) ? offer(wordsOfCode(scope)) : null;
+    return offer(options(["ms", "s", "ticks"].map((unit) => typed + unit)));
+  const isNumberOrUnit = /^\d/.test(typed) || (kind === "time" && /\d +\w+$/.test(before));
+  return isCode && !isNumberOrUnit && (typed || context.explicit) ? offer(wordsOfCode(scope)) : null;
 }

@@ -1,7 +1,7 @@
 // A form for any element: its settings, what is wrong with it, and cards for its children.
 
 import { useRef, useState } from "preact/hooks";
-import { add, edit, focusing } from "../actions.js";
+import { acceptSuggestion, add, edit, focusing, hasSuggestion, settleSuggestion } from "../actions.js";
 import { beginDrag } from "../drag.js";
 import { documents } from "../files.js";
 import { addElement, faultInId, moveBeside, removeElement, rename } from "../source/edits.js";
@@ -9,7 +9,7 @@ import { followPrefix } from "../source/names.js";
 import { STATE_TAGS } from "../source/outline.js";
 import { setAttribute, setText, textOf } from "../source/splice.js";
 import { findAttribute, valueOf } from "../source/xml.js";
-import { redraw } from "../view.js";
+import { redraw, toast } from "../view.js";
 import { Field } from "./field.jsx";
 import { ACTIONS, CHILDREN, DATA, settingsOf } from "./schema.js";
 
@@ -51,8 +51,10 @@ function writing(element, { key, kind }, outline) {
         edit(() => [...followPrefix(outline, element, prefix), ...setAttribute(element, key, prefix)]),
     };
   }
+  if (!key) return { onChange: (text) => documents.apply(setText(element, text), true) };
   return {
-    onChange: (value) => documents.apply(key ? setAttribute(element, key, value) : setText(element, value), true),
+    onChange: (value) =>
+      documents.apply([...settleSuggestion(element, key), ...setAttribute(element, key, value)], true),
   };
 }
 
@@ -92,8 +94,13 @@ function Control({ element, setting, context: { outline, scope }, isFirst }) {
       </label>
     );
   }
+  const isSuggested = key === "event" && hasSuggestion(element);
   return (
-    <div class={element.tag === "script" ? "setting wide" : "setting"} title={help}>
+    <div
+      class={element.tag === "script" ? "setting wide" : "setting"}
+      title={help}
+      onKeyDown={(event) => isSuggested && event.key === "Enter" && acceptSuggestion()}
+    >
       <span>{label}</span>
       {Array.isArray(kind) ? (
         <select aria-label={label} value={value} onChange={({ currentTarget }) => set(currentTarget.value)}>
@@ -110,17 +117,19 @@ function Control({ element, setting, context: { outline, scope }, isFirst }) {
           {...writing(element, setting, outline)}
         />
       )}
+      {isSuggested && <p class="finding quiet">Enter keeps this event. Typing in If or After removes it.</p>}
     </div>
   );
 }
 
 /**
- * The setting whose text a finding points into.
+ * The setting whose text a finding points into, or else the one that it begins by naming.
  * @param {XmlElement} element
  * @param {Finding} finding
  */
-function keyOf(element, { offset = 0 }) {
-  return element.attributes.find(({ from, to }) => from <= offset && offset < to)?.key;
+function keyOf({ attributes }, { offset = 0, text }) {
+  const pointed = attributes.find(({ from, to }) => from <= offset && offset < to);
+  return (pointed ?? attributes.find(({ key }) => text.startsWith(`${key} `)))?.key;
 }
 
 /** @param {{ element: XmlElement, context: Context, children?: import("preact").ComponentChildren }} props children go after the first setting */
@@ -185,23 +194,26 @@ function NewTag({ element }) {
   );
 }
 
+/** The tag for one of the game's own actions. */
+function askForAction() {
+  const name = prompt("The name of the game's action, such as play:")?.trim();
+  if (name && /^[A-Za-z_][\w.-]*$/.test(name)) return `game:${name}`;
+  if (name) toast("Nothing was added. Name it with letters, digits and _, and begin with a letter.");
+  return undefined;
+}
+
 /** @param {{ title: string, menu: import("./schema.js").Menu, onPick: (tag: string, attributes: Record<string, string>) => Change[] }} props */
 export function AddMenu({ title, menu, onPick }) {
   /** @param {HTMLSelectElement} select */
   const pick = (select) => {
     const [tag, , attributes = {}] = menu[select.selectedIndex - 1] ?? [];
     select.selectedIndex = 0;
-    const own =
-      tag === "game:"
-        ? prompt("The name of the game's action, such as play:")
-            ?.trim()
-            .match(/^[A-Za-z_][\w.-]*$/)?.[0]
-        : "";
-    if (tag && own !== undefined) add(() => onPick(tag + own, attributes));
+    const whole = tag === "game:" ? askForAction() : tag;
+    if (whole) add(() => onPick(whole, attributes));
   };
   return (
     <select class="add" aria-label={title} title={title} onChange={({ currentTarget }) => pick(currentTarget)}>
-      <option>+ Add</option>
+      <option hidden>+ Add</option>
       {menu.map(([, name]) => (
         <option>{name}</option>
       ))}

@@ -12,6 +12,7 @@ import { EditorState, Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder, tooltips } from "@codemirror/view";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { documents } from "../files.js";
+import { isTabbing } from "../keys.js";
 import { toast } from "../view.js";
 import { complete } from "./completion.js";
 
@@ -50,7 +51,7 @@ class Editing {
 
   /** @returns {import("@codemirror/state").Extension} */
   #extensions() {
-    const { label, kind } = this.props.setting;
+    const { label, kind, hint = "" } = this.props.setting;
     const leave = () => (this.view.contentDOM.blur(), true);
     return [
       autocompletion({
@@ -81,17 +82,27 @@ class Editing {
       EditorView.clipboardInputFilter.of((text) => (kind === "script" ? text : text.replace(/\s*[\r\n]\s*/g, " "))),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": label }),
-      placeholder(kind === "script" ? "hp -= 10; play('hit')" : ""),
+      placeholder(hint),
       tooltips({ parent: document.getElementById("tooltips") ?? undefined }),
       EditorView.updateListener.of(
         ({ docChanged, transactions }) =>
           docChanged && !transactions[0]?.annotation(Transaction.remote) && this.#type(),
       ),
       EditorView.domEventHandlers({
-        focus: () => void (this.before = new Map(documents.list.map((each) => [each, each.file.text]))),
+        focus: () => this.#begin(),
         blur: () => this.#commit(),
       }),
     ];
+  }
+
+  /** As in the browser's own fields, what is typed after a Tab replaces the value. */
+  #begin() {
+    this.before = new Map(documents.list.map((each) => [each, each.file.text]));
+    if (isTabbing() && this.props.setting.kind !== "script") this.#selectAll();
+  }
+
+  #selectAll() {
+    this.view.dispatch({ selection: { anchor: 0, head: this.view.state.doc.length }, scrollIntoView: true });
   }
 
   #type() {
@@ -134,7 +145,7 @@ class Editing {
     if (!props.wantsFocus?.()) return;
     this.#show();
     this.view.focus();
-    this.view.dispatch({ selection: { anchor: 0, head: this.view.state.doc.length }, scrollIntoView: true });
+    this.#selectAll();
   }
 }
 

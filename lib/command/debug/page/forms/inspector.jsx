@@ -287,11 +287,10 @@ export function Inspector({ picture }) {
             </button>
             <button
               title="Add a state inside it"
-              aria-label="Add a state inside it"
               disabled={kind !== "plain" && kind !== "parallel"}
               onClick={() => addState(outline, state)}
             >
-              +
+              + Inside
             </button>
             <button
               title="Delete it (Delete)"

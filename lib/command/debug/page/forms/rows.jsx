@@ -4,23 +4,29 @@ import { addRow } from "../actions.js";
 import { select } from "../selection.js";
 import { ancestry, nameOf, rowsOf } from "../tree.js";
 import { changeView, view } from "../view.js";
-import { allIn } from "../source/xml.js";
+import { allIn, valueOf, wordsOf } from "../source/xml.js";
 import { CardTools, dragCard, ElementForm, Findings } from "./element_form.jsx";
 
+/**
+ * A row with a condition or a time looks as if it could be taken without its event.
+ * @param {XmlElement | undefined} row
+ */
+function waitingOf(row) {
+  const events = wordsOf(row, "event");
+  if (!events.length || !(valueOf(row, "cond") || valueOf(row, "sling:after"))) return undefined;
+  return { text: `it waits for the event ${events.join(" or ")}`, isTrue: false };
+}
+
 /** @param {{ picture: Picture, row: number, showsSource?: boolean }} props */
-function Summary({ picture: { chart, verdicts }, row, showsSource }) {
-  const { from = 0, to = [], label, action } = chart.rows[row] ?? {};
-  const verdict = verdicts.get(row);
+function Summary({ picture: { chart, active, verdicts }, row, showsSource }) {
+  const { from = 0, to = [], label, action, element } = chart.rows[row] ?? {};
+  const verdict = verdicts.get(row) ?? (active.has(from) ? waitingOf(element) : undefined);
+  const blend = valueOf(element, "sling:blend");
+  const targets = to.length ? `→ ${to.map((state) => nameOf(chart, state)).join(", ")}` : "";
   return (
     <>
-      <code>{label}</code>{" "}
-      <b>
-        {showsSource
-          ? `from ${nameOf(chart, from) || "any state"}`
-          : to.length
-            ? `→ ${to.map((state) => nameOf(chart, state)).join(", ")}`
-            : ""}
-      </b>
+      <code>{label}</code> <b>{showsSource ? `from ${nameOf(chart, from) || "any state"}` : targets}</b>
+      {blend && <span class="quiet"> blend {blend}</span>}
       {action && <code class="quiet"> / {action}</code>}
       {verdict && !showsSource && <span class={verdict.isTrue ? "verdict true" : "verdict"}>{verdict.text}</span>}
     </>

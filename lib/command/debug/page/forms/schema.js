@@ -6,6 +6,7 @@
  * @property {string} label
  * @property {"text" | "code" | "script" | "time" | "events" | "states" | "flag" | "name" | "prefix" | string[]} kind a list is of choices
  * @property {string} help
+ * @property {string} [hint] shown in the field while it is empty
  * @property {boolean} [isRare] it is shown only on request, or if it is set
  */
 
@@ -15,7 +16,7 @@ const usual = (key, label, kind, help) => ({ key, label, kind, help });
 const rare = (...details) => ({ ...usual(...details), isRare: true });
 
 const NAME = usual("id", "Name", "name", "A new name is also written wherever the old one is used");
-const CONDITION = usual("cond", "If", "code", "A condition, such as speed > 0.1");
+const CONDITION = { ...usual("cond", "If", "code", "A condition that must be true"), hint: "such as speed > 0.1" };
 const ANIMATION = usual("sling:anim", "Animation", "text", "The tag anim, which the game asks for");
 const HOLDS = [
   rare("sling:hold", "Hold", "time", "Transitions that would leave it wait for this long, such as 200ms"),
@@ -77,17 +78,28 @@ export const SETTINGS = {
     ),
   ],
   transition: [
-    usual("event", "Event", "events", "One or more events. Without any, it is taken as soon as its condition is true"),
+    {
+      ...usual(
+        "event",
+        "Event",
+        "events",
+        "One or more events. Without any, it is taken as soon as its condition is true",
+      ),
+      hint: "none is needed",
+    },
     CONDITION,
-    usual(
-      "sling:after",
-      "After",
-      "time",
-      "Such as 500ms. Without an event it is a timer. With one, the event counts only from then on",
-    ),
+    {
+      ...usual(
+        "sling:after",
+        "After",
+        "time",
+        "Without an event it is a timer. With one, the event counts only from then on",
+      ),
+      hint: "such as 500ms",
+    },
     usual("target", "Go to", "states", "Without a target, it only runs its actions"),
+    { ...usual("sling:blend", "Blend", "time", "How long the animations cross-fade"), hint: "such as 150ms" },
     rare("sling:until", "Until", "time", "The event counts only so long after the state entered"),
-    rare("sling:blend", "Blend", "time", "How long the animations cross-fade, such as 150ms"),
     rare(
       "type",
       "Type",
@@ -127,7 +139,7 @@ export const SETTINGS = {
     usual("src", "File", "text", "Another chart's file, relative to this one. Its states go here"),
     usual("prefix", "Prefix", "prefix", "Goes before the names of its states and variables, such as Left."),
   ],
-  script: [usual("", "Script", "script", "Such as: stamina -= 10; whoosh()")],
+  script: [{ ...usual("", "Script", "script", "Assignments, and calls of the game"), hint: "hp -= 10; play('hit')" }],
   assign: [usual("location", "Set", "code", "A variable"), { ...VALUE, label: "To" }, CONTENT],
   raise: [usual("event", "Event", "events", "The machine gets it before the step ends")],
   send: [
@@ -157,9 +169,9 @@ export const SETTINGS = {
 };
 
 /** A <data> inside a part only gives a new value to a variable of that part. */
-export const OVERRIDE = [usual("id", "Name", "code", "A variable or a constant of the part"), VALUE];
+const OVERRIDE = [usual("id", "Name", "code", "A variable or a constant of the part"), VALUE];
 /** The row of an <initial> or a <history>. */
-export const DEFAULT_ROW = [usual("target", "Go to", "states", "Where it leads")];
+const DEFAULT_ROW = [usual("target", "Go to", "states", "Where it leads")];
 
 /**
  * What can be added, each with a title and its first attributes.
@@ -192,19 +204,20 @@ export const CHILDREN = {
   "sling:part": [["data", "Another value for a variable", { id: "name", expr: "0" }]],
 };
 
+/** @param {XmlElement} element */
+function knownSettings({ tag, parent }) {
+  if (tag === "transition" && (parent?.tag === "initial" || parent?.tag === "history")) return DEFAULT_ROW;
+  if (tag === "data" && parent?.tag === "sling:part") return OVERRIDE;
+  return (Object.hasOwn(SETTINGS, tag) && SETTINGS[tag]) || [];
+}
+
 /**
  * @param {XmlElement} element
  * @returns {Setting[]} with any attributes that are set but not known, such as a state's tags
  */
-export function settingsOf({ tag, parent, attributes }) {
-  const isDefault = tag === "transition" && (parent?.tag === "initial" || parent?.tag === "history");
-  const known = isDefault
-    ? DEFAULT_ROW
-    : tag === "data" && parent?.tag === "sling:part"
-      ? OVERRIDE
-      : Object.hasOwn(SETTINGS, tag)
-        ? (SETTINGS[tag] ?? [])
-        : [];
+export function settingsOf(element) {
+  const { tag, attributes } = element;
+  const known = knownSettings(element);
   const others = attributes.filter(
     ({ key }) =>
       !known.some((setting) => setting.key === key) &&
@@ -212,15 +225,9 @@ export function settingsOf({ tag, parent, attributes }) {
       !(tag === "history" && key === "type"),
   );
   // A file that has its own namespace for tags keeps its animations there.
-  const hasOwnAnimation = others.some(({ key }) => key.endsWith(":anim"));
+  const animation = known.includes(ANIMATION) ? others.find(({ key }) => key.endsWith(":anim")) : undefined;
   return [
-    ...known.map((setting) =>
-      setting === ANIMATION && hasOwnAnimation
-        ? { ...setting, key: others.find(({ key }) => key.endsWith(":anim"))?.key ?? "" }
-        : setting,
-    ),
-    ...others
-      .filter(({ key }) => !known.includes(ANIMATION) || !key.endsWith(":anim"))
-      .map(({ key }) => usual(key, key, "text", "Empty it to remove it")),
+    ...known.map((setting) => (setting === ANIMATION && animation ? { ...setting, key: animation.key } : setting)),
+    ...others.filter((other) => other !== animation).map(({ key }) => usual(key, key, "text", "Empty it to remove it")),
   ];
 }

@@ -3,7 +3,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import { ask } from "../api.js";
 import { formatClock } from "../text.js";
-import { changeView, goToLine, redraw, shown, view } from "../view.js";
+import { changeView, goToLine, redraw, shown, view, withoutFolder } from "../view.js";
 import { Listbox } from "./listbox.jsx";
 
 /** Some of what follows the cursor stays in sight too. */
@@ -138,7 +138,7 @@ export function LogPanel({ status, moment }) {
             <span class="time">{formatClock(time)}</span>
             <span class={index > current ? "later" : ""}>
               {(view.showsEveryone || character !== moment.character) && <span class="who">{who}</span>}
-              <span class={style}>{text}</span>
+              <span class={style}>{withoutFolder(text)}</span>
               {during && <span class="quiet"> (in {during})</span>}
             </span>
           </>

@@ -1,15 +1,15 @@
 // The middle of the page: the diagram or the text, the way back up, and what is wrong.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { addState } from "../actions.js";
+import { addRegion, addState } from "../actions.js";
 import { Diagram } from "../diagram/diagram.jsx";
 import { documents, unreadable } from "../files.js";
 import { ownersOf } from "../picture.js";
-import { enter, select } from "../selection.js";
+import { enter, select, selectedRow } from "../selection.js";
 import { allIn, elementAt } from "../source/xml.js";
 import { counted, fileName } from "../text.js";
 import { ancestry, findState, nameOf, rowsOf } from "../tree.js";
-import { changeView, shown, toast, view } from "../view.js";
+import { changeView, shown, toast, view, withoutFolder } from "../view.js";
 import { goToOffset, TextEditor } from "./text_editor.jsx";
 
 /**
@@ -17,8 +17,7 @@ import { goToOffset, TextEditor } from "./text_editor.jsx";
  * @param {Chart} chart
  */
 function selectedElement(chart) {
-  const state = findState(chart, view.state);
-  return chart.rows[rowsOf(chart, state)[view.row] ?? -1]?.element ?? chart.states[state]?.element;
+  return selectedRow(chart) ?? chart.states[findState(chart, view.state)]?.element;
 }
 
 /**
@@ -105,9 +104,17 @@ function StageBar({ picture: { chart, outline }, isText }) {
               ))}
       </nav>
       {outline && !isText && (
-        <button title="Add a state here (A, or double-click the background)" onClick={() => addState(outline, scope)}>
-          + State
-        </button>
+        <div class="group">
+          <button title="Add a state here (A, or double-click the background)" onClick={() => addState(outline, scope)}>
+            + State
+          </button>
+          <button
+            title="Add a region: a layer that runs at the same time as the states here"
+            onClick={() => addRegion(outline, scope)}
+          >
+            + Region
+          </button>
+        </div>
       )}
       {!isText && (
         <button
@@ -159,7 +166,7 @@ function Notices({ status: { problems, player, run, revision } }) {
       {[...unreadable.keys()].map((path) => (
         <Notice
           key={path}
-          text={`${fileName(path)} is not in UTF-8, so it cannot be edited here. Save it as UTF-8 in a text editor.`}
+          text={`${fileName(path)} has bytes that are not text in its encoding, so it cannot be edited here. Save it as UTF-8 in a text editor.`}
         />
       ))}
       {documents.list.map((document) => {
@@ -176,7 +183,7 @@ function Notices({ status: { problems, player, run, revision } }) {
         );
       })}
       {problems.map((text) => (
-        <Notice key={player ? `${run} ${revision} ${text}` : text.replace(/\d+/g, "")} text={text} />
+        <Notice key={player ? `${run} ${revision} ${text}` : text.replace(/\d+/g, "")} text={withoutFolder(text)} />
       ))}
     </ul>
   );

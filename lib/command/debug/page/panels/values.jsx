@@ -110,6 +110,14 @@ export function Values({ status: { player }, moment: { variables, name: who, tim
       ? (/** @type {string} */ value) => void edit(() => setAttribute(data, "expr", value))
       : undefined;
   };
+  /**
+   * While the file has errors, the machine has an older value, which would hide a mistake in this one.
+   * @param {Moment["variables"][number]} constant
+   */
+  const asWritten = (constant) =>
+    player?.isCurrent
+      ? constant
+      : { ...constant, value: valueOf(declarations.get(constant.name), "expr") || constant.value };
   // What a function gives matters only if something reads it.
   const read = outline && player?.functions.length ? namesOf(outline, "result") : undefined;
   const functions = player?.functions.filter((name) => !read || read.some((each) => name.endsWith(each))) ?? [];
@@ -150,7 +158,7 @@ export function Values({ status: { player }, moment: { variables, name: who, tim
         ))}
         {constants.length > 0 && <li class="note">Constants</li>}
         {constants.map((variable) => (
-          <Variable key={variable.name} variable={variable} age={0} onEnter={tuner(variable.name)} />
+          <Variable key={variable.name} variable={asWritten(variable)} age={0} onEnter={tuner(variable.name)} />
         ))}
         {isEmpty && (
           <li class="note">

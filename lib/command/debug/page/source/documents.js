@@ -4,6 +4,7 @@ import { history, isolateHistory, redo, undo, undoDepth } from "@codemirror/comm
 import { EditorState } from "@codemirror/state";
 import { diff3Merge } from "node-diff3";
 import { tidy } from "./edits.js";
+import { declareUtf8 } from "./encoding.js";
 import { normalPath, outlineOf } from "./outline.js";
 import { difference } from "./splice.js";
 import { parse } from "./xml.js";
@@ -22,18 +23,6 @@ function unwrap(stored) {
   const style = { mark, lineEnd: other ? "\n" : lineEnd };
   return { style, text: stored.slice(mark.length).replaceAll(style.lineEnd, "\n") };
 }
-
-/** The file is written in UTF-8. Once that matters, its declaration must say so. */
-const declareUtf8 = EditorState.transactionFilter.of((transaction) => {
-  const declared =
-    transaction.docChanged &&
-    /^(<\?xml[^>]*encoding\s*=\s*["'])(?!utf-8)([\w-]+)/i.exec(transaction.newDoc.sliceString(0, 200));
-  if (!declared || !/\P{ASCII}/u.test(transaction.newDoc.toString())) return transaction;
-  return [
-    transaction,
-    { changes: { from: declared[1]?.length ?? 0, to: declared[0].length, insert: "UTF-8" }, sequential: true },
-  ];
-});
 
 export class Document {
   /**

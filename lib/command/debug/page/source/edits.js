@@ -3,7 +3,19 @@
 import { ancestry, childStates, isInside } from "../tree.js";
 import { namesOf, renameDeclared } from "./names.js";
 import { initialNames, resolve, STATE_TAGS } from "./outline.js";
-import { escape, insert, move, remove, removeAndClose, setAttribute, setName, spell, spellTag } from "./splice.js";
+import {
+  around,
+  escape,
+  insert,
+  lift,
+  move,
+  remove,
+  removeAndClose,
+  setAttribute,
+  setName,
+  spell,
+  spellTag,
+} from "./splice.js";
 import { allIn, childrenOf, SCXML, STATELING, valueOf, wordsOf } from "./xml.js";
 
 /** An edit that cannot be made. Its message says why. */
@@ -138,17 +150,53 @@ export function beginChart({ path, text }) {
 }
 
 /**
+ * An id for a new state inside `parent`.
+ * @param {Outline} outline
+ * @param {number} parent
+ * @param {string} stem
+ */
+function freeId(outline, parent, stem) {
+  const taken = namesOf(outline, "state").map((name) => localName(outline.states[parent]?.scope, name));
+  return freeName(stem, taken);
+}
+
+/**
  * @param {Outline} outline
  * @param {number} parent
  */
-export function addState(outline, parent) {
+export function addState(outline, parent, stem = "State") {
   checkParent(outline, parent);
   const prefix = outline.states[parent]?.scope?.prefix ?? "";
-  const id = freeName(
-    "State",
-    namesOf(outline, "state").map((name) => localName(outline.states[parent]?.scope, name)),
-  );
+  const id = freeId(outline, parent, stem);
   return { name: prefix + id, changes: addElement(elementOf(outline, parent), ["state", { id }]) };
+}
+
+/**
+ * Adds a region that is active together with the states in `parent`. Unless they are in regions
+ * already, they become the first. Final states stay outside, so that they still end `parent`.
+ * @param {Outline} outline
+ * @param {number} parent
+ */
+export function addRegion(outline, parent) {
+  const { initial = [], parent: outer = 0 } = outline.states[parent] ?? {};
+  const parallel = [parent, outer, ...initial].find((state) => outline.states[state]?.kind === "parallel");
+  if (parallel) return addState(outline, parallel, "Region").changes;
+  const element = elementOf(outline, parent);
+  const moved = childrenOf(element, "initial", "state", "parallel", "history");
+  if (childrenOf(element, "sling:part").length)
+    throw new Refusal("A part cannot become a region here. Go up one parent, and add the region there.");
+  if (!moved[0]) throw new Refusal("Add a state first.");
+  const lifted = moved.map(lift);
+  const id = (/** @type {string} */ stem) => `id="${freeId(outline, parent, stem)}"`;
+  const starts = valueOf(element, "initial") && ` initial="${escape(valueOf(element, "initial"))}"`;
+  const states = lifted.map(({ markup }) => markup);
+  const regions = [around(element, "state", id("Main") + starts, states), around(element, "state", id("Region"), [])];
+  const previous = element.children[element.children.indexOf(moved[0]) - 1];
+  return [
+    ...setAttribute(element, "initial", ""),
+    insert(element, previous, around(element, "parallel", id("Regions"), regions)),
+    ...lifted.map(({ removal }) => removal),
+  ];
 }
 
 /**
@@ -180,11 +228,15 @@ export function addInside(parent, wrapper, tag, attributes) {
  * @param {number} [target]
  */
 export function addRow(outline, source, target) {
-  const { kind, scope } = outline.states[source] ?? {};
+  const { kind, scope, parent = 0 } = outline.states[source] ?? {};
   if (kind === "final") throw new Refusal("No transition leaves a final state. Start it from the parent.");
   const { name, changes } = target ? nameFor(outline, target, scope) : { name: "", changes: [] };
+  // By SCXML's rules, it would otherwise start all the other regions again.
+  const staysInRegion =
+    outline.states[parent]?.kind === "parallel" && target && target !== source && isInside(outline, target, source);
   const attributes = {
     ...(kind?.endsWith("history") ? {} : { event: name.toLowerCase() || "event" }),
+    ...(staysInRegion ? { type: "internal" } : {}),
     ...(name ? { target: name } : {}),
   };
   return [...changes, ...addElement(elementOf(outline, source), ["transition", attributes])];

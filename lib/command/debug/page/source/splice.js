@@ -197,12 +197,16 @@ function startsLine(element) {
   return lineStart(element) + indentOf(element).length === element.from;
 }
 
+/** @param {XmlFile} file */
+function indentStep({ root }) {
+  const sample = root?.children.find((child) => startsLine(child) && indentOf(child));
+  return sample ? indentOf(sample) : "  ";
+}
+
 /** @param {XmlElement} parent */
 function indentInside(parent) {
   const sibling = parent.children.find(startsLine);
-  if (sibling) return indentOf(sibling);
-  const sample = parent.file.root?.children.find((child) => startsLine(child) && indentOf(child));
-  return indentOf(parent) + (sample ? indentOf(sample) : "  ");
+  return sibling ? indentOf(sibling) : indentOf(parent) + indentStep(parent.file);
 }
 
 /**
@@ -281,13 +285,35 @@ function withComments(element) {
 }
 
 /**
+ * An element's text, with its comments and without its indentation, and the change that removes it.
+ * @param {XmlElement} element
+ */
+export function lift(element) {
+  const extent = withComments(element);
+  const markup = element.file.text.slice(extent.from, extent.to).replaceAll(`\n${indentOf(element)}`, "\n");
+  return { markup, removal: cut(element, extent) };
+}
+
+/**
  * @param {XmlElement} element
  * @param {XmlElement} parent in the same file, and not inside `element`
  * @param {XmlElement | undefined} previous
  */
 export function move(element, parent, previous) {
   if (previous === element) return [];
-  const extent = withComments(element);
-  const markup = element.file.text.slice(extent.from, extent.to).replaceAll(`\n${indentOf(element)}`, "\n");
-  return [insert(parent, previous, markup), cut(element, extent)];
+  const { markup, removal } = lift(element);
+  return [insert(parent, previous, markup), removal];
+}
+
+/**
+ * Markup for an element around some lines, which are indented as the file's are.
+ * @param {XmlElement} parent any element of the file
+ * @param {string} tag
+ * @param {string} attributes
+ * @param {string[]} lines
+ */
+export function around(parent, tag, attributes, lines) {
+  const { name } = spellTag(parent, tag);
+  const inside = ["", ...lines].join("\n").replace(/\n(?=.)/g, `\n${indentStep(parent.file)}`);
+  return lines.length ? `<${name} ${attributes}>${inside}\n</${name}>` : `<${name} ${attributes}/>`;
 }
