@@ -59,10 +59,12 @@ typedef struct SLING_MAY_ALIAS sling_header {
     uint16_t mode, ignored; /* the cells follow */
 } sling_header;
 
-typedef struct SLING_MAY_ALIAS sling_run {
+/* Only the library's side of it may alias. So where a callback is inlined and calls nothing, a
+ * compiler sees that it cannot have woken the run. */
+typedef struct sling_run {
     sling_call call;
     uint32_t pending, stage;
-    uint64_t aligns_chart; /* as the library's view is aligned, also with 32-bit pointers */
+    uint64_t padding; /* keeps what follows aligned to 8 bytes, also with 32-bit pointers */
     const sling_attachment *chart;
     sling_cell *cells;
     sling_word *words;
@@ -73,11 +75,13 @@ typedef struct SLING_MAY_ALIAS sling_run {
     uint64_t *scratch;
 } sling_run;
 
-/* Cells, and the bits of the status. */
+/* Cells, the bits of the status, and a bit of a state's flags. */
 enum { SLING_CELL_PREVIOUS, SLING_CELL_STATUS, SLING_CELL_LEAVES };
-enum { SLING_STATUS_STALE = 1 << 0, SLING_STATUS_OVERDUE = 1 << 1 };
+enum { SLING_STATUS_STALE = 1 << 0, SLING_STATUS_OVERDUE = 1 << 1, SLING_STATUS_KEEPS = 1 << 3 };
+enum { SLING_HOLD_CANCELLED = 1 << 1 };
 
-/* Bits of `pending`. A run is lazy until a callback calls the library, which then sets it up. */
+/* Bits of `pending`. A *lazy* run has only a few members set. The first call of the library on
+ * its machine *wakes* it, and sets the others. */
 enum { SLING_RUN_GONE = 1 << 4, SLING_RUN_LAZY = 1 << 6 };
 
 /* Stages. */
@@ -98,6 +102,10 @@ typedef struct sling_group {
 } sling_group;
 
 typedef int32_t (*sling_take_fn)(sling_run *run);
+/* Stops at an agent that has something pending or a true poll, and returns where. It gives NULL
+ * for a state that it leaves to the library. */
+typedef const uint32_t *(*sling_group_fn)(const sling_group *group, uint32_t state,
+                                          const uint32_t *agents, const uint32_t *end);
 
 struct sling_code {
     uint64_t hash; /* of the chart */
@@ -105,15 +113,12 @@ struct sling_code {
     int32_t needs_user;
     int32_t (*offer)(sling_run *run, sling_event_id event);
     int32_t (*check)(sling_run *run, int32_t is_update);
-    /* Ticks to the next deadline, or 0 if the library must look. It may be NULL. */
-    uint64_t (*ticks_left)(const sling_cell *cells, const sling_word *words, uint64_t now);
-    sling_status (*update)(sling_machine *m, float dt);
-    /* These two stop at an agent that has something pending or a true poll, and return where. They
-     * give NULL for a state that they leave to the library. */
-    const uint32_t *(*poll_agents)(const sling_group *group, uint32_t leaf, const uint32_t *agents,
-                                   const uint32_t *end);
-    const uint32_t *(*update_agents)(const sling_group *group, uint32_t state,
-                                     const uint32_t *agents, const uint32_t *end, float dt);
+    /* The rest may be NULL. This gives the time of the next timer or hold, or 0 if the library must
+     * look. */
+    uint64_t (*deadline)(const sling_cell *cells, const sling_word *words, uint64_t now);
+    sling_group_fn poll_agents;
+    sling_status (*update[SLING_MAX_PHASES])(sling_machine *m, float dt);
+    sling_group_fn update_agents[SLING_MAX_PHASES];
 };
 
 /* Does nothing unless the code was made from the same chart. */
@@ -121,7 +126,7 @@ SLING_API void sling_attach_code(sling_chart *chart, const sling_code *code);
 
 /* What code leaves to the library: one of the engine's operations, or one of these. */
 enum {
-    SLING_DO_NOTE_MOVE = 100, /* `detail` is the row */
+    SLING_DO_BEGIN = 100, /* a row's plan, unless it is held; `detail` is the plan's domain */
     SLING_DO_FIRST_VALUES,
     SLING_DO_DURATIONS,
     /* The instructions from `detail` up to `end`, of a row's or a state's program. */
@@ -136,7 +141,7 @@ enum {
 SLING_API int32_t sling_do(sling_run *run, uint32_t what, uint32_t subject, uint32_t detail,
                            uint32_t end);
 
-/* Where a frame or a send stopped. A state's index means after that state's update. */
+/* Where an update or a send stopped. A state's index means after that state's update. */
 enum {
     SLING_BEFORE_UPDATES = 1 << 16,
     SLING_AFTER_UPDATES,
@@ -144,7 +149,7 @@ enum {
 };
 
 /* Does the rest of the call that opened the run, closes that, and gives the call's result. */
-SLING_API sling_status sling_finish_run(sling_run *run, uint32_t point, float dt);
+SLING_API sling_status sling_finish_run(sling_run *run, uint32_t point, uint32_t phase, float dt);
 
 #define SLING_CELLS_OFFSET (offsetof(sling_header, ignored) + sizeof(uint16_t))
 #define SLING_WORDS_OFFSET(cell_count) \
@@ -169,10 +174,11 @@ SLING_INLINE sling_word *sling_words_of(sling_machine *m, uint32_t cell_count)
 /* Whether it is a machine of its own that runs this code, is started, and has nothing overdue. */
 SLING_INLINE int sling_is_quick(sling_machine *m, const sling_code *code)
 {
-    return m && sling_header_of(m)->mode == 0 && sling_header_of(m)->chart->quick == code &&
-           sling_cells_of(m)[SLING_CELL_LEAVES] != 0 &&
-           (!code->needs_user || sling_header_of(m)->user) &&
-           !(sling_cells_of(m)[SLING_CELL_STATUS] & SLING_STATUS_OVERDUE);
+    return !(SLING_RARELY(!m) || SLING_RARELY(sling_header_of(m)->mode) ||
+             SLING_RARELY(sling_header_of(m)->chart->quick != code) ||
+             SLING_RARELY(!sling_cells_of(m)[SLING_CELL_LEAVES]) ||
+             SLING_RARELY(code->needs_user && !sling_header_of(m)->user) ||
+             SLING_RARELY(sling_cells_of(m)[SLING_CELL_STATUS] & SLING_STATUS_OVERDUE));
 }
 
 /* By its bits, so that no compiler option can hide a NaN. */
@@ -223,12 +229,12 @@ SLING_INLINE int sling_pass_quietly(sling_machine *m, uint32_t cell_count, uint3
     return 1;
 }
 
-/* Sets a machine's next deadline, unless `ticks_left` says that the library must look. */
-SLING_INLINE int sling_reschedule(const sling_run *run, uint64_t ticks_left)
+/* Sets a machine's next deadline, unless that is 0. */
+SLING_INLINE int sling_reschedule(const sling_run *run, uint64_t deadline)
 {
-    if (ticks_left == 0)
+    if (deadline == 0)
         return 0;
-    run->words[-1] = ticks_left == SLING_NEVER ? ticks_left : run->now + ticks_left;
+    run->words[-1] = deadline;
     run->cells[SLING_CELL_STATUS] = 0;
     return 1;
 }
@@ -245,6 +251,18 @@ SLING_INLINE int sling_is_gone(const sling_run *run)
     return (run->pending & SLING_RUN_GONE) != 0;
 }
 
+SLING_INLINE int sling_is_awake(const sling_run *run)
+{
+    return run->pending != SLING_RUN_LAZY;
+}
+
+/* Whether the library must hear of a transition before it begins. */
+SLING_INLINE int sling_is_watched(const sling_run *run)
+{
+    return SLING_RARELY(run->chart->reports_settling |
+                        (run->cells[SLING_CELL_STATUS] & SLING_STATUS_KEEPS)) != 0;
+}
+
 /* A time that was worked out as its state entered. */
 SLING_INLINE uint64_t sling_duration(const sling_cell *cells, uint32_t cell)
 {
@@ -257,6 +275,11 @@ SLING_INLINE uint64_t sling_sooner(uint64_t ticks, uint64_t age, uint64_t after)
 {
     const uint64_t left = after == SLING_NEVER ? after : (after > age ? after - age : 0);
     return left < ticks ? left : ticks;
+}
+
+SLING_INLINE uint64_t sling_deadline(uint64_t now, uint64_t ticks)
+{
+    return ticks == 0 || ticks == SLING_NEVER ? ticks : now + ticks;
 }
 
 /* The one row that the regions have found so far. */

@@ -37,14 +37,15 @@ typedef struct sling_packed {
 #endif
 
 /* A chart may pass a number to a function of any numeric type, and may compare what cannot differ.
- * From SLING_QUIET_BEGIN to SLING_QUIET_END, compilers do not warn of that, or of C's casts. */
+ * From SLING_QUIET_BEGIN to SLING_QUIET_END, compilers do not warn of that, of C's casts, or of
+ * `offsetof` in a class with a base. */
 /* clang-format off */
 #if defined(__GNUC__) || defined(__clang__)
 
 #define SLING_PRAGMA(words) _Pragma(#words)
 #define SLING_ALLOW(warning) SLING_PRAGMA(GCC diagnostic ignored warning)
 #ifdef __cplusplus
-#define SLING_ALLOW_CASTS SLING_ALLOW("-Wold-style-cast")
+#define SLING_ALLOW_CASTS SLING_ALLOW("-Wold-style-cast") SLING_ALLOW("-Winvalid-offsetof")
 #else
 #define SLING_ALLOW_CASTS
 #endif

@@ -82,7 +82,7 @@ static int poll_by_code(sli_crowd_update *s, uint32_t leaf, const uint32_t *agen
                         const uint32_t *end)
 {
     const sling_code *code = sli_code_for_groups(s->crowd);
-    if (!code)
+    if (!code || !code->poll_agents)
         return 0;
     const sling_group group = sli_group_for_code(&s->shared_run);
     sli_fetch_ahead(s, (uint32_t)(end - agents));

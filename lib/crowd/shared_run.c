@@ -67,10 +67,10 @@ const uint32_t *sli_shared_run_update(sli_agent_run *self, const sli_node *node,
     sli_set_event(&self->run, 0, NULL, 0);
     sli_prepare_updates(&self->run, phase, dt);
     sli_call_to(&self->run, &self->stand_in.chart->plans.phases[phase].by_state[state].callee);
-    const sling_code *code = phase == 0 ? sli_code_for_groups(self->stand_in.link.crowd) : NULL;
+    const sling_code *code = sli_code_for_groups(self->stand_in.link.crowd);
     if (code) {
         const sling_group group = sli_group_for_code(self);
-        agents = code->update_agents(&group, (uint32_t)state, agents, end, dt);
+        agents = code->update_agents[phase](&group, (uint32_t)state, agents, end);
         if (agents == end)
             return end;
         self->run.call.user = sli_agent_user(self->stand_in.link.crowd, *agents);

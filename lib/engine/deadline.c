@@ -150,23 +150,27 @@ void sli_invalidate_all(const sli_view *view)
     memset(view->words + layout->clock_count, 0, 2 * sizeof *view->words * layout->tree_width);
 }
 
-uint64_t sli_refresh(const sli_view *view)
+/* `next` is the deadline of the timers and holds, or 0 if that is still to be found. */
+static SLI_NOINLINE uint64_t refresh_by_scan(const sli_view *view, uint64_t next)
 {
-    deadline_scan scan = {.view = view, .next = SLING_NEVER};
-    sli_clear_status(view, SLI_STALE | SLI_OVERDUE);
-    if (sli_active_leaf(view, 0) == 0)
-        return SLING_NEVER;
-    const sling_code *code = view->chart->generated.code;
-    const uint64_t ticks = code && code->ticks_left && !sli_status(view)
-                               ? code->ticks_left(view->cells, view->words, view->now)
-                               : 0;
-    if (ticks > 0)
-        return ticks == SLING_NEVER ? ticks : view->now + ticks;
-    look_at_timers(&scan);
+    deadline_scan scan = {.view = view, .next = next ? next : SLING_NEVER};
+    if (!next)
+        look_at_timers(&scan);
     look_at_store(&scan);
     if (scan.due_count > 0 || has_overdue_entry(view))
         sli_add_status(view, SLI_OVERDUE);
     return scan.next;
+}
+
+uint64_t sli_refresh(const sli_view *view)
+{
+    const sling_code *code = view->chart->generated.code;
+    sli_clear_status(view, SLI_STALE | SLI_OVERDUE);
+    if (sli_active_leaf(view, 0) == 0)
+        return SLING_NEVER;
+    const uint64_t next =
+        code && code->deadline ? code->deadline(view->cells, view->words, view->now) : 0;
+    return next && !sli_status(view) ? next : refresh_by_scan(view, next);
 }
 
 uint64_t sli_find_deadline(const sli_view *view)

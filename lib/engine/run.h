@@ -28,12 +28,13 @@ typedef struct sli_dry_run {
     int (*note)(struct sli_dry_run *self, const sli_operation *operation);
 } sli_dry_run;
 
-typedef struct sli_run {
+/* Generated code knows its first members as a sling_run. */
+typedef struct SLI_MAY_ALIAS sli_run {
     sling_call call; /* first, so that the engine's own callbacks find the rest */
     uint32_t pending;
     sli_stage stage;
-    uint64_t aligns_chart; /* see sling_run */
-    sli_view view;      /* not set until the run is attached. Generated code knows it this far. */
+    uint64_t padding;
+    sli_view view;      /* not set until the run is attached */
     sling_status error; /* the first that the outermost call must return */
     sli_queue queue;    /* only its `words` is set, to NULL, until an event is queued */
     uint64_t *scratch;  /* the layout's `scratch_words` of stack */
@@ -160,9 +161,8 @@ void sli_report_assignment(sling_call *call, const sli_variable *variable);
 static inline const sling_code *sli_code_for_step(const sli_run *run)
 {
     const sling_code *code = run->view.chart->generated.code;
-    const int fits = code && !(sli_status(&run->view) & SLI_KEEPS) && !run->changed_from &&
-                     (run->call.user || !code->needs_user);
-    return fits ? code : NULL;
+    SLI_ASSERT(sli_active_leaf(&run->view, 0) != 0);
+    return code && !run->changed_from && (run->call.user || !code->needs_user) ? code : NULL;
 }
 
 static inline int sli_is_tracing(const sli_run *run)

@@ -1,4 +1,4 @@
-/* Following a plan, and the step for an event. Inline, they save a fifth of a short step's time. */
+/* Following a plan, and the step for an event. They are inline, as most steps are short. */
 #ifndef SLI_SEND_H
 #define SLI_SEND_H
 
@@ -26,11 +26,16 @@ SLI_INLINE int sli_can_follow(const sli_run *run, const sli_candidate *plan)
            !(plan->exits_holder && sli_find_holder(view, plan->row));
 }
 
-SLI_INLINE void sli_follow_plan(sli_run *run, const sli_candidate *plan)
+SLI_INLINE void sli_begin_plan(sli_run *run, const sli_candidate *plan)
 {
     sli_retry_watched(&run->view);
     if (plan->domain != SLI_NONE)
         sli_begin_move(run, plan->domain, plan->row);
+}
+
+SLI_INLINE void sli_follow_plan(sli_run *run, const sli_candidate *plan)
+{
+    sli_begin_plan(run, plan);
     sli_set_row(run, plan->row);
     sli_execute(run, plan->operations, plan->end);
 }

@@ -2,6 +2,7 @@
 #include "../chart/hash.h"
 #include "../engine/execute.h"
 #include "../engine/script.h"
+#include "../engine/send.h"
 #include "handle.h"
 
 #define SAME_PLACE(shared, member, own, own_member) \
@@ -18,6 +19,8 @@ typedef char generated_code_knows_the_layouts
              sizeof(sli_block_run) <= offsetof(sling_run, idle_link) &&
              (int)SLING_CELL_LEAVES == SLI_FIRST_SLOT_CELL &&
              (int)SLING_STATUS_OVERDUE == SLI_OVERDUE && (int)SLING_STATUS_STALE == SLI_STALE &&
+             (int)SLING_STATUS_KEEPS == SLI_KEEPS &&
+             (int)SLING_HOLD_CANCELLED == SLI_HOLD_TIME_CANCELLED &&
              (int)SLING_READING == SLI_READING
          ? 1
          : -1];
@@ -58,12 +61,23 @@ static int32_t run_instructions(sli_run *run, const sli_program *program, uint32
     return sli_run_program(&run->call, &part, is_condition);
 }
 
+static int32_t begin_plan(sli_run *run, const sli_row *row, uint32_t domain)
+{
+    const sli_candidate plan = {.row = row, .exits_holder = 1, .domain = domain};
+    if (!sli_can_follow(run, &plan))
+        return 0;
+    sli_begin_plan(run, &plan);
+    return 1;
+}
+
 int32_t sling_do(sling_run *lazy, uint32_t what, uint32_t subject, uint32_t detail, uint32_t end)
 {
     sli_run *run = sli_wake_run(lazy);
     if (sli_is_gone(run))
         return 0;
     const sling_chart *chart = sli_chart_of(run->call.machine);
+    if (what == SLING_DO_BEGIN)
+        return begin_plan(run, &chart->rows[subject], detail);
     if (what == SLING_DO_CONDITION || what == SLING_DO_SCRIPT) {
         const sli_row *row = &chart->rows[subject];
         sli_set_row(run, row);
@@ -83,9 +97,6 @@ int32_t sling_do(sling_run *lazy, uint32_t what, uint32_t subject, uint32_t deta
         return run_instructions(run, node->code->exit, detail, end, 0);
     case SLING_DO_INITIAL_SCRIPT:
         return run_instructions(run, node->code->initial, detail, end, 0);
-    case SLING_DO_NOTE_MOVE:
-        sli_note_moves(run, node, chart->rows[detail].def->blend);
-        break;
     case SLING_DO_FIRST_VALUES:
         operation.callback = sli_give_first_values;
         break;
@@ -99,7 +110,7 @@ int32_t sling_do(sling_run *lazy, uint32_t what, uint32_t subject, uint32_t deta
     return sli_execute(run, &operation, &operation + 1);
 }
 
-sling_status sling_finish_run(sling_run *lazy, uint32_t point, float dt)
+sling_status sling_finish_run(sling_run *lazy, uint32_t point, uint32_t phase, float dt)
 {
     sli_run *run = sli_wake_run(lazy);
     sling_status status =
@@ -113,6 +124,6 @@ sling_status sling_finish_run(sling_run *lazy, uint32_t point, float dt)
     else if (point >= SLING_BEFORE_UPDATES)
         sli_settle_from(run, NULL);
     if (point <= SLING_BEFORE_UPDATES && !sli_is_gone(run))
-        sli_finish_phase(run, 0, dt, point == SLING_BEFORE_UPDATES ? SLI_ROOT : point);
+        sli_finish_phase(run, phase, dt, point == SLING_BEFORE_UPDATES ? SLI_ROOT : point);
     return sli_block_close((sli_block_run *)run, SLI_IDLE, status);
 }

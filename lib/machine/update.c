@@ -57,16 +57,21 @@ static SLI_NOINLINE sling_status update_any(sling_machine *m, uint32_t phase, fl
 }
 
 /* The same for the usual case, which then tests for nothing else. */
+static SLI_NOINLINE sling_status update_block(sling_machine *m, uint32_t phase, float dt)
+{
+    SLI_STACK_WORDS(scratch, sli_chart_of(m)->layout.scratch_words);
+    sli_block_run self;
+    run_phase(sli_block_open(&self, sli_header_of(m), scratch), phase, dt, 0);
+    return sli_block_close(&self, SLI_IDLE, SLING_OK);
+}
+
 sling_status sling_update(sling_machine *m, uint32_t phase, float dt)
 {
     if (SLI_RARELY(!sli_is_drivable_block(m) || sli_check_update(phase, dt) < 0 ||
                    sli_chart_has(sli_chart_of(m), SLING_POLL_ONCE | SLING_TIME_SCALES)))
         return update_any(m, phase, dt);
     const sling_code *code = sli_chart_of(m)->generated.quick;
-    if (SLI_RARELY(code) && phase == 0 && sling_is_quick(m, code))
-        return code->update(m, dt);
-    SLI_STACK_WORDS(scratch, sli_chart_of(m)->layout.scratch_words);
-    sli_block_run self;
-    run_phase(sli_block_open(&self, sli_header_of(m), scratch), phase, dt, 0);
-    return sli_block_close(&self, SLI_IDLE, SLING_OK);
+    if (code && code->update[phase] && sling_is_quick(m, code))
+        return code->update[phase](m, dt);
+    return update_block(m, phase, dt);
 }

@@ -18,17 +18,34 @@ typedef struct leaf_range {
     c_text names;
 } leaf_range;
 
-static void print_switch(generator *g, c_text *out, const char *leaf, const leaf_case *first)
+void print_case_body(generator *g, c_text *cases, const c_text *statements)
 {
-    c_line(g, out, "switch (%s) {", leaf);
+    c_nest(g, cases, statements);
+    if (strncmp(c_contents(g, statements), "return ", strlen("return ")) != 0)
+        c_line(g, cases, "break;");
+}
+
+void print_switch(generator *g, c_text *out, const char *subject, const c_text *cases,
+                  const c_text *others)
+{
+    c_line(g, out, "switch (%s) {", subject);
+    out->depth--;
+    c_nest(g, out, cases);
+    out->depth++;
+    c_line(g, out, "default:");
+    if (others)
+        c_nest(g, out, others);
+    c_line(g, out, "break;\n}");
+}
+
+static void print_cases(generator *g, c_text *out, const char *leaf, const leaf_case *first)
+{
+    c_text cases = {.depth = 1};
     for (const leaf_case *each = first; each; each = each->next) {
-        out->depth--;
-        c_nest(g, out, &each->labels);
-        out->depth++;
-        c_nest(g, out, &each->statements);
-        c_line(g, out, "break;");
+        c_append(g, &cases, &each->labels);
+        print_case_body(g, &cases, &each->statements);
     }
-    c_line(g, out, "default:\nbreak;\n}");
+    print_switch(g, out, leaf, &cases, NULL);
 }
 
 /* Needs at least one range with a case. No two neighbours lack one. */
@@ -58,7 +75,7 @@ void print_leaf_switch(plan_printer *p, c_text *out, uint32_t slot, leaf_printer
 {
     generator *g = p->g;
     const sli_range leaves = {g->chart->leaf_starts[slot], g->chart->leaf_starts[slot + 1]};
-    /* The first range begins with the 0 of a slot that is not active. */
+    /* The first range begins with the 0 of a slot that is not active. Slot 0 always is. */
     leaf_range *ranges = take(g, leaves.end - leaves.first + 1, sizeof *ranges);
     uint32_t range_count = 1;
     uint32_t label_count = 0;
@@ -77,7 +94,9 @@ void print_leaf_switch(plan_printer *p, c_text *out, uint32_t slot, leaf_printer
             link = &same->next;
             put_name(g, &by_text, key, same);
         }
-        if (same != ranges[range_count - 1].shared)
+        if (i == 0)
+            ranges[0].shared = same;
+        else if (same != ranges[range_count - 1].shared)
             ranges[range_count++] = (leaf_range){.first = leaf, .shared = same};
         if (same) {
             c_line(g, &same->labels, "case %u: %s", (unsigned)leaf, state_remark(g, leaf));
@@ -89,5 +108,5 @@ void print_leaf_switch(plan_printer *p, c_text *out, uint32_t slot, leaf_printer
     if (label_count >= FEWEST_FOR_TABLE && range_count <= MOST_FOR_COMPARISONS)
         print_comparisons(g, out, cell, ranges, range_count);
     else if (first)
-        print_switch(g, out, cell, first);
+        print_cases(g, out, cell, first);
 }

@@ -99,9 +99,9 @@ static void print_evaluation(script_printer *p, statement s, int is_last)
 {
     const char *call = c_format(p->g, p->spelling->evaluate, (unsigned)s.first, (unsigned)s.end);
     c_line(p->g, p->out, is_last ? "(void)%s;" : "const int $goes_on = %s;", call);
-    print_after_call(p);
     if (is_last)
         return;
+    print_after_call(p);
     p->label = p->label ? p->label : ++p->g->label_count;
     c_line(p->g, p->out, "if (!$goes_on)\n    goto end_of_script_%u;", p->label);
 }
@@ -172,7 +172,7 @@ static void print_simple(script_printer *p, statement s, int is_last)
     if (t.checks)
         c_line(p->g, p->out, "if (%s) {", t.checks);
     c_line(p->g, p->out, "%s;", text);
-    if (count_calls(p->program, s.first, s.end) > 0)
+    if (!is_last && count_calls(p->program, s.first, s.end) > 0)
         print_after_call(p);
     if (t.checks) {
         c_line(p->g, p->out, "} else {");

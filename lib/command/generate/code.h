@@ -20,7 +20,7 @@ typedef struct code_spelling {
      * goes on. */
     const char *evaluate;
     /* Lines that follow each call of the game or of the evaluator in a script, as the machine may
-     * have been freed; or NULL. */
+     * have been freed; or NULL. They do not follow the last statement. */
     const char *after_call;
     /* The test that follows a call in a condition: true unless it was freed. Or NULL. */
     const char *is_alive;

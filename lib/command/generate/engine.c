@@ -6,7 +6,8 @@
 #include <inttypes.h>
 
 typedef struct function_names {
-    const char *offer, *check, *ticks_left, *frame, *update, *send, *poll_agents, *update_agents;
+    const char *offer, *check, *deadline, *send, *poll_agents;
+    const char *update[SLING_MAX_PHASES], *update_agents[SLING_MAX_PHASES];
 } function_names;
 
 static int has_fields(const sling_chart *chart)
@@ -15,6 +16,14 @@ static int has_fields(const sling_chart *chart)
         if (chart->symbols.variables[i].def.flags & SLING_FIELD)
             return 1;
     return 0;
+}
+
+static const char *by_phase(generator *g, const char *const names[SLING_MAX_PHASES])
+{
+    const char *list = names[0];
+    for (uint32_t phase = 1; phase < SLING_MAX_PHASES; phase++)
+        list = c_format(g, "%s, %s", list, names[phase]);
+    return list;
 }
 
 static void print_code_table(plan_printer *p, c_text *out, const function_names *names)
@@ -26,9 +35,9 @@ static void print_code_table(plan_printer *p, c_text *out, const function_names 
     c_line(g, out, "UINT64_C(0x%016" PRIx64 "), %u, %u, %u, %d,", sli_hash_for_code(g->chart),
            (unsigned)layout->cell_count, (unsigned)layout->word_count, scratch_words(g->chart),
            has_fields(g->chart));
-    c_line(g, out, "%s, %s, %s, %s, %s, %s\n};", names->offer, names->check,
-           names->ticks_left ? names->ticks_left : "NULL", names->update, names->poll_agents,
-           names->update_agents);
+    c_line(g, out, "%s, %s, %s, %s,\n{%s},\n{%s}\n};", names->offer, names->check,
+           names->deadline ? names->deadline : "NULL", names->poll_agents,
+           by_phase(g, names->update), by_phase(g, names->update_agents));
     c_blank(g, out);
     c_line(g, out, "static void %s_attach(sling_chart *$chart)\n{", g->prefix);
     c_line(g, out, "if (SLING_PLAIN_MATH_IS_EXACT)\n    sling_attach_code($chart, &%s);\n}",
@@ -57,7 +66,7 @@ static void print_step(plan_printer *p, c_text *out, const function_names *names
            "!sling_pass_quietly($m, %u, $ticks)))\n"
            "    return %s($m, $ticks, $dt);",
            p->code, (unsigned)g->chart->layout.cell_count, slowly);
-    c_line(g, out, "return %s($m, $dt);\n}", names->frame);
+    c_line(g, out, "return %s($m, $dt);\n}", names->update[0]);
 }
 
 static void print_send(plan_printer *p, c_text *out, const function_names *names)
@@ -89,28 +98,18 @@ static void print_send(plan_printer *p, c_text *out, const function_names *names
 void print_engine(generator *g, c_text *out)
 {
     plan_printer p = {.g = g, .code = file_name(g, "code")};
-    function_names names = {.offer = file_name(g, "offer")};
-    names.check = file_name(g, "check");
-    names.ticks_left = file_name(g, "ticks left");
-    names.frame = file_name(g, "frame");
-    names.update = file_name(g, "update machine");
-    names.send = file_name(g, "send event");
-    names.poll_agents = file_name(g, "poll agents");
-    names.update_agents = file_name(g, "update agents");
-
     c_text functions = {0};
-    print_offer(&p, &functions, names.offer);
-    print_check(&p, &functions, names.check);
-    if (!print_ticks_left(&p, &functions, names.ticks_left))
-        names.ticks_left = NULL;
-    print_frame(&p, &functions, names.frame);
-    c_blank(g, &functions);
-    c_line(g, &functions,
-           "static sling_status %s(sling_machine *$m, float $dt)\n{\nreturn %s($m, $dt);\n}",
-           names.update, names.frame);
-    print_send_body(&p, &functions, names.send, names.offer, names.ticks_left);
-    print_poll_agents(&p, &functions, names.poll_agents);
-    print_update_agents(&p, &functions, names.update_agents);
+    function_names names = {.offer = print_offer(&p, &functions)};
+    names.check = print_check(&p, &functions);
+    names.deadline = print_deadline(&p, &functions);
+    print_region_polls(&p, &functions);
+    for (uint32_t phase = 0; phase < SLING_MAX_PHASES; phase++) {
+        const int is_used = phase == 0 || (g->chart->phases >> phase & 1);
+        names.update[phase] = is_used ? print_phase(&p, &functions, phase) : "NULL";
+        names.update_agents[phase] = print_update_agents(&p, &functions, phase);
+    }
+    names.send = print_send_body(&p, &functions, names.offer, names.deadline);
+    names.poll_agents = print_poll_agents(&p, &functions);
     print_code_table(&p, &functions, &names);
     print_step(&p, &functions, &names);
     print_send(&p, &functions, &names);

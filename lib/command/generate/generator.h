@@ -71,6 +71,12 @@ void end_generator(generator *g);
 void *take(generator *g, size_t count, size_t size);
 void put_name(generator *g, sli_names *table, const char *name, void *value);
 
+/* NULL if the state has none in that phase. */
+static inline const game_function *update_of(const generator *g, uint32_t state, uint32_t phase)
+{
+    return g->updates[(size_t)state * SLING_MAX_PHASES + phase];
+}
+
 static inline int has_use(const game_function *function, uint32_t use)
 {
     return (function->uses >> use & 1) != 0;

@@ -13,13 +13,14 @@ static void print_constant(generator *g, c_text *out, const char *constant, uint
 }
 
 /* C has no empty enum. */
-static void print_enum(generator *g, c_text *out, const char *purpose, const c_text *constants)
+static void print_enum(generator *g, c_text *out, const char *tag, const char *purpose,
+                       const c_text *constants)
 {
     if (constants->bytes.count == 0)
         return;
     c_blank(g, out);
     c_comment(g, out, "%s", purpose);
-    c_line(g, out, "enum {");
+    c_line(g, out, "enum %s {", file_name(g, tag));
     c_append(g, out, constants);
     c_line(g, out, "};");
 }
@@ -39,9 +40,9 @@ static void print_enums(generator *g, c_text *out)
         if (has_own_id(variable))
             print_constant(g, &variables, g->variables[i], variable->def.id, variable->def.name);
     }
-    print_enum(g, out, "States.", &states);
-    print_enum(g, out, "Events.", &events);
-    print_enum(g, out, "Variables, for sling_get() and sling_set().", &variables);
+    print_enum(g, out, "state id", "States.", &states);
+    print_enum(g, out, "event id", "Events.", &events);
+    print_enum(g, out, "variable id", "Variables, for sling_get() and sling_set().", &variables);
 }
 
 /* The loader lays the fields out one after another. */

@@ -7,10 +7,11 @@
 
 typedef struct plan_printer {
     generator *g;
-    c_text helpers;   /* conditions, scripts and transitions, each before its first use */
-    sli_names calls;  /* from a program's address to the C that runs it */
-    sli_names bodies; /* from the body of a transition to its name */
-    const char *code; /* the name of the sling_code */
+    c_text helpers;           /* conditions, scripts and transitions, each before its first use */
+    sli_names calls;          /* from a program's address to the C that runs it */
+    sli_names bodies;         /* from the body of a transition to its name */
+    const char *code;         /* the name of the sling_code */
+    const char *region_polls; /* a call that polls all regions but the first; or NULL */
 } plan_printer;
 
 /* Where a function finds its machine's parts; see declare_locals(). */
@@ -29,7 +30,7 @@ void print_function(generator *g, c_text *out, const char *head, const char *par
 int uses_run(generator *g, const char *c);
 /* An expression for a row's condition; or NULL if only the engine may test it. */
 const char *condition_of_row(plan_printer *p, const sli_row *row);
-/* A call that runs a script of this row or of a state. */
+/* A statement that runs a script of this row or of a state. */
 const char *call_of_script(plan_printer *p, const sli_row *row, const sli_operation *operation);
 
 /* transitions.c */
@@ -40,6 +41,11 @@ const char *transition_for(plan_printer *p, const sli_candidate *candidate);
 
 /* branch.c */
 
+/* The statements of a case, and a `break` unless they return at once. */
+void print_case_body(generator *g, c_text *cases, const c_text *statements);
+/* `cases` have a depth of 1. `others` are the statements of the default case, or NULL. */
+void print_switch(generator *g, c_text *out, const char *subject, const c_text *cases,
+                  const c_text *others);
 /* Prints one case's statements for a leaf. It may print nothing. */
 typedef void (*leaf_printer)(plan_printer *p, c_text *out, uint32_t leaf, const void *context);
 /* A switch on a slot's leaf, in which leaves with the same statements share a case. */
@@ -50,22 +56,29 @@ void print_leaf_switch(plan_printer *p, c_text *out, uint32_t slot, leaf_printer
 
 /* All that must be true for a row to be found: "1" if nothing. NULL if only the engine can say. */
 const char *test_of_row(plan_printer *p, const sli_row *row);
-void print_offer(plan_printer *p, c_text *out, const char *name);
-void print_check(plan_printer *p, c_text *out, const char *name);
-/* Returns 0, and prints nothing, for a chart whose deadlines only the engine keeps. */
-int print_ticks_left(plan_printer *p, c_text *out, const char *name);
+/* A test that is true if a check from this leaf may find a row, or NULL if none can. It ends where
+ * `is_interrupted` is true after a call of the game or the library. */
+const char *any_poll_of(plan_printer *p, uint32_t leaf, const char *is_interrupted);
+
+/* Each printer below that returns a text has defined a function, and gives its name. */
+
+const char *print_offer(plan_printer *p, c_text *out);
+const char *print_check(plan_printer *p, c_text *out);
+/* NULL for a chart whose deadlines only the engine keeps. */
+const char *print_deadline(plan_printer *p, c_text *out);
 
 /* machine.c */
 
 unsigned scratch_words(const sling_chart *chart);
-void print_frame(plan_printer *p, c_text *out, const char *name);
-/* `ticks_left` may be NULL. */
-void print_send_body(plan_printer *p, c_text *out, const char *name, const char *offer,
-                     const char *ticks_left);
+/* Call before the next two. */
+void print_region_polls(plan_printer *p, c_text *out);
+const char *print_phase(plan_printer *p, c_text *out, uint32_t number);
+/* `deadline` may be NULL. */
+const char *print_send_body(plan_printer *p, c_text *out, const char *offer, const char *deadline);
 
-/* crowd.c */
+/* crowd.c. Where there is nothing to do, the name is "NULL". */
 
-void print_poll_agents(plan_printer *p, c_text *out, const char *name);
-void print_update_agents(plan_printer *p, c_text *out, const char *name);
+const char *print_poll_agents(plan_printer *p, c_text *out);
+const char *print_update_agents(plan_printer *p, c_text *out, uint32_t phase);
 
 #endif

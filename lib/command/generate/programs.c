@@ -1,9 +1,9 @@
-/* Each condition and script is printed once, as a function of what it uses. */
+/* Each condition and script that is not short is printed once, as a function of what it uses. */
 #include "c_names.h"
 #include "code.h"
 #include "plans.h"
 
-enum { LONGEST_INLINE_CONDITION = 70 };
+enum { LONGEST_INLINE = 70 };
 
 machine_spelling spelled_by_run(generator *g)
 {
@@ -122,7 +122,7 @@ const char *condition_of_row(plan_printer *p, const sli_row *row)
     const char *condition = condition_in_c(g, &spelling, row->when);
     if (calls_host(row->when)) /* an earlier one may have freed the crowd */
         condition = c_format(g, "%s && %s", spelling.is_alive, condition);
-    if (strlen(condition) <= LONGEST_INLINE_CONDITION)
+    if (strlen(condition) <= LONGEST_INLINE)
         return remember_call(p, key, condition);
     c_text body = {0};
     c_line(g, &body, "return %s;", condition);
@@ -154,10 +154,12 @@ const char *call_of_script(plan_printer *p, const sli_row *row, const sli_operat
         spelling_for(g, kinds[kind].what, kind == 0 ? (size_t)(row - g->chart->rows) : state, 1);
     c_text body = {0};
     print_script(g, &body, &spelling, program);
+    const char *text = c_contents(g, &body);
+    const size_t first_line = strcspn(text, "\n");
+    if (first_line + 1 == strlen(text) && first_line <= LONGEST_INLINE)
+        return remember_call(p, key, c_format(g, "%.*s", (int)first_line, text));
     c_blank(g, &p->helpers);
     c_comment(g, &p->helpers, "%s", kinds[kind].source);
-    return remember_call(
-        p, key,
-        define_helper(p, "void", c_format(g, "%s %s", kinds[kind].word, name_of_state(g, state)),
-                      &body));
+    const char *words = c_format(g, "%s %s", kinds[kind].word, name_of_state(g, state));
+    return remember_call(p, key, c_format(g, "%s;", define_helper(p, "void", words, &body)));
 }

@@ -96,7 +96,7 @@ static void tabulate_state(generator *g, c_text *out, c_table *table, size_t num
     set_text(g, table, "hold_expr", def->hold_expr);
     set_id(g, table, "done", event_in_c(g, def->done));
     for (unsigned phase = 0; phase < SLING_MAX_PHASES; phase++) {
-        const game_function *update = g->updates[(index * SLING_MAX_PHASES) + phase];
+        const game_function *update = update_of(g, index, phase);
         if (update)
             set_cell(g, table, "sling_action_fn ", c_format(g, "update[%u]", phase),
                      update->as_update);

@@ -1,5 +1,6 @@
 /* The candidates of each leaf, as a chain of tests. Each region finds its first true one. If they
  * all agree on one row, that is taken. */
+#include "c_names.h"
 #include "plans.h"
 
 static const char *both(generator *g, const char *first, const char *second)
@@ -7,9 +8,9 @@ static const char *both(generator *g, const char *first, const char *second)
     return strcmp(first, "1") == 0 ? second : c_format(g, "%s && %s", first, second);
 }
 
-static const char *age_of(generator *g, const sli_row *row)
+static const char *age_of(generator *g, uint32_t state)
 {
-    return c_format(g, "$now - $words[%u]", (unsigned)g->chart->nodes[row->source].clock);
+    return c_format(g, "$now - $words[%u]", (unsigned)g->chart->nodes[state].clock);
 }
 
 static const char *time_of(generator *g, uint32_t cell, uint32_t ticks)
@@ -23,13 +24,13 @@ static const char *window_of(generator *g, const sli_row *row)
     const char *test =
         row->fired_cell ? c_format(g, "!$cells[%u]", (unsigned)row->fired_cell) : "1";
     if (sli_has_after(row->def))
-        test = both(
-            g, test,
-            c_format(g, "%s >= %s", age_of(g, row), time_of(g, row->after_cell, row->def->after)));
+        test = both(g, test,
+                    c_format(g, "%s >= %s", age_of(g, row->source),
+                             time_of(g, row->after_cell, row->def->after)));
     if (sli_has_until(row->def))
-        test = both(
-            g, test,
-            c_format(g, "%s < %s", age_of(g, row), time_of(g, row->until_cell, row->def->until)));
+        test = both(g, test,
+                    c_format(g, "%s < %s", age_of(g, row->source),
+                             time_of(g, row->until_cell, row->def->until)));
     return test;
 }
 
@@ -39,6 +40,20 @@ const char *test_of_row(plan_printer *p, const sli_row *row)
         return window_of(p->g, row);
     const char *condition = condition_of_row(p, row);
     return condition ? both(p->g, window_of(p->g, row), condition) : NULL;
+}
+
+const char *any_poll_of(plan_printer *p, uint32_t leaf, const char *is_interrupted)
+{
+    generator *g = p->g;
+    const char *any = NULL;
+    for (const sli_poll *poll = g->chart->plans.polls[leaf]; poll->candidate; poll++) {
+        const char *test = poll->candidate->row ? test_of_row(p, poll->candidate->row) : NULL;
+        test = c_format(g, "(%s)", test ? test : "1");
+        if (uses_run(g, test)) /* a call may have freed what the next test reads */
+            test = c_format(g, "%s || %s", test, is_interrupted);
+        any = any ? c_format(g, "%s || %s", any, test) : test;
+    }
+    return any;
 }
 
 typedef struct search {
@@ -173,22 +188,16 @@ static void print_event_switch(plan_printer *p, c_text *out, uint32_t leaf, cons
             others = tests;
         } else if (tests.bytes.count > 0 || others.bytes.count > 0) {
             c_line(g, &cases, "case %s:", g->events[index]);
-            c_nest(g, &cases, &tests);
-            c_line(g, &cases, "break;");
+            print_case_body(g, &cases, &tests);
         }
     }
-    c_line(g, out, "switch ($event) {");
-    out->depth--;
-    c_nest(g, out, &cases);
-    out->depth++;
-    c_line(g, out, "default:");
-    c_nest(g, out, &others);
-    c_line(g, out, "break;\n}");
+    print_switch(g, out, c_format(g, "$event"), &cases, &others);
 }
 
-void print_offer(plan_printer *p, c_text *out, const char *name)
+const char *print_offer(plan_printer *p, c_text *out)
 {
     generator *g = p->g;
+    const char *name = file_name(g, "offer");
     c_text tests = {0};
     /* The leaf is easier to predict than the event, and leaves few events to choose from. */
     if (!g->chart->plans.by_event)
@@ -203,11 +212,13 @@ void print_offer(plan_printer *p, c_text *out, const char *name)
         p, out,
         c_format(g, "static inline int32_t %s(sling_run *$run, sling_event_id $event)", name), "",
         &tests);
+    return name;
 }
 
-void print_check(plan_printer *p, c_text *out, const char *name)
+const char *print_check(plan_printer *p, c_text *out)
 {
     generator *g = p->g;
+    const char *name = file_name(g, "check");
     const sling_chart *chart = g->chart;
     const sli_range all = {0, chart->layout.slot_count};
     c_text tests = {0};
@@ -224,6 +235,7 @@ void print_check(plan_printer *p, c_text *out, const char *name)
     print_search_function(
         p, out, c_format(g, "static int32_t %s(sling_run *$run, int32_t $is_update)", name),
         "is_update", &tests);
+    return name;
 }
 
 static void print_timers_of(plan_printer *p, c_text *out, uint32_t leaf, const void *context)
@@ -234,37 +246,45 @@ static void print_timers_of(plan_printer *p, c_text *out, uint32_t leaf, const v
     for (uint32_t state = chart->nodes[leaf].timed; state != SLI_NONE;
          state = sli_next_timed(chart, &chart->nodes[state])) {
         const sli_node *node = &chart->nodes[state];
-        if (node->moments || sli_holds_for_time(node->def)) {
+        if (node->moments) {
             c_line(g, out, "$ticks = 0;");
             return;
+        }
+        if (sli_holds_for_time(node->def)) {
+            const char *hold = time_of(g, node->hold_cell, node->def->hold);
+            c_line(g, out,
+                   "if (!($cells[%u] & SLING_HOLD_CANCELLED) && %s < %s)\n"
+                   "    $ticks = sling_sooner($ticks, %s, %s);",
+                   (unsigned)node->flags_cell, age_of(g, state), hold, age_of(g, state), hold);
         }
         for (const sli_row *row = chart->rows + node->first_eventless;
              row < chart->rows + node->row_end; row++)
             if (row->fired_cell)
                 c_line(g, out, "if (!$cells[%u])\n    $ticks = sling_sooner($ticks, %s, %s);",
-                       (unsigned)row->fired_cell, age_of(g, row),
+                       (unsigned)row->fired_cell, age_of(g, row->source),
                        time_of(g, row->after_cell, row->def->after));
     }
 }
 
-int print_ticks_left(plan_printer *p, c_text *out, const char *name)
+const char *print_deadline(plan_printer *p, c_text *out)
 {
     generator *g = p->g;
     if (g->chart->layout.tree_width)
-        return 0;
+        return NULL;
+    const char *name = file_name(g, "deadline");
     c_text body = {0};
     c_line(g, &body, "uint64_t $ticks = SLING_NEVER;");
     for (uint32_t slot = 0; slot < g->chart->layout.slot_count; slot++)
         print_leaf_switch(p, &body, slot, print_timers_of, NULL);
-    c_line(g, &body, "return $ticks;");
+    c_line(g, &body, "return sling_deadline($now, $ticks);");
     c_blank(g, out);
-    c_comment(g, out, "The ticks to the next timer, or 0 if the library must look.");
+    c_comment(g, out, "The time of the next timer or hold, or 0 if the library must look.");
     print_function(
         g, out,
         c_format(
             g,
             "static uint64_t %s(const sling_cell *$cells, const sling_word *$words, uint64_t $now)",
             name),
-        "cells words now", &body);
-    return 1;
+        "cells words", &body);
+    return name;
 }

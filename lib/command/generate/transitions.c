@@ -1,6 +1,7 @@
 /* A plan's operations, one after the other. */
 #include "../../engine/script.h"
 #include "c_names.h"
+#include "code.h"
 #include "plans.h"
 
 const char *state_remark(generator *g, uint32_t state)
@@ -24,11 +25,6 @@ static void print_set(generator *g, c_text *out, const sli_operation *operation,
     else
         c_line(g, out, "$cells[%u] = %u; /* the region's previous leaf */", cell,
                (unsigned)operation->value);
-}
-
-static void print_stop_if_gone(generator *g, c_text *out)
-{
-    c_line(g, out, "if (SLING_RARELY(sling_is_gone($run)))\n    return SLING_TOOK_ROW;");
 }
 
 static void print_library_call(generator *g, c_text *out, const char *what, uint32_t state,
@@ -71,7 +67,7 @@ static void print_effect(generator *g, c_text *out, const sli_operation *operati
 
 /* Returns 0 for a callback that no file can have. */
 static int print_callback(plan_printer *p, c_text *out, const sli_operation *operation,
-                          const sli_row *row)
+                          const sli_candidate *plan)
 {
     static const char *const stages[] = {[SLI_EXITING] = "SLING_EXITING",
                                          [SLI_ACTING] = "SLING_ACTING",
@@ -79,12 +75,13 @@ static int print_callback(plan_printer *p, c_text *out, const sli_operation *ope
     generator *g = p->g;
     const uint32_t state = sli_state_index(g->chart, operation->callee.state);
     if (operation->callback == sli_run_script) {
-        const char *call = call_of_script(p, row, operation);
-        if (uses_run(g, call))
+        const char *call = call_of_script(p, plan->row, operation);
+        const int calls_out = calls_host(operation->callee.data) || uses_run(g, call);
+        if (calls_out)
             c_line(g, out, "$run->stage = %s;", stages[operation->stage]);
-        c_line(g, out, "%s;", call);
-        if (uses_run(g, call))
-            print_stop_if_gone(g, out);
+        c_line(g, out, "%s", call);
+        if (calls_out && operation + 1 != plan->end)
+            c_line(g, out, "if (SLING_RARELY(sling_is_gone($run)))\n    return SLING_TOOK_ROW;");
     } else if (operation->callback == sli_give_first_values) {
         print_library_call(g, out, "SLING_DO_FIRST_VALUES", state, 0);
     } else if (operation->callback == sli_work_out_durations) {
@@ -99,16 +96,17 @@ static int print_operations(plan_printer *p, c_text *out, const sli_candidate *p
 {
     generator *g = p->g;
     const sli_row *row = plan->row;
+    const char *is_refused = c_format(
+        g, "!sling_do($run, SLING_DO_BEGIN, %zu, %s, 0)", (size_t)(row - g->chart->rows),
+        plan->domain == SLI_NONE ? "UINT32_MAX" : c_format(g, "%u", (unsigned)plan->domain));
+    const int may_be_held = plan->exits_holder && !(row->def->flags & SLING_FORCE);
+    c_line(g, out, "if (%s%s)\n    return SLING_UNDECIDED;",
+           may_be_held ? "" : c_format(g, "sling_is_watched($run) && "), is_refused);
     c_line(g, out, "$run->call.source = %u;\n$run->call.target = %u;", (unsigned)row->def->from,
            (unsigned)row->def->to);
-    if (plan->domain != SLI_NONE)
-        c_line(g, out,
-               "if (SLING_RARELY($run->chart->reports_settling))\n    sling_do($run, "
-               "SLING_DO_NOTE_MOVE, %u, %zu, 0);",
-               (unsigned)plan->domain, (size_t)(row - g->chart->rows));
     for (const sli_operation *operation = plan->operations; operation != plan->end; operation++) {
         print_effect(g, out, operation, row);
-        if (!print_callback(p, out, operation, row))
+        if (!print_callback(p, out, operation, plan))
             return 0;
     }
     c_line(g, out, "return SLING_TOOK_ROW;");
@@ -119,9 +117,7 @@ const char *transition_for(plan_printer *p, const sli_candidate *candidate)
 {
     generator *g = p->g;
     c_text operations = {0};
-    if (!candidate->operations ||
-        (candidate->exits_holder && !(candidate->row->def->flags & SLING_FORCE)) ||
-        !print_operations(p, &operations, candidate))
+    if (!candidate->operations || !print_operations(p, &operations, candidate))
         return "sling_leave_to_library";
     const char *key =
         c_format(g, "%.*s", (int)operations.bytes.count, (const char *)operations.bytes.items);
