@@ -85,7 +85,7 @@ void sling_crowd_free(sling_crowd *crowd)
 }
 
 /* Where to note the agent's exits and entries, if it is being updated. */
-static uint8_t *disturb(const sling_crowd *crowd, sli_crowd_call *call, uint32_t agent)
+SLI_INLINE uint8_t *disturb(const sling_crowd *crowd, sli_crowd_call *call, uint32_t agent)
 {
     const uint32_t place = call->chunk ? agent - call->chunk->first : 0;
     if (!call->chunk || place >= call->chunk->count)
@@ -98,13 +98,17 @@ static uint8_t *disturb(const sling_crowd *crowd, sli_crowd_call *call, uint32_t
     return call->chunk->changed_from + (size_t)place * crowd->chart->layout.slot_count;
 }
 
+SLI_INLINE void attach(sli_run *run, const sling_crowd *crowd, sli_crowd_call *call, uint32_t agent)
+{
+    sli_run_attach(run, sli_agent_view(crowd, agent));
+    if (SLI_RARELY(crowd->tracing.tracer) && sli_is_traced(crowd, agent))
+        run->view.chart = &crowd->tracing.tracer->chart;
+    run->changed_from = disturb(crowd, call, agent);
+}
+
 void sli_agent_attach(sli_agent_run *self)
 {
-    const sling_crowd *crowd = self->stand_in.link.crowd;
-    sli_run_attach(&self->run, sli_agent_view(crowd, self->stand_in.own.agent));
-    if (SLI_RARELY(crowd->tracing.tracer) && sli_is_traced(crowd, self->stand_in.own.agent))
-        self->run.view.chart = &crowd->tracing.tracer->chart;
-    self->run.changed_from = disturb(crowd, self->crowd_call, self->stand_in.own.agent);
+    attach(&self->run, self->stand_in.link.crowd, self->crowd_call, self->stand_in.own.agent);
 }
 
 void sli_agent_open(sli_agent_run *self, sling_crowd *crowd, uint32_t agent, uint64_t *scratch)
@@ -118,7 +122,7 @@ void sli_agent_open(sli_agent_run *self, sling_crowd *crowd, uint32_t agent, uin
     self->run.call.user = sli_agent_user(crowd, agent);
     self->outer = self->crowd_call->runs;
     self->crowd_call->runs = self;
-    sli_agent_attach(self);
+    attach(&self->run, crowd, self->crowd_call, agent);
 }
 
 sling_status sli_agent_close(sli_agent_run *self, sling_status status)

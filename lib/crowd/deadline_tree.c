@@ -4,7 +4,8 @@
 
 #include "../engine/clock.h"
 
-enum { PAGES_FETCHED = 16 };
+/* Below a node with this many pages, a look at all of them is quicker than branching. */
+enum { PAGES_TOGETHER = 16, AGENTS_TOGETHER = PAGES_TOGETHER * SLI_PAGE };
 
 void sli_clear_deadlines(sling_crowd *crowd)
 {
@@ -143,44 +144,58 @@ static uint64_t due_in_page(const sling_crowd *crowd, uint32_t page)
     return bits;
 }
 
-/* The agents that are due lie far apart. Fetched together, their cache misses overlap. */
-static void prefetch_pages(const sling_crowd *crowd, uint32_t first)
+/* Lists the due agents of these pages, by their distance from the first, and returns how many. They
+ * lie far apart. Fetched together, their cache misses overlap. */
+static uint32_t list_due(const tick *t, uint32_t first_page, uint32_t pages, uint8_t *places)
 {
-    for (uint32_t page = first; page < first + PAGES_FETCHED; page++) {
-        if (crowd->tree[crowd->tree_width + page] > crowd->now)
-            continue;
-        for (uint64_t due = due_in_page(crowd, page); due; due &= due - 1)
-            sli_prefetch_agent(crowd, page * SLI_PAGE + sli_lowest_bit(due));
+    uint64_t due[AGENTS_TOGETHER / 64] = {0};
+    uint32_t count = 0;
+    for (; pages; pages &= pages - 1) {
+        const uint32_t place = sli_lowest_bit(pages) * SLI_PAGE;
+        due[place / 64] |= due_in_page(t->crowd, first_page + place / SLI_PAGE) << place % 64;
     }
+    for (uint32_t word = 0; word < AGENTS_TOGETHER / 64; word++)
+        for (uint64_t bits = due[word]; bits; bits &= bits - 1)
+            places[count++] = (uint8_t)(word * 64 + sli_lowest_bit(bits));
+    for (uint32_t i = 0; t->fetches && i < count; i++)
+        sli_prefetch_agent(t->crowd, first_page * SLI_PAGE + places[i]);
+    return count;
 }
 
-static void serve_page(tick *t, uint32_t page)
+static SLI_NOINLINE void serve_pages(tick *t, uint32_t first, uint32_t count)
 {
     sling_crowd *crowd = t->crowd;
-    const uint32_t first = page * SLI_PAGE;
-    for (uint64_t due = due_in_page(crowd, page); due && !crowd->is_freed; due &= due - 1) {
+    uint64_t *bounds = crowd->tree + crowd->tree_width + first;
+    uint32_t pages = 0;
+    for (uint32_t i = count; i-- > 0;)
+        pages = 2 * pages + (bounds[i] <= crowd->now);
+
+    uint8_t places[AGENTS_TOGETHER];
+    const uint32_t due_count = list_due(t, first, pages, places);
+    for (uint32_t i = 0; i < due_count && !crowd->is_freed; i++) {
         sli_agent_run self;
-        sli_agent_open(&self, crowd, first + sli_lowest_bit(due), t->scratch);
+        sli_agent_open(&self, crowd, first * SLI_PAGE + places[i], t->scratch);
         sli_take_turn(&self);
         t->status = sli_first_error(t->status, sli_agent_close(&self, SLING_OK));
     }
-    crowd->tree[crowd->tree_width + page] = earliest_in_page(crowd, page);
+    for (; pages; pages &= pages - 1)
+        bounds[sli_lowest_bit(pages)] = earliest_in_page(crowd, first + sli_lowest_bit(pages));
 }
 
-/* Needs a node that is due. */
-static void serve_below(tick *t, uint32_t node)
+/* Needs a node that is due, and how many pages it has. */
+static void serve_below(tick *t, uint32_t node, uint32_t pages)
 {
     sling_crowd *crowd = t->crowd;
-    if (node >= crowd->tree_width) {
-        serve_page(t, node - crowd->tree_width);
+    if (pages <= PAGES_TOGETHER) {
+        serve_pages(t, node * pages - crowd->tree_width, pages);
+        for (uint32_t width = pages / 2; width > 0; width /= 2)
+            for (uint32_t below = node * width; below < (node + 1) * width; below++)
+                join_children(crowd->tree, below);
         return;
     }
-    const uint32_t first_leaf = node * PAGES_FETCHED;
-    if (t->fetches && first_leaf - crowd->tree_width < crowd->tree_width)
-        prefetch_pages(crowd, first_leaf - crowd->tree_width);
     for (uint32_t child = 2 * node; child <= 2 * node + 1; child++)
         if (crowd->tree[child] <= crowd->now && !crowd->is_freed)
-            serve_below(t, child);
+            serve_below(t, child, pages / 2);
     join_children(crowd->tree, node);
 }
 
@@ -192,7 +207,7 @@ static sling_status serve_deadlines(sling_crowd *crowd, uint64_t until)
     repair(crowd, 1);
     while (!crowd->is_freed && crowd->tree[1] <= until) {
         crowd->now = crowd->tree[1];
-        serve_below(&t, 1);
+        serve_below(&t, 1, crowd->tree_width);
     }
     return t.status;
 }

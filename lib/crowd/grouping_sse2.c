@@ -25,33 +25,21 @@ enum { MOST_LEAVES = 16, VECTOR = 16 };
 static const uint64_t set_bits[256] = {BIT_7(UINT64_C(0), PREPEND)};
 static const uint8_t set_bit_counts[256] = {BIT_7(0, COUNT_ONE)};
 
-/* The third cell of each of four agents that have four cells. */
-SLI_INLINE __m128i four_leaves(const sli_cell *cells)
+SLI_INLINE __m128i eight_cells(const sli_cell *cell, size_t step)
 {
-    const __m128 first = _mm_castsi128_ps(_mm_loadu_si128((const void *)cells));
-    const __m128 second = _mm_castsi128_ps(_mm_loadu_si128((const void *)(cells + 8)));
-    return _mm_and_si128(_mm_castps_si128(_mm_shuffle_ps(first, second, _MM_SHUFFLE(3, 1, 3, 1))),
-                         _mm_set1_epi32(UINT16_MAX));
+    return _mm_setr_epi16((short)cell[0], (short)cell[step], (short)cell[2 * step],
+                          (short)cell[3 * step], (short)cell[4 * step], (short)cell[5 * step],
+                          (short)cell[6 * step], (short)cell[7 * step]);
 }
 
 /* Copies out a slot's leaves, as bytes. */
 static void load_leaves(__m128i *leaves, uint32_t vectors, const sli_cell *cells, size_t cell_count,
                         uint32_t slot)
 {
-    if (cell_count == 4 && slot == 0) {
-        for (uint32_t v = 0; v < vectors; v++, cells += VECTOR * cell_count)
-            leaves[v] =
-                _mm_packus_epi16(_mm_packs_epi32(four_leaves(cells), four_leaves(cells + 16)),
-                                 _mm_packs_epi32(four_leaves(cells + 32), four_leaves(cells + 48)));
-        return;
-    }
-    uint8_t *bytes = (uint8_t *)leaves;
     const sli_cell *cell = cells + SLI_FIRST_SLOT_CELL + slot;
-    for (uint32_t v = 0; v < vectors; v++, bytes += VECTOR, cell += VECTOR * cell_count) {
-        SLI_UNROLL
-        for (size_t i = 0; i < VECTOR; i++)
-            bytes[i] = (uint8_t)cell[i * cell_count];
-    }
+    for (uint32_t v = 0; v < vectors; v++, cell += VECTOR * cell_count)
+        leaves[v] = _mm_packus_epi16(eight_cells(cell, cell_count),
+                                     eight_cells(cell + 8 * cell_count, cell_count));
 }
 
 /* Writes eight places, of which those past the returned end are rubbish. */

@@ -60,6 +60,8 @@ static sling_status send_list(uint64_t *scratch, sling_crowd *crowd, const deliv
     const size_t fetched = sli_outgrows_cache(crowd) && scratch ? d->count : 0;
     for (size_t i = 0; i < d->count && !crowd->is_freed; i++) {
         const sling_message *message = &d->messages[i];
+        if (i + 2 * LOOK_AHEAD < fetched && message[2 * LOOK_AHEAD].agent < crowd->capacity)
+            SLI_PREFETCH(sli_agent_view(crowd, message[2 * LOOK_AHEAD].agent).cells);
         if (i + LOOK_AHEAD < fetched)
             prefetch_agent(crowd, message + LOOK_AHEAD);
         status = sli_first_error(

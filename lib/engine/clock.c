@@ -29,15 +29,21 @@ static void expire_buffered_events(sli_run *run)
     }
 }
 
-static void reach_deadline(sli_run *run)
+static SLI_NOINLINE void bring_store_up_to_date(sli_run *run)
 {
     const sli_view *view = &run->view;
-    sli_add_status(view, SLI_STALE | SLI_OVERDUE);
     sli_take_up_edit(run);
     if (sli_retried_count(view) > 0)
         expire_buffered_events(run);
     if (!sli_is_gone(run) && sli_retried_count(view) > 0 && sli_is_at_edge(view))
         sli_store_ask_for_retries(view);
+}
+
+static void reach_deadline(sli_run *run)
+{
+    sli_add_status(&run->view, SLI_STALE | SLI_OVERDUE);
+    if (SLI_RARELY(sli_status(&run->view) & (SLI_JUST_EDITED | SLI_KEEPS)))
+        bring_store_up_to_date(run);
     sli_settle(run);
 }
 

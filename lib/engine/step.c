@@ -114,7 +114,7 @@ static void start(sli_run *run, const sli_request *request)
     sli_enter_initial_states(run, chosen);
 }
 
-static void stop_machine(sli_run *run)
+static SLI_NOINLINE void stop_machine(sli_run *run)
 {
     sli_set_cause(run, 0, NULL, 0);
     run->call.source = run->view.chart->nodes[sli_active_leaf(&run->view, 0)].id;
@@ -294,21 +294,35 @@ static outcome run_delayed(sli_run *run)
     return STEPPED;
 }
 
-static outcome run_next(sli_run *run)
+/* Whether any step but a row without an event can be waiting. Usually none is. */
+SLI_INLINE int has_backlog(const sli_run *run)
 {
-    outcome result = run_queued_change(run);
-    if (result == NOTHING_TO_DO)
-        result = run_released(run);
-    if (result == NOTHING_TO_DO)
-        result = run_eventless(run, NULL);
-    if (result == NOTHING_TO_DO)
-        result = run_queued_event(run, SLI_RAISE);
+    return SLI_RARELY(run->pending || !sli_store_is_empty(&run->view));
+}
+
+static SLI_NOINLINE outcome run_change(sli_run *run)
+{
+    const outcome result = run_queued_change(run);
+    return result == NOTHING_TO_DO ? run_released(run) : result;
+}
+
+static SLI_NOINLINE outcome run_event(sli_run *run)
+{
+    outcome result = run_queued_event(run, SLI_RAISE);
     if (result == NOTHING_TO_DO)
         result = run_retry(run);
     if (result == NOTHING_TO_DO)
         result = run_queued_event(run, SLI_SEND);
+    return result == NOTHING_TO_DO ? run_delayed(run) : result;
+}
+
+SLI_INLINE outcome run_next(sli_run *run)
+{
+    outcome result = has_backlog(run) ? run_change(run) : NOTHING_TO_DO;
     if (result == NOTHING_TO_DO)
-        result = run_delayed(run);
+        result = run_eventless(run, NULL);
+    if (result == NOTHING_TO_DO && has_backlog(run))
+        result = run_event(run);
     /* The hook may ask for more. */
     if (SLI_RARELY(run->pending & SLI_PENDING_MOVES) && result != STEPPED && sli_report_moves(run))
         return result == NOTHING_TO_DO && sli_has_requests(run) ? STEPPED : result;
