@@ -6,6 +6,8 @@
 static void walk(loader *l, element *self, void (*visit)(loader *, element *))
 {
     visit(l, self);
+    if (self->included) /* for its <initial> */
+        walk(l, self->included, visit);
     for (element *child = self->children; child && !out_of_memory(l); child = child->next)
         walk(l, child, visit);
 }

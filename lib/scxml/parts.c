@@ -68,7 +68,7 @@ static void read_source(loader *l, const char *path, source_file *file)
             file->bytes = sli_scxml_read_file(l, path, &file->reason);
     } else if (l->options.read_part(path, &bytes, &size, l->options.context) != SLING_OK ||
                (size && !bytes)) {
-        file->reason = "the program has no such file";
+        file->reason = "there is no such file";
     } else if (size > SLING_SCXML_MAX_BYTES) {
         file->bytes = (sli_span){"", size};
     } else {

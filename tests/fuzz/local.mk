@@ -25,7 +25,7 @@ endif
 
 EXTRA_DIST += tests/fuzz/editor.c tests/fuzz/calls.c tests/fuzz/expression.c tests/fuzz/expression.dict \
 	tests/fuzz/fuzz.h tests/fuzz/saves.c tests/fuzz/scxml.c \
-	tests/fuzz/scxml.dict tests/fuzz/recordings.c
+	tests/fuzz/scxml.dict tests/fuzz/scxml-seeds tests/fuzz/recordings.c
 
 # Only the libraries' coverage guides the search. Tracing comparisons pays only for a parser.
 tests/fuzz/out/objects.stamp: $(FUZZ_LIBRARY_FILES) $(pkginclude_HEADERS)
@@ -52,6 +52,7 @@ fuzz: tests/fuzz/out/objects.stamp
 			find $(srcdir)/doc $(srcdir)/tests -name '*.scxml' ! -path '*/fuzz/out/*' \
 				-exec cp -f {} $$out-corpus ';'; \
 		fi; \
+		test $$target != scxml || cp -f $(srcdir)/tests/fuzz/scxml-seeds/* $$out-corpus; \
 		test $$target != recordings || for file in $(srcdir)/tests/recording/format-*/*; do \
 			cp -f $$file $$out-corpus/$$(cksum <$$file | tr " " -); done; \
 		echo "  FUZZ     $$target for $(FUZZ_SECONDS) s"; \

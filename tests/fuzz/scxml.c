@@ -1,5 +1,6 @@
 /* Any bytes as an SCXML file. A refusal must be explained, and what loads must build and run.
- * Form feeds, which XML cannot have, part the file from the parts "1", "2" and so on. */
+ * Form feeds, which XML cannot have, part the file from the parts "1", "2" and so on.
+ * scxml-seeds has such files, as mutation alone seldom makes a part that loads. */
 #include "fuzz/fuzz.h"
 
 #include <stateling/scxml.h>

@@ -50,6 +50,9 @@ static const struct {
                     "target='Last'/></state><final id='Last'/>")},
     {"field", CHART(DATA("<data id='vy' sling:field='float'/>") "<state/>")},
     {"starts", CHART("<initial><transition target='Y'/></initial><state id='X'/><state id='Y'/>")},
+    {"primed", CHART("<datamodel><data id='n' expr='1'/></datamodel><initial>"
+                     "<transition target='X'><script>n += 2</script></transition></initial>"
+                     "<state id='X'/>")},
     {"wrong",
      CHART(DATA("<data id='K' expr='1' sling:constant='true'/><data id='n'/>") "\n<state "
                                                                                "id='A'><transition "
@@ -168,6 +171,12 @@ TEST(a_state_starts_as_its_first_part_does_unless_it_says_otherwise)
     ck_assert_str_eq(start(CHART("<state id='Own'/>" PART("starts", ""))), "+Own");
 }
 
+TEST(the_content_of_a_parts_initial_runs_with_the_parts_names)
+{
+    ck_assert_str_eq(start_with_parts(CHART(IN("S", PART("primed", "prefix='P.'")))), "+S +P.X");
+    ck_assert(number("P.n") == 3);
+}
+
 TEST(a_chart_and_its_parts_share_a_field_of_one_type)
 {
     start_with_parts(CHART(DATA("<data id='vy' sling:field='float' expr='2'/>") PART("field", "")));
@@ -188,7 +197,7 @@ static const struct {
     {CHART(PART("broken", "") "<state><transition target='A'/></state>"), SLING_ERROR_CHART,
      "broken:2:10: error: mismatched end tag, but the element at 2:1 is still open\n"},
     {CHART(PART("gone", "")), SLING_ERROR_FILE,
-     "t:2:1: error: cannot read the part \"gone\": the program has no such file\n"},
+     "t:2:1: error: cannot read the part \"gone\": there is no such file\n"},
     {CHART(PART("ping", "")), SLING_ERROR_CHART,
      "pong:2:1: error: \"x/../ping\" would be a part of itself; remove this part\n"},
     {CHART(PART("./t", "")), SLING_ERROR_CHART,
