@@ -1,24 +1,16 @@
 #include "values.h"
+#include "data.h"
 #include "grammar.h"
 #include "messages.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* The text between the quotes of a literal; its start is NULL for any other expression. */
-static sli_span literal_of(sli_span text)
-{
-    const char quote = text.start[0];
-    if ((quote != '\'' && quote != '"') ||
-        strchr(text.start + 1, quote) != text.start + text.length - 1)
-        return (sli_span){0};
-    return sli_trimmed((sli_span){text.start + 1, text.length - 2});
-}
-
 sli_span sli_scxml_written_time(const element *owner, attribute_kind kind)
 {
-    const char *value = attribute_of(owner, kind);
-    return kind == ATTRIBUTE_DELAYEXPR ? literal_of(sli_span_of(value)) : sli_span_of(value);
+    const sli_span value = sli_span_of(attribute_of(owner, kind));
+    const sli_span text = kind == ATTRIBUTE_DELAYEXPR ? sli_scxml_unquoted(value) : value;
+    return text.start ? sli_trimmed(text) : text;
 }
 
 const char *sli_scxml_computed_time(const element *owner, attribute_kind kind)
