@@ -70,6 +70,14 @@ static int compare_ids(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
+/* It is the program's own member, which the chart may only write. */
+static int is_field(const sling_chart *chart, sling_variable_id id)
+{
+    sling_variable_def row = {0};
+    sling_chart_variable(chart, id, &row, sizeof row);
+    return row.type != SLING_ANY;
+}
+
 /* A <data> that nothing uses is not in the chart, so the core cannot report it. */
 static void check_declarations(warnings *found)
 {
@@ -78,6 +86,8 @@ static void check_declarations(warnings *found)
     for (size_t i = 0; i < file->declaration_count; i++) {
         const declaration *each = &file->declarations[i];
         const sling_variable_id id = sling_find_variable(file->chart, each->name);
+        if (id && is_field(file->chart, id))
+            continue;
         if (!id || bsearch(&id, found->unread, found->unread_count, sizeof id, compare_ids))
             add_warning(found, each->at,
                         new_text("no expression reads the variable \"%s\"; remove it, unless the "

@@ -19,7 +19,8 @@ static const char help[] =
     "       stateling test [--tap] FILE SCENARIO...\n"
     "       stateling draw [--format dot|mermaid|svg] [--state NAME] FILE\n"
     "       stateling edit|debug [--no-open] [--port NUMBER] FILE\n"
-    "       stateling generate [--user TYPE] [--include HEADER] [-o FOLDER] FILE\n"
+    "       stateling generate [--user TYPE] [--include HEADER] [--tick-rate N]\n"
+    "                          [-o FOLDER] FILE\n"
     "Check, run, test, draw, edit or debug a statechart that is saved as SCXML.\n"
     "\n"
     "  check   report errors, endless loops, and parts that have no effect\n"
@@ -95,6 +96,12 @@ static const option options[] = {
 };
 enum { OPTION_COUNT = sizeof options / sizeof options[0] };
 
+static int print_help(void)
+{
+    fputs(help, stdout);
+    return STATUS_OK;
+}
+
 static int is_given(const option *known, const arguments *args)
 {
     const void *member = (const char *)args + known->member;
@@ -120,10 +127,8 @@ static int refuse_option(const char *word)
 /* Its value follows an = or is the next of the `rest`, which then moves on. */
 static int take_option(const char *word, char ***rest, arguments *args)
 {
-    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
-        fputs(help, stdout);
-        return STATUS_OK;
-    }
+    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0)
+        return print_help();
     if (strcmp(word, "--version") == 0) {
         print_line("stateling %s", sling_version());
         return STATUS_OK;
@@ -182,6 +187,8 @@ static int dispatch(arguments *args)
         return usage_error("no command; give check, run, test, draw, edit, debug or generate");
     const char *name = *args->operands++;
     args->operand_count--;
+    if (strcmp(name, "help") == 0)
+        return print_help();
 
     sli_guess nearest = {.word = sli_span_of(name)};
     for (size_t i = 0; i < sizeof subcommands / sizeof subcommands[0]; i++) {

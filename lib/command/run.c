@@ -57,10 +57,7 @@ static size_t read_line(char **line, size_t *capacity)
 {
     size_t length = 0;
     for (int byte = 0; byte != '\n' && (byte = getchar()) != EOF;) {
-        if (length + 1 >= *capacity) {
-            *capacity = 2 * (length + 1);
-            *line = resize(*line, *capacity, 1);
-        }
+        *line = make_room(*line, length + 1, capacity, 1);
         (*line)[length++] = (char)byte;
         (*line)[length] = '\0';
     }

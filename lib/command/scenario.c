@@ -6,6 +6,7 @@
 #include "scenario_file.h"
 
 #include <inttypes.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,9 +48,14 @@ static void keep_line(const char *line, int is_error, void *context)
     }
 }
 
-/* Frees `text`, and returns 0. */
-static int fail(char *text)
+/* Returns 0. */
+SLI_PRINTF(1)
+static int fail(const char *format, ...)
 {
+    va_list values;
+    va_start(values, format);
+    char *text = format_text(format, values);
+    va_end(values);
     print_error("stateling: error: %s", text);
     free(text);
     return 0;
@@ -61,7 +67,7 @@ static int check_encoding(const char *text)
     for (sli_span rest = sli_span_of(text); rest.length;) {
         const size_t size = sli_utf8_decode(rest, &code);
         if (!size)
-            return fail(new_text("\"%s\" is not valid UTF-8; save the file as UTF-8", text));
+            return fail("\"%s\" is not valid UTF-8; save the file as UTF-8", text);
         rest = sli_span_after(rest, size);
     }
     return 1;
@@ -80,8 +86,8 @@ static int check_event(const session *s, const char *name)
         advice = new_text("did you mean \"expect\"?");
     if (!advice && (sling_match_event(s->file.chart, name) || takes_any_event(s->file.chart)))
         return 1;
-    fail(new_text("the chart has no event \"%s\"; %s", name,
-                  advice ? advice : "check its spelling, or start a comment with #"));
+    fail("the chart has no event \"%s\"; %s", name,
+         advice ? advice : "check its spelling, or start a comment with #");
     free(advice);
     return 0;
 }
@@ -97,7 +103,7 @@ static int check_name(const session *s, const step *next)
         name[next->fields - 1 - next->text] = '\0';
         is_good = check_event(s, name);
     } else if (next->kind != STEP_TIME && sling_finished(s->machine)) {
-        is_good = fail(new_text("the chart has finished, so \"%s\" cannot be set", name));
+        is_good = fail("the chart has finished, so \"%s\" cannot be set", name);
     }
     free(name);
     return is_good;
@@ -110,21 +116,21 @@ static int run_step(runner *r, const char *word)
     step next;
     const char *problem = parse_step(word, &next);
     if (problem)
-        return fail(new_text("bad step \"%s\": %s", word, problem));
+        return fail("bad step \"%s\": %s", word, problem);
     if (!check_name(r->session, &next))
         return 0;
     if (!take_step(r->session, &next)) {
         r->shows_trace = 1;
-        return fail(new_text("the step \"%s\" stopped the chart", word));
+        return fail("the step \"%s\" stopped the chart", word);
     }
     if (r->session->misspelt_a_field)
-        return fail(new_text("the step \"%s\" has a misspelt field", word));
+        return fail("the step \"%s\" has a misspelt field", word);
     return !r->session->missed_a_step;
 }
 
 static int fail_expectation(runner *r, const char *expression, const char *values)
 {
-    fail(new_text("expected %s", expression));
+    fail("expected %s", expression);
     if (*values)
         print_error("  but %s", values);
     char *states = describe_configuration(r->session->machine);
@@ -149,31 +155,51 @@ static sling_status evaluate(const session *s, const char *expression, sling_val
     return status;
 }
 
+static int says_missing(const char *reason, const char *kind, const char *name)
+{
+    char *complaint = new_text("no %s \"%s\"", kind, name);
+    const int is_said = strstr(reason, complaint) != NULL;
+    free(complaint);
+    return is_said;
+}
+
+/* Returns whether the expression has this name without the prefix of its part, having said so. */
+static int lacks_prefix(const char *reason, const char *kind, const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    if (!dot || !says_missing(reason, kind, dot + 1))
+        return 0;
+    fail("no %s \"%s\"; for one in a part, write its whole name, such as %s", kind, dot + 1, name);
+    return 1;
+}
+
 static int refuse_expression(const chart_file *file, const char *expression, const char *reason)
 {
     if (sling_find_state(file->chart, expression))
-        return fail(new_text("%s is a state; write expect In('%s')", expression, expression));
+        return fail("%s is a state; write expect In('%s')", expression, expression);
     /* The loader leaves out a <data> that nothing uses. */
-    for (size_t i = 0; i < file->declaration_count; i++) {
-        const char *name = file->declarations[i].name;
-        char *complaint = new_text("no variable \"%s\"", name);
-        const int is_unused = strstr(reason, complaint) != NULL;
-        free(complaint);
-        if (is_unused)
-            return fail(
-                new_text("no expression of the chart uses \"%s\", so it has no value", name));
-    }
-    return fail(new_text("in \"%s\": %s", expression, reason));
+    for (size_t i = 0; i < file->declaration_count; i++)
+        if (says_missing(reason, "variable", file->declarations[i].name))
+            return fail("no expression of the chart uses \"%s\", so it has no value",
+                        file->declarations[i].name);
+    for (size_t i = 0; i < file->declaration_count; i++)
+        if (lacks_prefix(reason, "variable", file->declarations[i].name))
+            return 0;
+    /* The loader numbers states from 1. */
+    for (sling_state_id id = 1; sling_state_name(file->chart, id); id++)
+        if (lacks_prefix(reason, "state", sling_state_name(file->chart, id)))
+            return 0;
+    return fail("in \"%s\": %s", expression, reason);
 }
 
 static int run_expectation(runner *r, const char *expression)
 {
     if (!*expression)
-        return fail(new_text("expect needs a condition on its line, such as In('Idle')"));
+        return fail("expect needs a condition on its line, such as In('Idle')");
     if (!check_encoding(expression))
         return 0;
     if (!r->session->has_started)
-        return fail(new_text("expect comes before @start; move it"));
+        return fail("expect comes before @start; move it");
     sling_value value;
     char note[NOTE_SIZE];
     const sling_status status = evaluate(r->session, expression, &value, note);
@@ -181,8 +207,7 @@ static int run_expectation(runner *r, const char *expression)
         return refuse_expression(&r->session->file, expression,
                                  *note ? note : sling_status_message(status));
     if (value.type != SLING_BOOL) /* or `expect 'Jump'` would always pass */
-        return fail(
-            new_text("%s is neither true nor false; compare it with ==, or use In()", expression));
+        return fail("%s is neither true nor false; compare it with ==, or use In()", expression);
     if (value.number < 1)
         return fail_expectation(r, expression, note);
     r->verdict.expectation_count++;
@@ -207,17 +232,17 @@ static int run_file(runner *r, const char *path)
 {
     const char *problem = open_scenario_file(&r->file, path);
     if (problem)
-        return fail(new_text("cannot read the scenario: %s", problem));
+        return fail("cannot read the scenario: %s", problem);
     if (!has_start_step(&r->file) && !start_session(r->session)) {
         r->shows_trace = 1;
-        return fail(new_text("the chart cannot start"));
+        return fail("the chart cannot start");
     }
     for (char *line; (line = next_line(&r->file));)
         if (!run_line(r, line))
             return 0;
     r->file.line_number = 0;
     return r->verdict.expectation_count ||
-           fail(new_text("the scenario expects nothing; add a line such as: expect In('STATE')"));
+           fail("the scenario expects nothing; add a line such as: expect In('STATE')");
 }
 
 static void add_trace(runner *r)

@@ -95,8 +95,8 @@ test_sizes_belong_to_check() {
 test_a_variable_that_nothing_reads_is_reported_where_it_is_declared() {
     chart <<'END'
 <datamodel><data id="unused" expr="[]"/>
-<data id="written"/><data id="read"/></datamodel>
-<state><transition event="e" cond="read > hosts"><script>written++; hosts2--</script></transition></state>
+<data id="written"/><data id="read"/><data id="hp" s:field="float"/></datamodel>
+<state><transition event="e" cond="read > hosts"><script>written++; hp = 0; hosts2--</script></transition></state>
 END
     gives 0 check chart.scxml
     is err <<'END'

@@ -210,6 +210,19 @@ END
     fails_with 'a.scenario: error: the chart cannot start' 'expect true'
 }
 
+test_a_name_in_a_part_needs_its_prefix() {
+    chart <<'END'
+<datamodel><data id="ammo" expr="1"/></datamodel>
+<state id="Ready"><transition event="fire" cond="ammo > 0"/></state>
+END
+    mv chart.scxml gun.scxml
+    echo '<state id="Left"><s:part src="gun.scxml" prefix="Left."/></state>' | chart
+    fails_with 'no state "Ready"; for one in a part, write its whole name, such as Left.Ready' \
+        "expect In('Ready')"
+    fails_with 'whole name, such as Left.ammo' 'expect ammo == 1'
+    passes "expect In('Left.Ready') && Left.ammo == 1"
+}
+
 test_tap_has_one_test_for_each_scenario() {
     door
     echo psuh >'a # TODO'

@@ -13,6 +13,8 @@ test_help_and_version_go_to_standard_output() {
     is err </dev/null
     gives 0 -h
     has out 'Usage: stateling check'
+    gives 0 help
+    has out 'Usage: stateling check'
     gives 0 --version
     sed -n 's/^#define SLING_VERSION "\(.*\)".*/stateling \1/p' "$srcdir/include/stateling/types.h" |
         is out
