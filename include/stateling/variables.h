@@ -95,6 +95,10 @@ enum {
     SLING_OPTIONAL = 1 << 2
 };
 
+/** For bindings, whose fields are copies: a host function with this name is called just after each
+ * assignment to a field, with the variable's id. */
+#define SLING_FIELD_ASSIGNED "$assigned"
+
 /** A function that expressions can call: `play('run', 0.2)`. */
 typedef struct sling_function_def {
     const char *name;       /**< Unique. */

@@ -147,6 +147,15 @@ void sli_emit_load(sli_parser *p, uint32_t variable)
 void sli_emit_assign(sli_parser *p, uint32_t variable)
 {
     sli_emit(p, (sli_instruction){.op = SLI_OP_ASSIGN, .operand = variable});
+    if (!variable || !(p->chart->symbols.variables[variable].def.flags & SLING_FIELD))
+        return;
+    const uint32_t told = sli_names_find(&p->chart->symbols.function_names, SLING_FIELD_ASSIGNED);
+    if (told) {
+        const sli_value id = sli_from_double(p->chart->symbols.variables[variable].def.id);
+        sli_emit(p, (sli_instruction){.op = SLI_OP_PUSH, .value = id});
+        sli_emit(p, (sli_instruction){.op = SLI_OP_CALL, .count = 1, .operand = told - 1});
+        sli_emit_op(p, SLI_OP_POP);
+    }
 }
 
 uint32_t sli_resolve_target(sli_parser *p, sli_span name, uint32_t use)

@@ -40,6 +40,18 @@ LOOP_TEST_IN(a_field_holds_any_value, MODE_MACHINE | MODE_AGENT, COUNT(uses))
     expect(SLING_OK, uses[_i].said);
 }
 
+TEST(a_host_is_told_of_each_assignment_to_a_field)
+{
+    hero_states();
+    ROW(IDLE, PING, 0, .script = "var own = x = 2; say(own); x++; say(x)");
+    VARIABLE("x", .id = 9, .type = SLING_VALUE, .flags = SLING_FIELD, .offset = FIELD_AT);
+    FUNCTION("say", say);
+    FUNCTION(SLING_FIELD_ASSIGNED, say);
+    start();
+    ck_assert_int_eq(sling_send(hero, PING), SLING_OK);
+    expect(SLING_OK, "9 2 9 3");
+}
+
 TEST(an_object_keeps_its_id_in_a_payload_a_variable_and_a_save)
 {
     hero_states();
