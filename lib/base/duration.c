@@ -1,7 +1,9 @@
 #include "duration.h"
 
+#include "portable.h"
+
 static const uint64_t BILLION = 1000000000;
-static const uint64_t HUGE_NUMBER = 1000000000000; /* too large for any use, yet safe to scale */
+static const uint64_t HUGE_NUMBER = 10000000000000; /* too long in any unit, yet safe to scale */
 
 /* A decimal number, rounded up to billionths. No floating point, so that 0.1s
  * is the same number of ticks everywhere. */
@@ -18,8 +20,7 @@ static decimal_digits read_decimal(sli_span text)
     const char *next = text.start;
     const char *end = text.start + text.length;
     for (; next < end && sli_is_digit(*next); next++) {
-        if (number.whole < HUGE_NUMBER / 10)
-            number.whole = (number.whole * 10) + (uint64_t)(*next - '0');
+        number.whole = sli_earlier((number.whole * 10) + (uint64_t)(*next - '0'), HUGE_NUMBER);
         number.is_valid = 1;
     }
     if (next < end && *next == '.') {
@@ -48,7 +49,7 @@ static decimal_digits times(decimal_digits number, uint64_t factor)
 {
     const uint64_t billionths = number.billionths * factor;
     const uint64_t whole = (number.whole * factor) + (billionths / BILLION);
-    number.whole = whole < HUGE_NUMBER ? whole : HUGE_NUMBER;
+    number.whole = sli_earlier(whole, HUGE_NUMBER);
     number.billionths = billionths % BILLION;
     return number;
 }

@@ -158,3 +158,11 @@ TEST(var_declares_after_a_function_that_is_named_with_a_keyword)
     start();
     expect(sling_send(hero, PING), "1 2 3");
 }
+
+TEST(a_time_with_many_digits_is_too_long_at_any_tick_rate)
+{
+    fixture.options.ticks_per_second = 1;
+    describe("sling.send('ping', '10000000000000000ms')");
+    ck_assert_ptr_null(sling_build(builder()));
+    ck_assert_ptr_nonnull(strstr(sling_builder_error(builder()), "is not a time of at most"));
+}
