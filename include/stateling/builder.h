@@ -49,8 +49,8 @@ typedef struct sling_options {
     uint32_t queue_length;     /**< Events that callbacks can have queued at once. Default 64. */
     uint32_t payload_size;     /**< The largest payload that is queued or kept. Default 64. */
     uint32_t chain_limit;      /**< Further steps that one step may cause. Default 10,000. */
-    /** Deferred, buffered and delayed events that a machine can keep at once. Default: 8 if a row
-     * has `SLING_DEFER`; otherwise 4, which share 96 bytes. */
+    /** Deferred, buffered and delayed events that a machine can keep at once. Default: as many as
+     * `store_bytes` holds, if set; 8 if a row has `SLING_DEFER`; else 4, which share 96 bytes. */
     uint32_t store_length;
     /** Bytes that those events share: 24 for each, plus its payload rounded up to 8. It always
      * holds one payload. Default: enough for `store_length` payloads of `payload_size`. */

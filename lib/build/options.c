@@ -130,9 +130,11 @@ sling_status sling_reserve(sling_builder *b, uint32_t queue_length, uint32_t sto
         return SLING_ERROR_ARGUMENT;
     sling_options raised = b->description.options;
     raised.queue_length = sli_max(raised.queue_length, queue_length);
+    const uint32_t default_length =
+        raised.store_bytes ? sli_store_length_for(raised.store_bytes) : LONGEST_DEFAULT_STORE;
     if (store_length > raised.store_length)
         raised.store_length =
-            raised.store_length ? store_length : sli_max(store_length, LONGEST_DEFAULT_STORE);
+            raised.store_length ? store_length : sli_max(store_length, default_length);
     if (raised.store_bytes)
         raised.store_bytes =
             sli_max(raised.store_bytes, 8 * store_length * sli_entry_words(raised.payload_size));

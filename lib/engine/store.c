@@ -20,7 +20,7 @@ void sli_store_lay_out(sling_chart *chart, uint32_t waiting_length)
     uint32_t length = options->store_length;
     uint32_t words = (uint32_t)(((uint64_t)options->store_bytes + 7) / 8);
     if (!length && options->store_bytes) {
-        length = sli_max(1, sli_min(words / shortest, SLING_MAX_STORE_LENGTH));
+        length = sli_store_length_for(options->store_bytes);
     } else if (!length && defers(chart)) {
         length = DEFAULT_LENGTH_FOR_DEFERRING;
     } else if (!length && !sli_chart_has(chart, SLING_NO_STORE)) {

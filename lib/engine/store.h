@@ -68,6 +68,13 @@ static inline uint32_t sli_entry_words(uint32_t payload_size)
     return (uint32_t)sli_words_for(sizeof(sli_entry) + payload_size);
 }
 
+/* The default `store_length` where only `store_bytes` is set. */
+static inline uint32_t sli_store_length_for(uint32_t bytes)
+{
+    const uint32_t fitting = (uint32_t)(((uint64_t)bytes + 7) / 8) / sli_entry_words(0);
+    return sli_max(1, sli_min(fitting, SLING_MAX_STORE_LENGTH));
+}
+
 static inline const void *sli_entry_payload(const sli_entry *entry)
 {
     return entry->size > 0 ? entry + 1 : NULL;

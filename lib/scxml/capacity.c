@@ -114,7 +114,8 @@ sling_status sli_scxml_reserve(const loader *l, sling_builder *b)
     sling_options raised = l->chart_options;
     raised.queue_length =
         (uint32_t)larger(raised.queue_length, larger(l->written_queue, l->capacity.queue));
-    raised.store_length = (uint32_t)larger(raised.store_length, l->capacity.store);
+    if (raised.store_length || !raised.store_bytes) /* otherwise the length follows the bytes */
+        raised.store_length = (uint32_t)larger(raised.store_length, l->capacity.store);
     raised.store_bytes = (uint32_t)store_bytes(l);
     raised.queue_payload_bytes = (uint32_t)queue_payload_bytes(l, raised.queue_length);
     return sling_builder_set_options(b, &raised);

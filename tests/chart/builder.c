@@ -191,6 +191,16 @@ LOOP_TEST(reserve_never_lowers_the_default_store, 12)
     ck_assert_uint_ge(options_in_force().store_length, _i);
 }
 
+TEST(reserve_never_lowers_the_length_that_store_bytes_gives)
+{
+    fixture.options.store_bytes = 200 * 24;
+    hero_states();
+    ck_assert_int_eq(sling_reserve(builder(), 0, 2), SLING_OK);
+    ck_assert_uint_eq(options_in_force().store_length, 200);
+    ck_assert_int_eq(sling_reserve(builder(), 0, 201), SLING_OK);
+    ck_assert_uint_ge(options_in_force().store_length, 201);
+}
+
 TEST(new_options_replace_all_but_the_allocator)
 {
     sling_options options = {.size = sizeof options, .queue_length = 5, .flags = SLING_POLL_ONCE};

@@ -220,3 +220,12 @@ TEST(the_internal_target_needs_no_hash_sign)
                                  "target='A'/></state><state id='B'/>")),
                      "+A -A +B");
 }
+
+TEST(a_file_never_lowers_the_store_length_that_the_hosts_store_bytes_give)
+{
+    sling_options in_force = {.size = sizeof in_force};
+    f.chart_options.store_bytes = 200 * 24;
+    start(CHART("<state id='a'><onentry><send event='go' delay='1s'/></onentry></state>"));
+    sling_chart_options(f.chart, &in_force);
+    ck_assert_uint_eq(in_force.store_length, 200);
+}
