@@ -1,6 +1,7 @@
 @tool
 extends RefCounted
-## Runs `stateling edit`, once for each file, and shows its page in the browser.
+## Runs `stateling edit` for a chart or `debug` for a recording, once for each file,
+## and shows its page in the browser.
 
 const SECONDS_TO_START: float = 10.0
 const RUNNABLE: int = 0x1ED  # rwxr-xr-x
@@ -23,9 +24,9 @@ func find_command() -> String:
 	return "stateling"
 
 
-func open(path: String) -> void:
+func open(verb: String, path: String) -> void:
 	if not (_servers.has(path) and OS.is_process_running(_servers[path].pid)):
-		await _start(path)
+		await _start(verb, path)
 	if _servers.has(path) and _servers[path].has("address"):
 		browse.call(_servers[path].address)
 
@@ -37,18 +38,17 @@ func close_all() -> void:
 	_servers.clear()
 
 
-func _start(path: String) -> void:
+func _start(verb: String, path: String) -> void:
 	var command: String = find_command()
-	var arguments: PackedStringArray = ["edit", "--no-open", ProjectSettings.globalize_path(path)]
+	var arguments: PackedStringArray = [verb, "--no-open", ProjectSettings.globalize_path(path)]
 	var server: Dictionary = OS.execute_with_pipe(command, arguments, false)
 	var printed: String = ""
 	if server:
 		_servers[path] = server
 		printed = await _wait_for_address(server)
 	if not server.has("address"):
-		push_error(
-			"%s edit did not start. Copy the whole addon again, or put stateling on the PATH.\n%s" % [command, printed]
-		)
+		var advice: String = printed if printed else "Copy the whole addon again, or put stateling on the PATH."
+		push_error("%s %s did not start. %s" % [command, verb, advice])
 
 
 ## Returns all that the command has printed.

@@ -1,10 +1,11 @@
 @tool
 extends EditorInspectorPlugin
-## Puts an outline in a chart's inspector, and a button under a node's empty `chart`.
+## Puts an outline in a chart's inspector, and buttons under a node's empty `chart` and its `recording_path`.
 
 signal text_wanted(path: String, line: int)
 signal diagram_wanted(path: String)
 signal chart_wanted(node: StatelingNode)
+signal recording_wanted(node: StatelingNode)
 
 const Outline := preload("outline.gd")
 
@@ -35,6 +36,8 @@ func _parse_property(
 	var node: StatelingNode = object as StatelingNode
 	if node and name == "chart" and not node.chart:
 		add_property_editor(name, _button("New chart...", chart_wanted.emit.bind(node)), true)
+	elif node and name == "recording_path":
+		add_property_editor(name, _button("Open recording", recording_wanted.emit.bind(node)), true)
 	return false
 
 

@@ -28,6 +28,7 @@ func _enter_tree() -> void:
 	inspector.text_wanted.connect(open_text)
 	inspector.diagram_wanted.connect(open_diagram)
 	inspector.chart_wanted.connect(new_chart.ask_for_node)
+	inspector.recording_wanted.connect(open_recording)
 	text_panel.diagram_wanted.connect(open_diagram)
 	add_inspector_plugin(inspector)
 
@@ -85,7 +86,15 @@ func open_text(path: String, line: int) -> void:
 
 func open_diagram(path: String) -> void:
 	text_panel.save_all()
-	diagrams.open(path)
+	diagrams.open("edit", path)
+
+
+func open_recording(node: StatelingNode) -> void:
+	if FileAccess.file_exists(node.recording_path):
+		diagrams.open("debug", node.recording_path)
+	else:
+		var advice: String = "There is no recording yet. Set Recording Path, such as user://game.rec, and run the game."
+		EditorInterface.get_editor_toaster().push_toast(advice, EditorToaster.SEVERITY_WARNING)
 
 
 func _on_link_clicked(link: Variant) -> void:
