@@ -47,6 +47,16 @@ func crowd_of(host: Flock, size: int = host.fear.size()) -> StatelingCrowd:
 	return place(crowd, chart_of(SHEEP), host)
 
 
+func test_a_method_after_a_dot_is_that_of_the_agents_element_and_gets_no_agent() -> void:
+	var host: Flock = Flock.new(3)
+	host.places[1] = Vector2(3, 4)
+	var crowd: StatelingCrowd = StatelingCrowd.new()
+	crowd.size = 3
+	place(crowd, chart_of("""<state id="A"><transition cond="places.length() > 1" target="B">
+		<script>places = places.limit_length(2.5); fear = places.y</script></transition></state><state id="B"/>"""), host)
+	check([crowd.get_agents_in("B"), host.fear], [[1], [0.0, 2.0, 0.0]])
+
+
 func test_each_state_is_one_call_with_its_agents() -> void:
 	var host: Flock = Flock.new(5000)
 	var crowd: StatelingCrowd = crowd_of(host)

@@ -139,6 +139,15 @@ func test_the_host_may_be_any_node_and_may_go() -> void:
 	check([machine.send("go"), machine.host], [StatelingNode.RESULT_FAILED, null])
 
 
+func test_a_reloads_entries_see_what_its_exits_have_assigned() -> void:
+	var body: String = """<state id="%s">
+		<onentry><script>health -= 1</script></onentry><onexit><script>health += 1</script></onexit></state>"""
+	var host: Host = Host.new()
+	machine_of(body % "Old", host).chart = chart_of(body % "New")
+	check(host.health, 99)
+	check_errors(['was in the state "Old"'])
+
+
 func test_a_new_parent_is_the_new_host() -> void:
 	var machine: StatelingMachine = machine_of(on_go("wave()"))
 	var other: Host = Host.new()

@@ -115,7 +115,8 @@ func test_a_new_chart_runs_and_the_node_names_what_its_host_lacks() -> void:
 	check([machine.chart.resource_path, machine.chart.get_states()], ["res://starter.scxml", ["Idle", "Act"]])
 
 	editor.text_panel.tabs.get_current_tab_control().text = scxml("""<state id="A">
-		<transition cond="runing or speed > 0 and is_on_floor()"><script>jmup(); jump()</script></transition></state>""")
+		<transition cond="runing or speed > 0 and is_on_floor()"><script>jmup(); jump()</script></transition>
+		<transition cond="Input.is_anything_pressed() and velocity.length() > GRAVITY"><script>$Machine.stop(); renamed.emit()</script></transition></state>""")
 	editor.text_panel.tabs.get_current_tab_control().save()
 	await wait_until(func() -> bool: return warnings().contains("the host"))
 	var said: String = warnings()
@@ -136,6 +137,22 @@ func test_the_diagram_button_starts_the_addons_command_once() -> void:
 	request.request(addresses[0])
 	check([addresses[1], (await request.request_completed)[1]], [addresses[0], HTTPClient.RESPONSE_OK])
 	editor.diagrams.close_all()
+
+
+func test_the_recording_button_opens_what_the_game_has_recorded() -> void:
+	var editor: Plugin = await plugin()
+	var addresses: Array = []
+	editor.diagrams.browse = addresses.append
+	var machine: StatelingMachine = StatelingMachine.new()
+	machine.recording_path = "res://quest.rec"  # from the tests that ran before
+	EditorInterface.inspect_object(machine)
+	await press("Open recording")
+	await wait_until(func() -> bool: return addresses.size() == 1)
+	check(addresses.size(), 1)
+	editor.diagrams.close_all()
+	EditorInterface.inspect_object(null)
+	await frames(3)
+	machine.free()
 
 
 func test_the_debugger_shows_the_running_game() -> void:

@@ -9,6 +9,11 @@ class Loose:
 	var cell: Vector2i
 	var friend: Host
 	var items: Array = []
+	var shield: int = 0:
+		set(value):
+			shield = clampi(value, 0, 10)
+			calls.append(value)
+	signal died(cause: String)
 
 
 ## Sends one event to a row with this script and this condition. Returns whether the row was taken.
@@ -43,6 +48,81 @@ func test_an_int_stops_at_its_limits_and_refuses_nan() -> void:
 	run(host, "friend.health = 0 / 0")
 	check_errors(["health is an integer", 'cannot assign "friend.health"'])
 	check([host.health, host.calls, host.friend.health], [5000000000000, [5e12], 7])
+
+
+func test_what_an_assignment_changes_is_seen_at_once() -> void:
+	var enemy: Node2D = Node2D.new()
+	enemy.position.x = 7
+	add_child(enemy)
+	for case: Array in [
+		["velocity.y = -5; note(velocity)", null, [Vector2(0, -5)]],
+		["velocity = _event.data; velocity.y = 0; note(velocity)", Vector2.ONE, [Vector2(1, 0)]],
+		["velocity.y = 4; velocity = _event.data; velocity.y += 1; note(velocity.y)", Vector2.ONE, [2.0]],
+		["target = _event.data; note(target.position.x)", enemy, [7.0]],
+		["position.x = 3; note(global_position.x)", null, [3.0]],
+		["shield += 50; note(shield); shield = 10", null, [50, 10.0, 10]],
+	]:
+		var host: Loose = Loose.new()
+		run(host, case[0], case[1])
+		check([case[0], host.calls], [case[0], case[2]])
+	var machine: StatelingMachine = machine_of("""
+		<state id="Idle"><transition event="see" target="Chase"><script>target = _event.data</script></transition></state>
+		<state id="Chase"><transition cond="target.position.x > 5" target="Far"/></state><state id="Far"/>""")
+	check([machine.send("see", enemy), machine.get_state()], [StatelingNode.RESULT_DONE, "Far"])
+
+
+func test_an_assignment_that_fails_ends_its_script() -> void:
+	for case: Array in [["title = 3", 'cannot assign "title"'], ["helth = 1", '"health"'], ["target.visible = false", "has no null"]]:
+		var host: Host = Host.new()
+		var machine: StatelingMachine = machine_of(
+			'<state id="A"><transition event="go"><script>%s; wave()</script></transition></state>' % case[0], host
+		)
+		check([machine.send("go"), host.calls], [StatelingNode.RESULT_FAILED, []])
+		check_errors([case[1]])
+
+
+func test_a_method_after_a_dot_is_called() -> void:
+	var host: Loose = Loose.new()
+	host.friend = Host.new()
+	add_child(host.friend)
+	host.velocity = Vector2(3, 4)
+	for armed: bool in [false, true]:
+		host.friend.armed = armed
+		for cond: String in ["friend.is_armed()", "friend.is_armed", "friend.armed", "speed == 0 and friend.is_armed()"]:
+			check([cond, run(host, "", null, cond)], [cond, armed])
+	host.died.connect(host.note)
+	run(host, "note(velocity.length()); friend.note(self); died.emit('fall')")
+	check([host.calls, host.friend.calls], [[5.0, "fall"], [host]])
+
+
+func test_a_name_may_be_a_child_an_autoload_or_a_singleton() -> void:
+	var game: Host = Host.new()
+	game.name = "Game"
+	get_tree().root.add_child(game)
+	ProjectSettings.set_setting("autoload/Game", "*res://game.gd")
+	var host: Host = Host.new()
+	var hat: Node2D = Node2D.new()
+	hat.name = "Hat"
+	host.add_child(hat)
+	var cond: String = "Input.is_action_pressed('left') and Game.health == 100 and $Hat.visible"
+	check(run(host, "", null, cond), false)
+	Input.action_press("left")
+	check(run(host, "Game.health -= 1; $Hat.position.y = -8; $Hat.hide(); self.speed = 2", null, cond), true)
+	Input.action_release("left")
+	check([game.health, hat.position, hat.visible, host.speed], [99, Vector2(0, -8), false, 2.0])
+	ProjectSettings.set_setting("autoload/Game", null)
+	game.free()
+
+
+func test_a_member_that_a_late_object_lacks_is_named() -> void:
+	for cond: String in ["not (target.helth > 0)", "not target.armd", "not target.is_armd()", "speed == 0 and not target.is_armd()"]:
+		var host: Host = Host.new()
+		var machine: StatelingMachine = machine_of(
+			'<state id="A"><transition event="go" cond="%s" target="B"/></state><state id="B"/>' % cond, host
+		)
+		host.target = host
+		check([machine.send("go"), machine.get_state()], [StatelingNode.RESULT_FAILED, "A"])
+		check_errors(["or to a member that is not there"])
 
 
 func test_a_property_without_a_type_takes_any_value() -> void:
@@ -117,6 +197,8 @@ func test_a_condition_that_fails_is_false() -> void:
 		["not is_on_flor()", "is_on_floor"], ["not armd", '"armed"'], ["not (helth > 0)", '"health"'],
 		["speed == 0 and not is_on_flor()", "is_on_floor"], ["not wave(1)", "is called with 1"],
 		["velocity == 0", "name one number of it"], ["not (target.position.x > 0)", "leads through null"],
+		["speed == 0 and is_armed", "add ()"], ["speed == 0 and self.is_armed", "add ()"],
+		["velocity != Vector2.ONE", 'no property "Vector2"; before a dot'], ["velocty.x == 0", 'did you mean "velocity"'],
 	]:
 		check([case[0], run(Host.new(), "", null, case[0])], [case[0], false])
 		check_errors([case[1]])

@@ -57,6 +57,8 @@ godot_sources = \
 	lib/bindings/godot/run/missing.h \
 	lib/bindings/godot/run/objects.c \
 	lib/bindings/godot/run/objects.h \
+	lib/bindings/godot/run/paths.c \
+	lib/bindings/godot/run/paths.h \
 	lib/bindings/godot/run/payloads.c \
 	lib/bindings/godot/run/payloads.h \
 	lib/bindings/godot/run/player.c \

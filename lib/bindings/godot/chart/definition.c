@@ -164,6 +164,8 @@ static void list_variables(definition *self)
         sling_chart_variable(self->chart, ids[i], &each->row, sizeof each->row);
         add_name(self, &self->variable_names, each->row.name);
         each->path = split_path(self, each->row.name);
+        if (each->path.depth > 1)
+            each->dead_end = gd_take_text(&self->arena, gd_format(DEAD_END, each->row.name));
         sling_value value;
         if ((each->row.flags & SLING_CONSTANT) && sling_get(reader, ids[i], &value) == SLING_OK)
             each->constant = keep(self, to_variant(&value));

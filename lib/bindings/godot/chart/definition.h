@@ -21,6 +21,11 @@ typedef struct property_path {
     size_t depth;
 } property_path;
 
+/* For a path that leads nowhere just now. */
+#define DEAD_END                                                                              \
+    "\"%s\" leads through null, or to a member that is not there; correct the name, or test " \
+    "first, as in target != null and target.hp > 0"
+
 /* Something that the chart calls. It is the `data` of the rows that do. */
 typedef struct callback {
     const char *text;
@@ -35,6 +40,7 @@ typedef struct variable {
     sling_variable_def row; /* a field if the chart uses it without declaring it */
     property_path path;
     const gd_value *constant; /* NULL unless it is one */
+    const char *dead_end;     /* DEAD_END with its name, if that has a dot */
 } variable;
 
 typedef struct payload_field {

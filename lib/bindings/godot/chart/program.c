@@ -16,11 +16,10 @@ static void place_variable(program *self, sling_builder *b, const variable *plac
         set_first_value(&scratch, &row, wanted);
     } else if (gd_is_true(wanted)) {
         const uint32_t type = (uint32_t)gd_number(wanted);
-        const size_t size = type == SLING_VALUE ? sizeof(sling_value) : sizeof(uint64_t);
         row = (sling_variable_def){row.id, row.name, type, SLING_FIELD,
                                    .offset = offsetof(record, slots) + self->slots_size};
-        self->fields[self->field_count++] = (host_field){placed, type, self->slots_size, size};
-        self->slots_size += size;
+        self->fields[self->field_count++] = (host_field){placed, type, self->slots_size};
+        self->slots_size += size_of_field(type);
     } else if (!placed->constant) {
         self->owned[self->owned_count++] = row.id;
     }
@@ -37,11 +36,12 @@ static void place_variables(program *self, sling_builder *b, const definition *s
         place_variable(self, b, &source->variables[i], &wanted);
         gd_drop(wanted);
     }
+    static const sling_function_def writer = {SLING_FIELD_ASSIGNED, .function = write_host};
+    sling_add_functions(b, &writer, 1, sizeof writer);
 }
 
 /* An agent's fields are copies, and another agent's action may have changed the properties since.
- * So in a crowd, each condition and script first brings its own agent up to date, and a script
- * ends by writing what it has assigned. A call in each
+ * So in a crowd, each condition and script first brings its own agent up to date. A call in each
  * polled row would make a frame five times as slow. One more row does it for them all: it is tried
  * first, never taken, and makes its call only once a script has run. */
 
@@ -63,7 +63,7 @@ static const char *surround(sli_arena *scratch, const char *before, const char *
 
 static const char *fresh_script(sli_arena *scratch, const char *script)
 {
-    return surround(scratch, READ_HOST "(); ", script, "\n; " READ_HOST "()");
+    return surround(scratch, READ_HOST "(); ", script, "");
 }
 
 static void keep_rows_fresh(sling_builder *b, const sling_chart *chart)

@@ -18,8 +18,13 @@ typedef struct program_key {
 typedef struct host_field {
     const variable *named;
     uint32_t type;
-    size_t offset, size; /* in a record's slots */
+    size_t offset; /* in a record's slots */
 } host_field;
+
+static inline size_t size_of_field(uint32_t type)
+{
+    return type == SLING_VALUE ? sizeof(sling_value) : sizeof(uint64_t);
+}
 
 typedef struct state_facts {
     int is_parent;

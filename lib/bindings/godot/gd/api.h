@@ -49,6 +49,7 @@
     X(variant_get_ptr_destructor, VariantGetPtrDestructor)                              \
     X(variant_get_ptr_internal_getter, GetVariantGetInternalPtrFunc)                    \
     X(variant_get_ptr_utility_function, VariantGetPtrUtilityFunction)                   \
+    X(variant_has_method, VariantHasMethod)                                             \
     X(variant_hash_compare, VariantHashCompare)                                         \
     X(variant_new_copy, VariantNewCopy)                                                 \
     X(variant_set_indexed, VariantSetIndexed)                                           \

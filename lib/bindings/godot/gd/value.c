@@ -207,6 +207,11 @@ gd_value gd_member(const gd_value *holder, const char *name)
     return member;
 }
 
+int gd_has_method(const gd_value *holder, const gd_value *name)
+{
+    return gd.variant_has_method(holder, gd_content(name));
+}
+
 int gd_set_member(gd_value *holder, const gd_value *name, gd_value member)
 {
     GDExtensionBool is_set;

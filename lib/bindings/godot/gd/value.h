@@ -146,6 +146,7 @@ const char *gd_take_text(sli_arena *arena, gd_value value);
 /* `name` is a StringName. Returns whether there is such a member. */
 int gd_find_member(const gd_value *holder, const gd_value *name, gd_value *member);
 gd_value gd_member(const gd_value *holder, const char *name);
+int gd_has_method(const gd_value *holder, const gd_value *name);
 /* Returns whether the holder has taken it. */
 int gd_set_member(gd_value *holder, const gd_value *name, gd_value member);
 size_t gd_size(const gd_value *collection);

@@ -1,5 +1,6 @@
 /* The methods for one character: a machine's own, and a crowd's for the agent that comes first. */
 #include "../chart/convert.h"
+#include "../run/properties.h"
 #include "node.h"
 
 #include <math.h>
@@ -212,7 +213,10 @@ static gd_value set_variable(const gd_invocation *call)
     request r;
     if (open_with(&r, call, begin_call)) {
         const sling_value value = value_for_chart(&r.owner->objects, &call->arguments[1]);
-        r.status = sling_set(r.m, find_variable(&r, &call->arguments[0]), &value);
+        const sling_variable_id id = find_variable(&r, &call->arguments[0]);
+        r.status = sling_set(r.m, id, &value);
+        if (r.status >= 0)
+            write_property(r.running, r.agent, id);
     }
     finish(&r, "set_variable");
     return GD_NULL;

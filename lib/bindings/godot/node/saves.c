@@ -156,7 +156,7 @@ static void swap_extras(instance *running, extras *other)
     *other = own;
     if (self->objects.last_id < own.objects.last_id)
         self->objects.last_id = own.objects.last_id;
-    exchange_properties(running, EVERY_AGENT);
+    read_properties(running, EVERY_AGENT);
 }
 
 static void follow_load(instance *running)

@@ -84,10 +84,9 @@ static int run_scripts(instance *self, float seconds)
 static sling_status finish(instance *self, sling_status status, float seconds)
 {
     self->batches->is_collecting = 0;
-    write_properties(self, EVERY_AGENT);
     if (!run_scripts(self, seconds))
         return status;
-    exchange_properties(self, EVERY_AGENT);
+    read_properties(self, EVERY_AGENT);
     if (self->program->polls_once)
         return status;
     const sling_status checked = sling_crowd_update(self->crowd, SLING_MAX_PHASES - 1, 0);

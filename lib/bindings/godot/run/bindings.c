@@ -1,6 +1,5 @@
 #include "bindings.h"
-#include "properties.h"
-#include "runner.h"
+#include "paths.h"
 
 static binding to_callable(binding_kind kind, gd_value callable)
 {
@@ -17,9 +16,13 @@ static binding look_up(const instance *self, const callback *called)
         return to_callable(BOUND_TO_CALLABLE, bound);
     if (!has_host(self))
         return (binding){.kind = BOUND_TO_NOTHING};
-    if (gd_take_bool(GD_CALL(&self->host, "has_method", gd_copy(called->name))))
+    if (gd_has_method(&self->host, called->name))
         return to_callable(BOUND_TO_METHOD, gd_method_of(&self->host, called->text));
-    const int is_property = called->use == AS_GUARD && host_has_path(self, &called->path);
+    const property_path *path = &called->path;
+    if (called->use != AS_UPDATE && path->depth > 1 &&
+        (host_has_path(self, path) || leads_to_method(self, path, 0)))
+        return (binding){.kind = BOUND_TO_MEMBER};
+    const int is_property = called->use == AS_GUARD && host_has_path(self, path);
     return (binding){.kind = is_property ? BOUND_TO_PROPERTY : BOUND_TO_NOTHING};
 }
 
@@ -45,7 +48,8 @@ void free_bindings(instance *self)
 static void report_refusal(const instance *self, const callback *called, size_t count,
                            const GDExtensionCallError *error)
 {
-    const char *first = self->crowd ? ", with the agents first" : "";
+    const int has_agents = self->crowd && self->bindings[called->index].kind != BOUND_TO_MEMBER;
+    const char *first = has_agents ? ", with the agents first" : "";
     if (error->error == GDEXTENSION_CALL_ERROR_INVALID_ARGUMENT)
         report_once(self->source, "%s() does not take the type of its argument %d%s; change it",
                     called->text, error->argument + 1, first);
@@ -65,20 +69,11 @@ static int is_awaiting(const gd_value *result)
            gd_take_bool(GD_CALL(result, "is_class", gd_string("GDScriptFunctionState")));
 }
 
-static int call_script(const instance *self, const callback *called, gd_value *arguments,
-                       size_t count, gd_value *result)
+static int call_method(const instance *self, const callback *called, const gd_value *holder,
+                       const gd_value *method, gd_value *arguments, size_t count, gd_value *result)
 {
-    const binding *bound = &self->bindings[called->index];
-    while (called->use != AS_FUNCTION && count > bound->parameter_count)
-        gd_drop_at(&arguments[--count]);
     GDExtensionCallError error;
-    if (bound->kind == BOUND_TO_METHOD) {
-        *result = gd_try_call(&self->host, called->name, arguments, count, &error);
-    } else {
-        const gd_value callable = gd_copy(&bound->callable); /* it may bind its name again */
-        *result = gd_try_call(&callable, &NAMES.call, arguments, count, &error);
-        gd_drop(callable);
-    }
+    *result = gd_try_call(holder, method, arguments, count, &error);
     if (error.error != GDEXTENSION_CALL_OK)
         report_refusal(self, called, count, &error);
     if (!is_awaiting(result))
@@ -90,6 +85,43 @@ static int call_script(const instance *self, const callback *called, gd_value *a
     return called->use != AS_GUARD;
 }
 
+static int call_script(const instance *self, const callback *called, gd_value *arguments,
+                       size_t count, gd_value *result)
+{
+    const binding *bound = &self->bindings[called->index];
+    while (called->use != AS_FUNCTION && count > bound->parameter_count)
+        gd_drop_at(&arguments[--count]);
+    if (bound->kind == BOUND_TO_METHOD)
+        return call_method(self, called, &self->host, called->name, arguments, count, result);
+    const gd_value callable = gd_copy(&bound->callable); /* it may bind its name again */
+    const int has_run = call_method(self, called, &callable, &NAMES.call, arguments, count, result);
+    gd_drop(callable);
+    return has_run;
+}
+
+/* Another object knows nothing of a crowd, so its method does not get the agent. */
+static int use_member(const instance *self, const callback *called, uint32_t agent,
+                      gd_value *arguments, size_t count, gd_value *result)
+{
+    const gd_value *name = last_of(&called->path);
+    const size_t skipped = self->crowd != NULL;
+    gd_value holder;
+    read_holder(self, &called->path, agent, &holder);
+    int has_run = 0;
+    if (gd_has_method(&holder, name)) {
+        has_run =
+            call_method(self, called, &holder, name, arguments + skipped, count - skipped, result);
+    } else {
+        gd_drop_all(arguments, count);
+        *result = GD_NULL;
+        has_run = called->use == AS_GUARD && gd_find_member(&holder, name, result);
+        if (!has_run)
+            report_once(self->source, DEAD_END, called->text);
+    }
+    gd_drop(holder);
+    return has_run;
+}
+
 int call_binding(instance *self, const callback *called, uint32_t agent, gd_value *arguments,
                  size_t count, gd_value *result)
 {
@@ -97,6 +129,8 @@ int call_binding(instance *self, const callback *called, uint32_t agent, gd_valu
     const int is_there = kind == BOUND_TO_CALLABLE || (kind == BOUND_TO_METHOD && has_host(self));
     if (is_there && !self->runner->is_freed)
         return call_script(self, called, arguments, count, result);
+    if (kind == BOUND_TO_MEMBER && has_host(self) && !self->runner->is_freed)
+        return use_member(self, called, agent, arguments, count, result);
     gd_drop_all(arguments, count);
     *result = GD_NULL;
     return kind == BOUND_TO_PROPERTY && !self->runner->is_freed &&

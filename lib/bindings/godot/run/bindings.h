@@ -1,4 +1,4 @@
-/* What each name that a chart calls stands for: a Callable, or else a method of the host. */
+/* What each name that a chart calls stands for: a Callable, or else a member of the host. */
 #ifndef GODOT_BINDINGS_H
 #define GODOT_BINDINGS_H
 
@@ -8,7 +8,8 @@ typedef enum binding_kind {
     BOUND_TO_NOTHING,
     BOUND_TO_CALLABLE,
     BOUND_TO_METHOD,
-    BOUND_TO_PROPERTY /* only a guard can be */
+    BOUND_TO_PROPERTY, /* only a guard can be */
+    BOUND_TO_MEMBER    /* of what the host has, as in `ray.is_colliding`; each call looks it up */
 } binding_kind;
 
 typedef struct binding {

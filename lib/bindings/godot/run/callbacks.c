@@ -38,11 +38,14 @@ static void begin_script_call(script_call *c, const sling_call *call)
     c->outer_call = owner->call;
     owner->running = c->self;
     owner->call = call;
-    write_properties(c->self, c->agent);
 }
 
+/* In a reload, the new chart's entries must see what the old one's exits have done. */
 static void end_script_call(const script_call *c)
 {
+    instance *outer = c->outer_instance;
+    if (outer != c->self && c->agent < outer->size)
+        note_script(outer, c->agent);
     c->self->runner->running = c->outer_instance;
     c->self->runner->call = c->outer_call;
 }
@@ -101,6 +104,17 @@ void call_function(const sling_call *call, const sling_value *arguments, uint32_
     *result =
         finish_call(&c, call->data, &returned) ? value_for_chart(objects, &returned) : FAILURE;
     gd_drop(returned);
+}
+
+void write_host(const sling_call *call, const sling_value *arguments, uint32_t count,
+                sling_value *result)
+{
+    (void)count;
+    script_call c;
+    begin_script_call(&c, call);
+    if (!write_property(c.self, c.agent, (sling_variable_id)arguments[0].number))
+        *result = FAILURE;
+    end_script_call(&c);
 }
 
 void read_host(const sling_call *call, const sling_value *arguments, uint32_t count,

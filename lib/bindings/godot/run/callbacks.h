@@ -11,6 +11,9 @@ void call_function(const sling_call *call, const sling_value *arguments, uint32_
 /* For a guard that is part of a condition. It fails the whole condition if it cannot be asked. */
 void ask_guard_as_function(const sling_call *call, const sling_value *arguments, uint32_t count,
                            sling_value *result);
+/* The chart's SLING_FIELD_ASSIGNED. It has no `data`. */
+void write_host(const sling_call *call, const sling_value *arguments, uint32_t count,
+                sling_value *result);
 /* Brings an agent's fields up to date, and gives true. It has no `data`. */
 void read_host(const sling_call *call, const sling_value *arguments, uint32_t count,
                sling_value *result);

@@ -23,7 +23,7 @@ static program_key key_for(const instance *self)
 
 static void make_records(instance *self)
 {
-    self->stride = sizeof(record) + (2 * self->program->slots_size);
+    self->stride = sizeof(record) + self->program->slots_size;
     self->records = gd_allocate(self->size, self->stride);
     for (uint32_t agent = 0; agent < self->size; agent++)
         *record_of(self, agent) = (record){self, .may_be_old = 1};
@@ -95,11 +95,8 @@ sling_status instance_move(instance *to, instance *from)
 {
     const sling_mapping mapping = {
         .size = sizeof mapping, .report = report_drop, .context = to, .flags = SLING_MAP_CALLBACKS};
-    exchange_properties(from, EVERY_AGENT);
-    exchange_properties(to, EVERY_AGENT);
-    const sling_status status = to->crowd ? sling_crowd_move(to->crowd, from->crowd, &mapping)
-                                          : sling_move(to->machine, from->machine, &mapping);
-    write_properties(from, EVERY_AGENT);
-    write_properties(to, EVERY_AGENT);
-    return status;
+    read_properties(from, EVERY_AGENT);
+    read_properties(to, EVERY_AGENT);
+    return to->crowd ? sling_crowd_move(to->crowd, from->crowd, &mapping)
+                     : sling_move(to->machine, from->machine, &mapping);
 }

@@ -7,8 +7,7 @@
 
 #define EVERY_AGENT SLING_NO_AGENT
 
-/* The `user` of a machine or an agent. Its slots are the program's fields, and after those what
- * each was when it last agreed with its property. */
+/* The `user` of a machine or an agent. Its slots are the program's fields. */
 typedef struct record {
     struct instance *owner;
     uint64_t version;   /* of the host, when the fields were read for this agent alone */
@@ -34,7 +33,6 @@ typedef struct instance {
     uint64_t host_version;     /* it rises with each script that may have changed a property */
     uint64_t version_read;     /* for all agents */
     gd_value *samples;         /* of each field's property at that time */
-    uint32_t last_agent;       /* to have run a condition or a script of the chart's */
     int is_reading;            /* a getter of the host's is running */
 } instance;
 

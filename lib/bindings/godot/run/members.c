@@ -18,6 +18,8 @@ void list_members(const gd_value *host, member_kind kind, const gd_value *member
         return;
     const int wants_methods = kind == METHODS_OF_HOST;
     add_listed(host, wants_methods ? "get_method_list" : "get_property_list", members);
+    if (!wants_methods)
+        add_listed(host, "get_signal_list", members);
     const gd_value script = gd_call(host, "get_script");
     if (gd_is_true(&script))
         add_listed(&script, wants_methods ? "get_script_method_list" : "get_script_property_list",

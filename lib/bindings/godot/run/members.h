@@ -7,7 +7,8 @@
 
 typedef enum member_kind { METHODS_OF_HOST, PROPERTIES_OF_HOST } member_kind;
 
-/* Adds to a Dictionary the name of each member, with a property's declared type. */
+/* Adds to a Dictionary the name of each member, with a property's declared type. Signals count as
+ * properties. */
 void list_members(const gd_value *host, member_kind kind, const gd_value *members);
 
 #endif

@@ -2,7 +2,7 @@
 #include "../chart/suggestion.h"
 #include "bindings.h"
 #include "members.h"
-#include "properties.h"
+#include "paths.h"
 
 /* Its script or its class, and not its name, so that a thousand enemies share one message. */
 static const char *describe_host(const gd_value *host, sli_arena *scratch)
@@ -27,6 +27,9 @@ typedef struct role {
 static const role METHOD = {1, 0, "method", BIND_ADVICE};
 static const role GUARD = {1, 1, "method or property", BIND_ADVICE};
 static const role PROPERTY = {0, 1, "property", "add it, or make it a variable of the chart"};
+static const role HOLDER = {
+    0, 1, "property",
+    "before a dot, put one of its properties, a $Child, an autoload or a singleton"};
 
 static const role *role_of(const callback *called)
 {
@@ -55,11 +58,11 @@ static gd_value describe_lack(const gd_value *host, const role *wanted, const ch
     gd_drop(names);
     if (wanted->takes_methods && sli_math_function(guess.word).length)
         guess.best = sli_math_function(guess.word);
-    const gd_value message =
+    const gd_value lack =
         gd_format("the host (%s) has no %s \"%s\"; %s", describe_host(host, &scratch), wanted->noun,
                   name, suggest(&scratch, &guess, wanted->advice));
     sli_arena_release(&scratch);
-    return message;
+    return lack;
 }
 
 /* Before the game runs */
@@ -77,53 +80,82 @@ static int may_bind(const gd_value *host, const char *name)
     return is_found;
 }
 
-static void check_declared(const gd_value *host, const role *wanted, const gd_value *members,
-                           const gd_value *name, const gd_value *warnings)
+/* A script answers for its constants and static variables. */
+static int is_declared(const gd_value *host, const role *wanted, const gd_value *members,
+                       const gd_value *name)
 {
-    sli_arena scratch = GD_ARENA;
-    const char *text = gd_text(&scratch, name);
-    if (!gd_take_bool(GD_CALL(members, "has", gd_copy(name))) &&
-        !(wanted->takes_methods && may_bind(host, text))) {
-        const gd_value lack = describe_lack(host, wanted, text);
-        if (!gd_take_bool(GD_CALL(warnings, "has", gd_copy(&lack))))
-            GD_DO(warnings, "append", gd_copy(&lack));
-        gd_drop(lack);
-    }
-    sli_arena_release(&scratch);
+    if (gd_take_bool(GD_CALL(members, "has", gd_copy(name))))
+        return 1;
+    if (!wanted->takes_properties)
+        return 0;
+    const gd_value script = gd_call(host, "get_script");
+    gd_value constant;
+    const int is_found = gd_find_member(&script, name, &constant) || names_object(host, name);
+    gd_drop_all(GD_LIST(constant, script));
+    return is_found;
+}
+
+/* A host in the editor, with its members for each role. */
+typedef struct review {
+    const gd_value *host, *warnings;
+    gd_value methods, guards, properties;
+    sli_arena scratch;
+} review;
+
+/* Only a running game knows what comes after a dot. */
+static void check_declared(review *self, const role *wanted, const property_path *path)
+{
+    if (path->depth > 1)
+        wanted = &HOLDER;
+    const gd_value *members = &self->properties;
+    if (wanted->takes_methods)
+        members = wanted->takes_properties ? &self->guards : &self->methods;
+    if (is_declared(self->host, wanted, members, path->names[0]))
+        return;
+    const gd_value lack =
+        describe_lack(self->host, wanted, gd_text(&self->scratch, path->names[0]));
+    if (!gd_take_bool(GD_CALL(self->warnings, "has", gd_copy(&lack))))
+        GD_DO(self->warnings, "append", gd_copy(&lack));
+    gd_drop(lack);
 }
 
 void list_missing(const definition *source, const gd_value *host, const gd_value *warnings)
 {
-    const gd_value methods = members_for(host, &METHOD);
-    const gd_value guards = members_for(host, &GUARD);
-    const gd_value properties = members_for(host, &PROPERTY);
+    review self = {host,
+                   warnings,
+                   members_for(host, &METHOD),
+                   members_for(host, &GUARD),
+                   members_for(host, &PROPERTY),
+                   GD_ARENA};
     callback *const *callbacks = (callback *const *)source->callbacks.items;
     for (size_t i = 0; i < source->callbacks.count; i++) {
         const callback *called = callbacks[i];
-        const int is_guard = called->use == AS_GUARD;
-        if (gd_type_of(called->callable) != GD_CALLABLE)
-            check_declared(host, role_of(called), is_guard ? &guards : &methods,
-                           is_guard ? called->path.names[0] : called->name, warnings);
+        if (gd_type_of(called->callable) != GD_CALLABLE && !may_bind(host, called->text))
+            check_declared(&self, role_of(called), &called->path);
     }
     for (size_t i = 0; i < source->variable_count; i++)
         if (source->variables[i].row.flags & SLING_FIELD)
-            check_declared(host, &PROPERTY, &properties, source->variables[i].path.names[0],
-                           warnings);
-    gd_drop_all(GD_LIST(methods, guards, properties));
+            check_declared(&self, &PROPERTY, &source->variables[i].path);
+    gd_drop_all(GD_LIST(self.methods, self.guards, self.properties));
+    sli_arena_release(&self.scratch);
 }
 
 /* When a node starts */
 
 static void report_lack(const instance *self, sli_arena *scratch, const role *wanted,
-                        const char *name)
+                        const char *name, const property_path *path)
 {
+    if (path->depth > 1 && !host_has_path(self, &(property_path){path->names, 1})) {
+        wanted = &HOLDER;
+        name = gd_text(scratch, path->names[0]);
+    }
     report_once(self->source, "%s",
                 gd_take_text(scratch, describe_lack(&self->host, wanted, name)));
 }
 
 static void check_not_method(const instance *self, sli_arena *scratch, const variable *named)
 {
-    if (gd_take_bool(GD_CALL(&self->host, "has_method", gd_name(named->row.name))))
+    if (named->path.depth == 1 && leads_to_method(self, &named->path, 0))
         report_once(self->source, "\"%s\" of the host (%s) is a method; add () to call it",
                     named->row.name, describe_host(&self->host, scratch));
 }
@@ -149,7 +181,7 @@ static void check_field(const instance *self, sli_arena *scratch, const variable
             check_length(self, scratch, named);
         return;
     }
-    report_lack(self, scratch, &PROPERTY, named->row.name);
+    report_lack(self, scratch, &PROPERTY, named->row.name, &named->path);
 }
 
 void report_missing(const instance *self)
@@ -158,7 +190,8 @@ void report_missing(const instance *self)
     callback *const *callbacks = (callback *const *)self->source->callbacks.items;
     for (size_t i = 0; i < self->source->callbacks.count; i++)
         if (self->bindings[i].kind == BOUND_TO_NOTHING)
-            report_lack(self, &scratch, role_of(callbacks[i]), callbacks[i]->text);
+            report_lack(self, &scratch, role_of(callbacks[i]), callbacks[i]->text,
+                        &callbacks[i]->path);
     for (size_t i = 0; i < self->program->field_count; i++)
         check_field(self, &scratch, self->program->fields[i].named);
     sli_arena_release(&scratch);

@@ -1,6 +1,5 @@
 #include "payloads.h"
-#include "properties.h"
-#include "runner.h"
+#include "paths.h"
 
 static int is_free(const payload *place)
 {

@@ -1,8 +1,7 @@
 #include "property_types.h"
 #include "../gd/engine.h"
 #include "members.h"
-#include "properties.h"
-#include "runner.h"
+#include "paths.h"
 
 /* GD_NIL if there is none. Listing properties is slow, so hosts of one kind share the list. */
 static gd_type declared_type(const instance *self, const gd_value *name)

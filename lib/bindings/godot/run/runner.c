@@ -195,7 +195,7 @@ instance *begin_call(runner *self, uint32_t agent)
     if (!running || self->is_freed)
         return NULL;
     if (agent == EVERY_AGENT)
-        exchange_properties(running, agent);
+        read_properties(running, agent);
     else if (agent < running->size)
         note_script(running, agent);
     return running;
@@ -258,8 +258,6 @@ static void finish_outermost_call(runner *self, uint32_t agent)
 
 sling_status end_call(runner *self, uint32_t agent, const char *method, sling_status status)
 {
-    if (self->running && (agent == EVERY_AGENT || agent < self->running->size))
-        write_properties(self->running, agent);
     report_status(self, method, status);
     if (self->depth == 1)
         finish_outermost_call(self, agent);
