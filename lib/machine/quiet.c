@@ -157,6 +157,11 @@ static sling_status check_quietly(sli_run *run, const sli_poll *poll)
     return SLING_OK;
 }
 
+static const sli_poll *poll_known_true(const sling_quiet_item *passed)
+{
+    return passed && passed->kind == SLING_QUIET_GUARD ? passed->plan : NULL;
+}
+
 static void finish_update(sli_run *run, const sling_quiet_item *item, float dt)
 {
     if (item->kind == SLING_QUIET_UPDATE && !sli_is_gone(run))
@@ -181,16 +186,15 @@ sling_status sling_quiet_run(sling_machine *m, uint32_t action, const sling_quie
     SLI_STACK_WORDS(scratch, sli_chart_of(m)->layout.scratch_words);
     sli_block_run self;
     sli_run *run = sli_block_open(&self, sli_header_of(m), scratch);
-    const sli_poll *known = item && item->kind == SLING_QUIET_GUARD ? item->plan : NULL;
     sling_status status = SLING_OK;
-    if (action == SLING_QUIET_CHECK) {
-        status = check_quietly(run, known);
-    } else if (action == SLING_QUIET_RECHECK) {
-        sli_settle_after_poll(run, known);
-    } else {
+    if (action == SLING_QUIET_CHANGE) {
         run->stage = SLI_AT_REST;
         sli_fail(run, sling_change(m, target, 0));
         finish_update(run, item, dt);
+    } else if (action == SLING_QUIET_RECHECK) {
+        sli_settle_after_poll(run, poll_known_true(item));
+    } else {
+        status = check_quietly(run, poll_known_true(item));
     }
     return sli_block_close(&self, SLI_IDLE, status);
 }
