@@ -158,6 +158,30 @@ test("the diagram stays put after a fold or an edit, and works from the keyboard
   assert.equal((await page.locator("#left").boundingBox()).width, 268);
 });
 
+test("an edit that has room moves no other box, and one that has none still covers nothing", async (t) => {
+  const { page } = await open(t, source("tests/debug/hero.scxml"));
+  const places = async () => {
+    await drawn(page);
+    assert.equal((await page.evaluate(findFaults)).overlapping, 0);
+    return page
+      .locator(".state:not([data-state=Slide])")
+      .evaluateAll((all) => all.map((box) => box.getAttribute("transform")));
+  };
+  await shows(page, ".state.active .name", /^Idle$/);
+  const before = await places();
+  await button(page, "+ State").click();
+  await page.keyboard.type("Slide");
+  await page.keyboard.press("Enter");
+  await page.waitForSelector(".state[data-state=Slide]");
+  assert.deepEqual(await places(), before);
+  await page.click("#outline [data-state=Idle]");
+  await page.click(".row .summary");
+  await field(page, "If").fill("a");
+  assert.deepEqual(await places(), before);
+  await field(page, "If").fill("a_very_long_name_for_one_single_guard and another_very_long_name_for_a_guard");
+  await places();
+});
+
 test("names stay text", async (t) => {
   const name = "<marquee>&amp;";
   const escaped = name.replaceAll("&", "&amp;").replaceAll("<", "&lt;");

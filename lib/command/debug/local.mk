@@ -7,6 +7,7 @@ DEBUG_PAGE = \
 	lib/command/debug/page/diagram/diagram.jsx \
 	lib/command/debug/page/diagram/graph.js \
 	lib/command/debug/page/diagram/layout.js \
+	lib/command/debug/page/diagram/room.js \
 	lib/command/debug/page/diagram/shapes.jsx \
 	lib/command/debug/page/diagram/sketch.js \
 	lib/command/debug/page/drag.js \

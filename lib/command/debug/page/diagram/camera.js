@@ -36,9 +36,19 @@ export class Camera {
     return `translate(${this.x} ${this.y}) scale(${this.scale})`;
   }
 
-  /** A place in the drawing that is just inside the frame. */
-  get corner() {
-    return { x: (MARGIN - this.x) / this.scale, y: (MARGIN - this.y) / this.scale };
+  /**
+   * The part of the drawing that is well inside the frame.
+   * @param {Size} frame
+   * @returns {Box}
+   */
+  sight({ width, height }) {
+    const { x, y, scale } = this;
+    return {
+      x: (MARGIN - x) / scale,
+      y: (MARGIN - y) / scale,
+      width: (width - 2 * MARGIN) / scale,
+      height: (height - 2 * MARGIN) / scale,
+    };
   }
 
   /**

@@ -82,13 +82,16 @@ async function draw(graph, key, frame) {
 }
 
 /**
- * A drawing that edits have made too large may fit the other way round, so it is laid out afresh.
- * @param {DOMRect} size
+ * What to show of a graph until it is laid out. If the old places are good for it, that is all.
+ * @param {GraphNode} graph
+ * @param {string} key
+ * @param {Element | null} frame
  */
-function fit(size) {
-  if (!drawn) return;
-  camera.fit(drawn.graph, size);
-  if (!camera.shows(drawn.graph, size)) drawn = { ...drawn, key: "" };
+function drawAtOnce(graph, key, frame) {
+  if (!frame || !drawn?.key || drawn.key === key || drawn.graph.name !== graph.name) return drawn?.graph;
+  const quick = sketch(graph, drawn.graph, camera.sight(frame.getBoundingClientRect()));
+  if (quick?.isFinal && !isLayingOut) drawn = { ...drawn, key, graph: quick.graph };
+  return (quick ?? drawn).graph;
 }
 
 /**
@@ -245,12 +248,12 @@ export function Diagram({ picture }) {
     else draw(graph, key, frame.current);
   });
 
-  /** @type {(factor: number, at?: Point) => void} a factor of 0 fits the drawing */
+  /** @type {(factor: number, at?: Point) => void} a factor of 0 lays the graph out afresh, to fit */
   const zoom = (factor, at) => {
     const size = frame.current?.getBoundingClientRect() ?? new DOMRect();
     if (factor)
       camera.zoom(factor, at ? { x: at.x - size.x, y: at.y - size.y } : { x: size.width / 2, y: size.height / 2 });
-    else fit(size);
+    else if (drawn) drawn = { ...drawn, key: "" };
     redraw();
   };
   /** @param {WheelEvent} event */
@@ -258,15 +261,7 @@ export function Diagram({ picture }) {
     event.preventDefault();
     zoom(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 500)), event);
   };
-  visible = useMemo(
-    () =>
-      (drawn?.key &&
-        drawn.key !== key &&
-        drawn.graph.name === graph.name &&
-        sketch(graph, drawn.graph, camera.corner)) ||
-      drawn?.graph,
-    [key, drawn],
-  );
+  visible = useMemo(() => drawAtOnce(graph, key, frame.current), [key, drawn]);
   const nodes = visible ? nodesOf(visible) : [];
   return (
     <>
@@ -320,7 +315,7 @@ export function Diagram({ picture }) {
         <button title="Zoom out (-)" aria-label="Zoom out" onClick={() => zoom(0.8)}>
           −
         </button>
-        <button title="Show as much as stays readable (0)" onClick={() => zoom(0)}>
+        <button title="Tidy the diagram, and show as much as stays readable (0)" onClick={() => zoom(0)}>
           Fit
         </button>
         <button title="Zoom in (+)" aria-label="Zoom in" onClick={() => zoom(1.25)}>

@@ -1,7 +1,7 @@
-// Places without elkjs, with straight arrows: for the moment that it needs after an edit, and for a
-// graph that it cannot handle.
+// Places without elkjs: after an edit, and for a graph that it cannot handle.
 
 import { nodesOf, TITLE_HEIGHT } from "./graph.js";
+import { BORDER, findRoom, hasRoom } from "./room.js";
 
 const GAP = 36;
 
@@ -65,15 +65,64 @@ export function inRows(graph) {
 }
 
 /**
- * An edited graph, with all that it had before in the old places. A new box takes the place of one
- * that is gone, as after a rename, or else goes to `spot`.
+ * Gives each edge its old line, if it had one, and its label the old middle.
  * @param {GraphNode} graph
  * @param {GraphNode} old
- * @param {Point} spot
- * @returns {GraphNode | undefined} nothing if more than one box is new, or one was folded or unfolded
  */
-export function sketch(graph, old, spot) {
-  const copy = structuredClone(graph);
+function keepRoutes(graph, old) {
+  const routes = new Map(old.edges?.map((edge) => [edge.id, edge]));
+  for (const edge of graph.edges ?? []) {
+    const route = routes.get(edge.id);
+    const [[label], oldLabel] = [edge.labels, route?.labels[0]];
+    if (route?.isReversed !== edge.isReversed || (label && !oldLabel)) continue;
+    edge.sections = route.sections;
+    if (!label || !oldLabel) continue;
+    label.x = oldLabel.x + (oldLabel.width - label.width) / 2;
+    label.y = oldLabel.y + (oldLabel.height - label.height) / 2;
+  }
+}
+
+/**
+ * Whether the old places are good for an edited graph: its arrows still meet their boxes, and what
+ * is new or has grown touches nothing.
+ * @param {GraphNode} graph
+ * @param {GraphNode} old
+ */
+function isTidy(graph, old) {
+  /** @type {(root: GraphNode) => Map<string, string>} */
+  const parentsIn = (root) =>
+    new Map(nodesOf(root).flatMap(({ id, children }) => children.map((child) => [child.id, id])));
+  const [parents, oldParents] = [parentsIn(graph), parentsIn(old)];
+  const places = new Map(nodesOf(old).map((node) => [node.id, node]));
+  const oldLabels = new Map(old.edges?.map(({ id, labels }) => [id, labels[0]]));
+  const ends = new Set(graph.edges?.flatMap(({ sources, targets }) => [...sources, ...targets]));
+  /** @type {(box: Box, was: Box | undefined) => boolean} */
+  const isSameSize = (box, was) => box.width === was?.width && box.height === was.height;
+  return (
+    nodesOf(graph).every(
+      (node) =>
+        parents.get(node.id) === oldParents.get(node.id) &&
+        (isSameSize(node, places.get(node.id)) || (!ends.has(node.id) && node.role !== "open" && hasRoom(graph, node))),
+    ) &&
+    (graph.edges ?? []).every(
+      (edge) =>
+        edge.sections &&
+        edge.labels.every((label) => isSameSize(label, oldLabels.get(edge.id)) || hasRoom(graph, label, edge)),
+    )
+  );
+}
+
+/**
+ * An edited graph, with all that it had before in the old places. A new box takes the place of one
+ * that is gone, as after a rename, or else a free one.
+ * @param {GraphNode} graph
+ * @param {GraphNode} old
+ * @param {Box} sight the part of the drawing that the user sees
+ * @returns {{ graph: GraphNode, isFinal: boolean } | undefined} nothing if more than one box is new,
+ *   or one was folded or unfolded
+ */
+export function sketch(graph, old, sight) {
+  const copy = { ...structuredClone(graph), classes: old.classes };
   const nodes = nodesOf(copy);
   const places = new Map(nodesOf(old).map((node) => [node.id, node]));
   const ids = new Set(nodes.map(({ id }) => id));
@@ -83,16 +132,15 @@ export function sketch(graph, old, spot) {
   );
   if (isRefolded || nodes.filter(({ id }) => !places.has(id)).length > 1) return undefined;
   for (const node of nodes) {
-    const { x, y, width, height } = { ...node, ...(places.get(node.id) ?? gone ?? spot) };
-    Object.assign(node, { x, y }, node.role === "open" && { width, height });
+    const was = places.get(node.id) ?? gone ?? { ...node, ...findRoom(old, node, sight) };
+    Object.assign(node, { x: was.x, y: was.y });
+    // Its own size is only the least that its title needs.
+    if (node.role === "open") Object.assign(node, { width: Math.max(node.width, was.width), height: was.height });
   }
-  const routes = new Map(old.edges?.map((edge) => [edge.id, edge]));
-  for (const edge of copy.edges ?? []) {
-    const route = routes.get(edge.id);
-    const [[label], oldLabel] = [edge.labels, route?.labels[0]];
-    if (route?.isReversed !== edge.isReversed || (label && !oldLabel)) continue;
-    edge.sections = route.sections;
-    if (label && oldLabel) Object.assign(label, { x: oldLabel.x + (oldLabel.width - label.width) / 2, y: oldLabel.y });
-  }
-  return { ...connect(copy), classes: old.classes };
+  keepRoutes(copy, old);
+  const isFinal = !old.classes && isTidy(copy, old);
+  const boxes = [...copy.children, ...(copy.edges ?? []).flatMap(({ labels }) => labels)];
+  copy.width = Math.max(old.width, ...boxes.map(({ x, width }) => x + width + BORDER));
+  copy.height = Math.max(old.height, ...boxes.map(({ y, height }) => y + height + BORDER));
+  return { graph: connect(copy), isFinal };
 }
