@@ -198,7 +198,7 @@ func test_a_condition_that_fails_is_false() -> void:
 		["speed == 0 and not is_on_flor()", "is_on_floor"], ["not wave(1)", "is called with 1"],
 		["velocity == 0", "name one number of it"], ["not (target.position.x > 0)", "leads through null"],
 		["speed == 0 and is_armed", "add ()"], ["speed == 0 and self.is_armed", "add ()"],
-		["velocity != Vector2.ONE", 'no property "Vector2"; before a dot'], ["velocty.x == 0", 'did you mean "velocity"'],
+		["velocity != Vector2.ONE", 'no property or child "Vector2"; before a dot'], ["velocty.x == 0", 'did you mean "velocity"'],
 	]:
 		check([case[0], run(Host.new(), "", null, case[0])], [case[0], false])
 		check_errors([case[1]])
@@ -226,6 +226,24 @@ func test_a_variable_keeps_an_object_only_as_long_as_it_holds_it() -> void:
 	machine.send("keep", 1)
 	check(watch.get_ref(), null)
 	errors.clear()
+
+
+func test_a_freed_object_is_null_in_a_variable_and_in_an_event_that_waits() -> void:
+	var chart: StatelingChart = chart_of("""<state id="A">
+		<transition event="keep"><script>var kept = _event.data</script></transition>
+		<transition event="tell"><script>self.note(kept == null); self.note(_event.data == null)</script></transition></state>""")
+	for is_crowd: bool in [false, true]:
+		var host: Host = Host.new()
+		var node: StatelingNode = place(StatelingCrowd.new() as StatelingNode if is_crowd else StatelingMachine.new(), chart, host)
+		var agent: Array = [0] if is_crowd else []
+		var enemy: Node = Node.new()
+		node.callv("send", agent + ["keep", enemy])
+		node.callv("send_delayed", agent + ["tell", 1, enemy])
+		node.callv("send", agent + ["tell", enemy])
+		enemy.free()
+		node.callv("send", agent + ["tell", self])
+		node.tick(1)
+		check(host.calls, [false, false, true, false, true, true])
 
 
 func test_vectors_and_texts_in_variables_and_waiting_events_are_saved() -> void:

@@ -28,7 +28,7 @@ static const role METHOD = {1, 0, "method", BIND_ADVICE};
 static const role GUARD = {1, 1, "method or property", BIND_ADVICE};
 static const role PROPERTY = {0, 1, "property", "add it, or make it a variable of the chart"};
 static const role HOLDER = {
-    0, 1, "property",
+    0, 1, "property or child",
     "before a dot, put one of its properties, a $Child, an autoload or a singleton"};
 
 static const role *role_of(const callback *called)

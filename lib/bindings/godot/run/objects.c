@@ -26,6 +26,11 @@ static object *find(const object_table *table, const sling_value *value)
     return NULL;
 }
 
+static int is_freed(const object *item)
+{
+    return gd_type_of(&item->value) == GD_OBJECT && !gd_is_true(&item->value);
+}
+
 /* Two containers with equal elements are still two, and comparing them would be slow. */
 static int is_container(const gd_value *value)
 {
@@ -89,7 +94,9 @@ sling_value value_for_chart(object_table *table, const gd_value *value)
 gd_value value_for_script(const object_table *table, const sling_value *value)
 {
     const object *found = find(table, value);
-    return found ? gd_copy(&found->value) : to_variant(value);
+    if (!found)
+        return to_variant(value);
+    return is_freed(found) ? GD_NULL : gd_copy(&found->value);
 }
 
 int stands_for(const object_table *table, const sling_value *held, const gd_value *value)
@@ -101,28 +108,35 @@ int stands_for(const object_table *table, const sling_value *held, const gd_valu
 
 /* Sweeping */
 
-static void mark(object_table *table, const sling_value *value)
+/* Returns 0 for a freed object, whose holder must become null. */
+static int mark(object_table *table, const sling_value *value)
 {
     object *found = find(table, value);
-    if (found)
-        found->is_used = 1;
+    if (!found)
+        return 1;
+    found->is_used = !is_freed(found);
+    return found->is_used;
 }
+
+static const sling_value NOTHING = {.type = SLING_UNDEFINED};
 
 static void mark_in_payloads(object_table *table, const instance *running, const sling_machine *m)
 {
     const size_t count = sling_kept_payloads(m, NULL, NULL, 0);
     if (count == 0)
         return;
-    const void **payloads = (const void **)gd_allocate(count, sizeof *payloads);
+    void **payloads = (void **)gd_allocate(count, sizeof *payloads);
     uint32_t *sizes = gd_allocate(count, sizeof *sizes);
-    sling_kept_payloads(m, payloads, sizes, count);
+    sling_kept_payloads(m, (void *)payloads, sizes, count);
+    const sling_chart *compiled = running->program->chart;
     const payload_field *fields = running->source->payload_fields.items;
     for (size_t i = 0; i < count; i++) {
         for (size_t field = 0; field < running->source->payload_fields.count; field++) {
+            const char *name = fields[field].text;
             sling_value value;
-            sling_payload_get(running->program->chart, UNKNOWN_EVENT, fields[field].text, &value,
-                              payloads[i], sizes[i]);
-            mark(table, &value);
+            sling_payload_get(compiled, UNKNOWN_EVENT, name, &value, payloads[i], sizes[i]);
+            if (!mark(table, &value))
+                sling_payload_set(compiled, UNKNOWN_EVENT, name, &NOTHING, payloads[i], sizes[i]);
         }
     }
     gd_release(sizes);
@@ -133,14 +147,15 @@ static void mark_for_agent(object_table *table, const instance *running, uint32_
 {
     const program *built = running->program;
     sling_stand_in stand_in;
-    const sling_machine *m = machine_of(running, agent, &stand_in);
+    sling_machine *m = machine_of(running, agent, &stand_in);
     for (size_t i = 0; i < built->field_count; i++)
         if (built->fields[i].type == SLING_VALUE)
             mark(table, slot_of(running, agent, &built->fields[i]));
     for (size_t i = 0; i < built->owned_count; i++) {
         sling_value value;
         sling_get(m, built->owned[i], &value);
-        mark(table, &value);
+        if (!mark(table, &value))
+            sling_set(m, built->owned[i], &NOTHING);
     }
     mark_in_payloads(table, running, m);
 }
@@ -166,6 +181,21 @@ void sweep_objects(object_table *table, const instance *running)
     }
     table->count = table->count_after_sweep = kept;
     gd_drop(unused);
+}
+
+/* A crowd's table can be long, so a call for one agent looks only at what that agent has. */
+void forget_freed_objects(object_table *table, const instance *running, uint32_t agent)
+{
+    if (running->crowd && agent < running->size) {
+        mark_for_agent(table, running, agent);
+        return;
+    }
+    for (size_t i = 0; i < table->count; i++) {
+        if (is_freed(&table->items[i])) {
+            sweep_objects(table, running);
+            return;
+        }
+    }
 }
 
 void clear_objects(object_table *table)

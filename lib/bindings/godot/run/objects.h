@@ -21,6 +21,8 @@ int stands_for(const object_table *table, const sling_value *held, const gd_valu
 
 /* Drops the Variants that no variable or waiting event has. Call it between steps. */
 void sweep_objects(object_table *table, const instance *running);
+/* Makes null what holds a freed object, for one agent or EVERY_AGENT. Call it between steps. */
+void forget_freed_objects(object_table *table, const instance *running, uint32_t agent);
 void clear_objects(object_table *table);
 
 /* For saves: an Array of all that is in the table, and a table from that. */

@@ -198,6 +198,8 @@ instance *begin_call(runner *self, uint32_t agent)
         read_properties(running, agent);
     else if (agent < running->size)
         note_script(running, agent);
+    if (self->objects.count && self->depth == 1)
+        forget_freed_objects(&self->objects, running, agent);
     return running;
 }
 
@@ -235,13 +237,10 @@ static void emit_waiting_signals(runner *self)
     gd_drop(signals);
 }
 
-/* A sweep visits every agent, so many calls to a crowd share one. */
-static void finish_outermost_call(runner *self, uint32_t agent)
+/* A sweep visits every agent, so many calls to a crowd share one. A machine drops a Variant at the
+ * end of the call in which another has come, or in which an event had a payload. */
+static void sweep_if_due(runner *self, uint32_t agent)
 {
-    if (gd_type_of(&self->later_signals) != GD_NIL)
-        emit_waiting_signals(self);
-    if (self->animation.is_due && self->running && self->is_ready && !self->is_freed)
-        play_animations(&self->animation, self->running);
     payload_table *payloads = &self->payloads;
     const int had_payloads = payloads->used > 0;
     const int concerns_all = agent == EVERY_AGENT || !self->is_crowd;
@@ -252,6 +251,15 @@ static void finish_outermost_call(runner *self, uint32_t agent)
     if (objects->count > objects->count_after_sweep + slack ||
         (had_payloads && !slack && objects->count))
         sweep_objects(&self->objects, self->running);
+}
+
+static void finish_outermost_call(runner *self, uint32_t agent)
+{
+    if (gd_type_of(&self->later_signals) != GD_NIL)
+        emit_waiting_signals(self);
+    if (self->animation.is_due && self->running && self->is_ready && !self->is_freed)
+        play_animations(&self->animation, self->running);
+    sweep_if_due(self, agent);
     self->has_reported = 0;
     wake_if_busy(self);
 }
