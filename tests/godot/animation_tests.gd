@@ -268,3 +268,18 @@ func test_a_states_entry_may_set_the_time_scale() -> void:
 	machine.time_scale = 1
 	await frames(12)
 	check([shown(machine.animation_player), machine.get_time_in("Hurt")], [["hurt", 0.2], 0.2])
+
+
+func test_a_clip_restarts_after_a_state_without_one_and_after_a_stop() -> void:
+	var host: Host = Host.new()
+	var clips: AnimationPlayer = player()
+	host.add_child(clips)
+	var machine: StatelingMachine = machine_of('<state id="Attack" sling:anim="swing"/><state id="Recover"/>', host)
+	machine.animation_player = clips
+	for steps: Array in [[machine.change.bind("Recover"), machine.change.bind("Attack")], [machine.stop, machine.start]]:
+		clips.advance(0)
+		clips.advance(0.2)
+		steps[0].call()
+		check(clips.current_animation_position, 0.2)
+		steps[1].call()
+		check([clips.current_animation, clips.current_animation_position], ["swing", 0.0])

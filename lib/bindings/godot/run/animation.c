@@ -12,6 +12,7 @@ typedef struct layer {
 
     sling_state_id tagged; /* the state whose clip it plays */
     gd_value clip;         /* StringName, or null */
+    int is_off;            /* no state names a clip now, and `clip` is the last */
     int has_reentered;
     double blend;
     double seconds_to_skip;
@@ -84,10 +85,13 @@ void drop_layers(animation *self)
 /* A clip goes on through a reload of the chart. */
 static void inherit(layer *fresh, const layer *old, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         if (old[i].output.id == fresh->output.id &&
-            gd_equal(&old[i].output.branch, &fresh->output.branch))
+            gd_equal(&old[i].output.branch, &fresh->output.branch)) {
             gd_assign(&fresh->clip, gd_copy(&old[i].clip));
+            fresh->is_off = old[i].is_off;
+        }
+    }
 }
 
 static void find_layers(animation *self, const instance *running)
@@ -142,7 +146,8 @@ void note_leaf(animation *self, const instance *running, sling_state_id leaf, do
 
 /* Playing */
 
-/* The layer's deepest active state with the tag, or 0. Of two equally deep, the first wins. */
+/* The layer's deepest active state with the tag, or 0. Of two equally deep, the first wins. The
+ * engine's sling_active_tag_in() would count the layers inside, and not say whose clock it is. */
 static sling_state_id find_tagged(const animation *self, const instance *running,
                                   const layer *which, const char *tag)
 {
@@ -169,17 +174,20 @@ static void play_layer(const animation *self, const instance *running, layer *wh
 {
     const sling_state_id tagged = find_tagged(self, running, which, tag);
     const char *name = sling_state_tag(running->program->chart, tagged, tag);
-    const gd_value clip = name && *name ? gd_name(name) : GD_NULL;
-    const int is_same = gd_equal(&clip, &which->clip);
-    const int restarts = is_same && which->has_reentered;
+    const int is_new_stay = which->has_reentered || which->is_off;
     const double blend = which->blend;
     const double seconds = (double)sling_time_in(running->machine, tagged) / TICKS_PER_SECOND;
-    gd_assign(&which->clip, clip);
     which->tagged = tagged;
+    which->is_off = !name || !*name;
     which->has_reentered = 0;
     which->blend = 0;
     which->seconds_to_skip = seconds;
-    if (gd_type_of(&clip) == GD_NIL || (is_same && !restarts && !seeks))
+    if (which->is_off)
+        return;
+    const gd_value clip = gd_name(name);
+    const int restarts = gd_equal(&clip, &which->clip);
+    gd_assign(&which->clip, clip);
+    if (restarts && !is_new_stay && !seeks)
         return;
     if (!(seeks ? resume_clip(&which->output, &clip, seconds)
                 : play_clip(&which->output, &clip, blend, restarts)))
@@ -208,8 +216,7 @@ static void seek_tree(const animation *self, const player *tree)
         const double next = longest_skip(self, tree, left);
         skip_in_tree(tree, left - next);
         for (const layer *each = self->layers; each < self->layers + self->layer_count; each++)
-            if (each->output.id == tree->id && each->seconds_to_skip <= next &&
-                gd_type_of(&each->clip) != GD_NIL)
+            if (each->output.id == tree->id && each->seconds_to_skip <= next && !each->is_off)
                 resume_clip(&each->output, &each->clip, 0);
         left = next;
     }
