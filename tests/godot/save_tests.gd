@@ -37,6 +37,13 @@ func test_a_save_has_states_clocks_variables_and_waiting_payloads() -> void:
 	check([machine.get_state(), host.calls], ["Town", [{sword = Vector2(1, 2)}]])
 
 
+func test_the_save_of_a_stopped_machine_leaves_the_time_scale() -> void:
+	var machine: StatelingMachine = machine_of(QUEST)
+	machine.time_scale = 0.5
+	machine.stop()
+	check([machine.load_from_bytes(machine.save_to_bytes()), machine.time_scale], [true, 0.5])
+
+
 func test_a_save_loads_before_the_node_is_in_the_tree() -> void:
 	var host: Host = Host.new()
 	var machine: StatelingMachine = StatelingMachine.new()

@@ -166,7 +166,8 @@ static void follow_load(instance *running)
     self->start_is_due = 0;
     self->changes++;
     note_jump(&self->animation);
-    self->time_scale = sling_time_scale(running->machine);
+    if (sling_is_in(running->machine, 0))
+        self->time_scale = sling_time_scale(running->machine);
 }
 
 /* Callbacks run during the load, and need the save's Variants by then. */
