@@ -256,24 +256,33 @@ static gd_value is_in(const gd_invocation *call)
     return gd_bool(state && sling_is_in(machine_in(call, &stand_in), state));
 }
 
-static gd_value get_state(const gd_invocation *call)
+/* For a state that may be left out, which gives 0. Returns 0 if there is no such state. */
+static int find_optional(const gd_invocation *call, const gd_value *name, sling_state_id *state)
+{
+    *state = gd_is_true(name) ? state_named(running_in(call), name) : 0;
+    return *state || !gd_is_true(name);
+}
+
+static gd_value get_leaf(const gd_invocation *call,
+                         sling_state_id (*of_machine)(const sling_machine *m),
+                         sling_state_id (*of_region)(const sling_machine *m, sling_state_id region))
 {
     sling_stand_in stand_in;
     const sling_machine *m = machine_in(call, &stand_in);
-    if (!gd_is_true(call->arguments))
-        return state_name(call, sling_current(m));
-    const sling_state_id region = state_named(running_in(call), call->arguments);
-    return state_name(call, region ? sling_current_in(m, region) : 0);
+    sling_state_id region = 0;
+    if (!find_optional(call, call->arguments, &region))
+        return state_name(call, 0);
+    return state_name(call, region ? of_region(m, region) : of_machine(m));
+}
+
+static gd_value get_state(const gd_invocation *call)
+{
+    return get_leaf(call, sling_current, sling_current_in);
 }
 
 static gd_value get_previous_state(const gd_invocation *call)
 {
-    sling_stand_in stand_in;
-    const sling_machine *m = machine_in(call, &stand_in);
-    if (!gd_is_true(call->arguments))
-        return state_name(call, sling_previous(m));
-    const sling_state_id region = state_named(running_in(call), call->arguments);
-    return state_name(call, region ? sling_previous_in(m, region) : 0);
+    return get_leaf(call, sling_previous, sling_previous_in);
 }
 
 static gd_value get_active_states(const gd_invocation *call)
@@ -301,10 +310,9 @@ static gd_value get_time_in(const gd_invocation *call)
 static gd_value get_time_left(const gd_invocation *call)
 {
     sling_stand_in stand_in;
-    const int has_target = gd_is_true(&call->arguments[1]);
     const sling_state_id from = state_named(running_in(call), &call->arguments[0]);
-    const sling_state_id to = has_target ? state_named(running_in(call), &call->arguments[1]) : 0;
-    if (!from || (has_target && !to))
+    sling_state_id to = 0;
+    if (!from || !find_optional(call, &call->arguments[1], &to))
         return gd_float(0);
     const uint64_t ticks = sling_timer_left(machine_in(call, &stand_in), from, to);
     return gd_float(ticks == SLING_NEVER ? (double)INFINITY : (double)ticks / TICKS_PER_SECOND);
@@ -313,10 +321,8 @@ static gd_value get_time_left(const gd_invocation *call)
 static gd_value get_tag(const gd_invocation *call)
 {
     sling_stand_in stand_in;
-    const int has_region = gd_is_true(&call->arguments[1]);
-    const sling_state_id region =
-        has_region ? state_named(running_in(call), &call->arguments[1]) : 0;
-    if (has_region && !region)
+    sling_state_id region = 0;
+    if (!find_optional(call, &call->arguments[1], &region))
         return gd_new(GD_STRING);
     sli_arena scratch = GD_ARENA;
     const char *value = sling_active_tag_in(machine_in(call, &stand_in), region,

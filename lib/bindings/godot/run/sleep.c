@@ -19,6 +19,8 @@ static struct {
     loop_clock loops[PROCESS_MANUAL];
 } timekeeper = {.loops = {{.frame = 1}, {.frame = 1}}};
 
+/* One that waits for a timer is not idle: waking many at different times would cost a sort in most
+ * frames, which takes twice as long as running them all. */
 static int is_idle(const runner *self)
 {
     const instance *running = self->running;
