@@ -14,14 +14,12 @@ void whoosh(Hero *hero)
 int main()
 {
     Hero hero{};
-    sling_chart *chart = hero_build(nullptr);
-    sling_machine *machine = sling_machine_new(chart, &hero);
-    sling_start(machine);
-    hero_send(machine, sling_find_event(chart, "jump"));
+    using Chart = sling::Chart<Hero, hero_state_id, hero_event_id>;
+    Chart::Machine machine(Chart(hero_build(nullptr)), hero);
+    machine.start();
+    machine.send(HERO_EVENT_JUMP);
     int frames = 0;
-    for (; sling_is_in(machine, sling_find_state(chart, "Air")) != 0; frames++)
-        hero_step(machine, 125, 0.125F);
+    for (; machine.is_in(HERO_STATE_AIR); frames++)
+        hero_step(machine.get(), 125, 0.125F);
     std::printf("%d jump of %d frames\n", hero.jumps, frames);
-    sling_machine_free(machine);
-    sling_chart_free(chart);
 }
