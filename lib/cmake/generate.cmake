@@ -42,7 +42,13 @@ function(stateling_generate target file)
   get_filename_component(file "${file}" ABSOLUTE)
   get_filename_component(name "${file}" NAME_WLE)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}-charts")
-  set(outputs "${folder}/${name}.c" "${folder}/${name}.h")
+  set(source "${folder}/${name}.c")
+  if(arg_LANGUAGE MATCHES "CXX")
+    set(source "${folder}/${name}.cpp")
+  elseif(MSVC)
+    target_compile_features(${target} PRIVATE c_std_11)
+  endif()
+  set(outputs "${source}" "${folder}/${name}.h")
   set(draft "${folder}/draft")
   file(MAKE_DIRECTORY "${draft}")
   # It runs in every build, since only the chart knows which files its parts come from.
@@ -50,14 +56,10 @@ function(stateling_generate target file)
   string(SUBSTRING ${step} 0 8 step)
   add_custom_target(${target}-chart-${step} BYPRODUCTS ${outputs} VERBATIM
     COMMAND "${command}" generate ${options} -o "${draft}" "${file}"
-    COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${draft}/${name}.c" "${draft}/${name}.h" "${folder}")
+    COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${draft}/${name}.c" "${source}"
+    COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${draft}/${name}.h" "${folder}")
   add_dependencies(${target} ${target}-chart-${step})
 
-  if(arg_LANGUAGE MATCHES "CXX")
-    set_source_files_properties("${folder}/${name}.c" PROPERTIES LANGUAGE CXX)
-  elseif(MSVC)
-    target_compile_features(${target} PRIVATE c_std_11)
-  endif()
   target_sources(${target} PRIVATE ${outputs})
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>"
                                               "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>")
