@@ -125,7 +125,7 @@ static void on_tracer_notice(sling_tracer *tracer, sli_notice notice, const slin
     unlock(r);
 }
 
-static sling_status attach(sli_recorded_chart *chart, sling_machine *m, const char *label)
+static sling_status attach_machine(sli_recorded_chart *chart, sling_machine *m, const char *label)
 {
     if (is_recorded(chart->recorder, m))
         return SLING_IGNORED;
@@ -142,7 +142,7 @@ sling_status sling_recorder_attach(sling_recorder *recorder, sling_machine *m, c
     sling_status status = recorder ? sli_check_at_rest(m) : SLING_ERROR_ARGUMENT;
     if (status == SLING_OK)
         status = find_chart(recorder, m, &chart);
-    return status == SLING_OK ? attach(chart, m, label) : status;
+    return status == SLING_OK ? attach_machine(chart, m, label) : status;
 }
 
 sling_status sling_recorder_attach_crowd(sling_recorder *recorder, sling_crowd *crowd,
@@ -159,7 +159,7 @@ sling_status sling_recorder_attach_crowd(sling_recorder *recorder, sling_crowd *
     if (!sli_has_room_for(chart, count))
         return SLING_ERROR_BUFFER;
     for (uint32_t agent = 0; agent < crowd->capacity; agent++)
-        attach(chart, sling_crowd_machine(crowd, agent, &handle), label);
+        attach_machine(chart, sling_crowd_machine(crowd, agent, &handle), label);
     return count > 0 ? SLING_OK : SLING_IGNORED;
 }
 
