@@ -16,6 +16,7 @@ class Flock:
 	var fear: PackedFloat32Array
 	var fed: PackedInt32Array
 	var places: Array[Vector2]
+	var prey: Array[Node]
 	var limit: float = 5
 	var calls: Array = []
 	var hook: Callable = func() -> void: pass
@@ -55,6 +56,18 @@ func test_a_method_after_a_dot_is_that_of_the_agents_element_and_gets_no_agent()
 	place(crowd, chart_of("""<state id="A"><transition cond="places.length() > 1" target="B">
 		<script>places = places.limit_length(2.5); fear = places.y</script></transition></state><state id="B"/>"""), host)
 	check([crowd.get_agents_in("B"), host.fear], [[1], [0.0, 2.0, 0.0]])
+
+
+func test_agents_whose_elements_are_one_object_see_each_others_assignments() -> void:
+	var victim: Host = Host.new()
+	add_child(victim)
+	var host: Flock = Flock.new(3)
+	host.prey = [victim, victim, victim]
+	var crowd: StatelingCrowd = StatelingCrowd.new()
+	crowd.size = 3
+	place(crowd, chart_of('<state id="A"><transition event="bite"><script>prey.health -= 10</script></transition></state>'), host)
+	crowd.send_all("bite")
+	check(victim.health, 70)
 
 
 func test_each_state_is_one_call_with_its_agents() -> void:

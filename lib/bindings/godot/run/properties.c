@@ -3,8 +3,6 @@
 
 #include <math.h>
 
-/* Reading */
-
 /* The content of a field. */
 typedef union slot {
     uint64_t bits;
@@ -260,8 +258,12 @@ static gd_value value_of_field(const instance *self, uint32_t agent, const host_
     }
 }
 
-static int is_shared(const instance *self, const property_path *path)
+/* Whether other agents may see the property. Their own elements may lead to the same object. */
+static int is_shared(const instance *self, const host_field *which)
 {
+    const property_path *path = &which->named->path;
+    if (path->depth > 1 && which->type == SLING_VALUE)
+        return 1;
     gd_value property;
     read_first(self, path, &property);
     const int is_for_all = !is_column(self, &property);
@@ -294,12 +296,15 @@ int write_property(instance *self, uint32_t agent, sling_variable_id id)
         return 1;
     if (self->runner->is_freed || !has_host(self))
         return 0;
-    const property_path *path = &which->named->path;
-    const int fits = write_path(self, path, agent, value_of_field(self, agent, which));
+    const int fits =
+        write_path(self, &which->named->path, agent, value_of_field(self, agent, which));
     if (!fits)
         report_misfit(self, which->named);
-    if (self->crowd && is_shared(self, path))
+    const int is_own = self->crowd && !is_shared(self, which);
+    if (!is_own)
         outdate(self);
-    read_properties(self, agent);
+    /* A number in an agent's own element changes no other field. */
+    if (!fits || !is_own || which->named->path.depth > 1 || which->type == SLING_VALUE)
+        read_properties(self, agent);
     return fits;
 }
