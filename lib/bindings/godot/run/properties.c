@@ -29,11 +29,35 @@ static sling_value failure(const char *reason)
     return (sling_value){.type = SLING_FAILED, .text = reason};
 }
 
-/* A method without its brackets would count as true. */
-static int lacks_brackets(const instance *self, uint32_t agent, const host_field *which,
-                          const gd_value *value)
+/* For a field that holds any value. */
+static sling_value convert_any(const instance *self, uint32_t agent, const host_field *which,
+                               gd_value *value)
 {
-    return gd_type_of(value) == GD_CALLABLE && leads_to_method(self, &which->named->path, agent);
+    const property_path *path = &which->named->path;
+    if (!follow_path(value, rest_of(path)))
+        return failure(which->named->dead_end);
+    /* A method without its brackets would count as true. */
+    if (gd_type_of(value) == GD_CALLABLE && leads_to_method(self, path, agent))
+        return failure(path->depth > 1 ? "it is a method; add () to call it" : REPORTED_ALREADY);
+    object_table *objects = &self->runner->objects;
+    const sling_value *held = slot_of(self, agent, which);
+    return stands_for(objects, held, value) ? *held : value_for_chart(objects, value);
+}
+
+static void convert_number(uint32_t type, const gd_value *value, int is_found, slot *content)
+{
+    const int64_t integer = gd_type_of(value) == GD_INT ? value->as.integer : 0;
+    content->bits = 0;
+    if (type == SLING_DOUBLE)
+        content->real = is_found ? gd_number(value) : NAN;
+    else if (type == SLING_FLOAT)
+        content->single = is_found ? (float)gd_number(value) : NAN;
+    else if (type == SLING_INT64)
+        content->integer = integer;
+    else if (type == SLING_INT32)
+        content->int32 = (int32_t)integer;
+    else
+        content->byte = (uint8_t)(integer ? integer : gd_is_true(value));
 }
 
 /* Drops `value`, which is what the path's first name gives, if the host `has_first`. */
@@ -41,29 +65,12 @@ static void convert(const instance *self, uint32_t agent, const host_field *whic
                     int has_first, slot *content)
 {
     const property_path *path = &which->named->path;
-    const int is_found = has_first && (path->depth == 1 || follow_path(value, rest_of(path)));
-    content->bits = 0;
-    if (which->type == SLING_DOUBLE) {
-        content->real = is_found ? gd_number(value) : NAN;
-    } else if (which->type == SLING_FLOAT) {
-        content->single = is_found ? (float)gd_number(value) : NAN;
-    } else if (which->type == SLING_INT64) {
-        content->integer = gd_type_of(value) == GD_INT ? value->as.integer : 0;
-    } else if (which->type == SLING_INT32) {
-        content->int32 = gd_type_of(value) == GD_INT ? (int32_t)value->as.integer : 0;
-    } else if (which->type != SLING_VALUE) {
-        content->byte =
-            (uint8_t)(gd_type_of(value) == GD_INT ? value->as.integer : gd_is_true(value));
+    if (which->type == SLING_VALUE) {
+        content->value =
+            has_first ? convert_any(self, agent, which, value) : failure(REPORTED_ALREADY);
     } else {
-        object_table *objects = &self->runner->objects;
-        memcpy(&content->value, slot_of(self, agent, which), sizeof content->value);
-        if (!is_found)
-            content->value = failure(has_first ? which->named->dead_end : REPORTED_ALREADY);
-        else if (lacks_brackets(self, agent, which, value))
-            content->value =
-                failure(path->depth > 1 ? "it is a method; add () to call it" : REPORTED_ALREADY);
-        else if (!stands_for(objects, &content->value, value))
-            content->value = value_for_chart(objects, value);
+        const int is_found = has_first && (path->depth == 1 || follow_path(value, rest_of(path)));
+        convert_number(which->type, value, is_found, content);
     }
     gd_drop_at(value);
 }
