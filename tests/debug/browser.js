@@ -96,6 +96,7 @@ export async function takePicture(page, name) {
   if (!process.env.SCREENSHOTS) return;
   await drawn(page);
   await button(page, "Fit").click();
+  await drawn(page);
   await page.mouse.move(0, 0);
   await page.screenshot({ path: join(process.env.SCREENSHOTS, name) });
 }

@@ -138,6 +138,9 @@ test("a condition or a time replaces a suggested event, unless that was accepted
   ]);
   await takeSteps(page, "ok=true @1s");
   await shows(page, ".row .summary", /blend 0.25s.*it waits for the event a/);
+  await button(page.locator("#inspector > .bar"), "Delete").click();
+  await shows(page, ".row", /^$/);
+  await lights(page, "C");
 });
 
 test("typing after Tab replaces a value, and a mistake in a constant stays in sight", async (t) => {
@@ -322,6 +325,24 @@ test("unsaved edits outlast the page and the server", async (t) => {
   await page.goto((await serve(t, path)).address);
   await eventually(async () => assert.equal(await field(page, "speed").inputValue(), "6"));
   assert.equal(await saved(page, path), chartText(WALKER.replace('"0"', '"6"')));
+});
+
+test("the edits of a part that is no longer used do not keep the chart from being saved", async (t) => {
+  writeChart(`<state id="In"/>`, "dropped.scxml");
+  const path = writeChart(`<state id="A"><s:part src="dropped.scxml"/></state>`, "user.scxml");
+  const { page, server } = await open(t, path);
+  await line(page, "In").click();
+  await field(page, "Animation").fill("in");
+  await line(page, "A").click();
+  await field(page, "File").fill("other.scxml");
+  server.kill();
+  await once(server, "exit");
+  writeChart(`<state id="A"/>`, "user.scxml");
+  await page.goto((await serve(t, path)).address);
+  await button(page, "Use my lines").click();
+  await page.keyboard.press("Control+s");
+  await shows(page, "#toast", /^Saved, except dropped.scxml/);
+  assert.match(readFileSync(path, "utf8"), /other.scxml/);
 });
 
 test("the manual's fix frees the guard", async (t) => {

@@ -28,6 +28,8 @@ let storageKey = "";
 let isRestoring = false;
 let sentVersion = -1;
 let shownFindings = "";
+let isSaving = false;
+/** A status that was asked for before a save has ended may have the old hashes. */
 let saveCount = 0;
 
 /** @returns {Draft[]} */
@@ -82,16 +84,17 @@ async function followFile({ path, hash }) {
     return;
   }
   unreadable.delete(path);
-  if (!known) documents.open(path, { text, hash: newest });
-  else if (!newest)
+  if (!known) {
+    documents.open(path, { text, hash: newest });
+  } else if (!newest) {
     known.stored = { ...known.stored, hash: "" }; // Its text stays here, and counts as unsaved.
-  else documents.merge(known, { text, hash: newest });
-  if (known && !known.clash)
-    toast(
-      `${fileName(path)} ${newest ? "has changed on disk, and this page has the change" : "is gone from the disk. Save to bring it back"}.`,
-    );
+    documents.version++;
+    toast(`${fileName(path)} is gone from the disk. Save to bring it back.`);
+  } else {
+    documents.merge(known, { text, hash: newest });
+    if (!known.clash) toast(`${fileName(path)} has changed on disk, and this page has the change.`);
+  }
   if (utf8 === undefined) toast(`${fileName(path)} is not in UTF-8. If you edit it, it is saved as UTF-8.`);
-  if (known && !newest) documents.version++;
   keepDrafts();
   changeView();
 }
@@ -160,7 +163,7 @@ export function allFindings() {
  * @param {Awaited<ReturnType<typeof sendDrafts>>} asked how things were before the status was asked
  */
 export async function followFiles({ player, path }, asked) {
-  if (!player || asked.saveCount !== saveCount || saveCount % 2) return;
+  if (!player || isSaving || asked.saveCount !== saveCount) return;
   for (const file of player.files) await followFile(file);
   if (!storageKey && documents.all.size) {
     storageKey = `drafts ${path}`;
@@ -180,19 +183,29 @@ async function saveOne(document) {
   document.stored = { text, hash };
 }
 
-export async function saveAll() {
-  if (saveCount % 2) return;
+/** Returns what to tell the user. */
+async function saveEdited() {
+  await sendDrafts();
+  const { files = [], isCurrent } = (await ask("status")).player ?? {};
   const edited = documents.list.filter(({ isEdited }) => isEdited);
-  saveCount++; // It is odd meanwhile.
+  // The server writes a part only once the chart has named it.
+  const unused = edited.filter((document) => !files.some(({ path }) => documents.at(path) === document));
+  // Parts go first, so that a game that reloads the chart finds them.
+  for (const document of edited.toReversed()) if (!unused.includes(document)) await saveOne(document);
+  if (unused.length)
+    return `Saved, except ${unused.map(({ path }) => fileName(path)).join(" and ")}, which the chart does not use.`;
+  return isCurrent ? "Saved." : "Saved. It has errors, so a game cannot load it yet.";
+}
+
+export async function saveAll() {
+  if (isSaving || !drafts().length) return;
+  isSaving = true;
   try {
-    await sendDrafts();
-    // Parts go first, so that a game that reloads the chart finds them.
-    for (const document of edited.toReversed()) await saveOne(document);
-    const hasErrors = (await ask("status")).player?.isCurrent === false;
-    if (edited.length) toast(hasErrors ? "Saved. It has errors, so a game cannot load it yet." : "Saved.");
+    toast(await saveEdited());
   } catch (error) {
     toast(`Not saved: ${error instanceof Error ? error.message : error}`);
   }
+  isSaving = false;
   saveCount++;
   documents.version++;
   keepDrafts();

@@ -98,6 +98,8 @@ function isTidy(graph, old) {
   const ends = new Set(graph.edges?.flatMap(({ sources, targets }) => [...sources, ...targets]));
   /** @type {(box: Box, was: Box | undefined) => boolean} */
   const isSameSize = (box, was) => box.width === was?.width && box.height === was.height;
+  /** @type {typeof isSameSize} */
+  const isNoLarger = (box, was) => Boolean(was && box.width <= was.width && box.height <= was.height);
   return (
     nodesOf(graph).every(
       (node) =>
@@ -107,7 +109,7 @@ function isTidy(graph, old) {
     (graph.edges ?? []).every(
       (edge) =>
         edge.sections &&
-        edge.labels.every((label) => isSameSize(label, oldLabels.get(edge.id)) || hasRoom(graph, label, edge)),
+        edge.labels.every((label) => isNoLarger(label, oldLabels.get(edge.id)) || hasRoom(graph, label, edge)),
     )
   );
 }

@@ -2,6 +2,7 @@
 
 import { add, addState, deleteSelected, edit, moveState } from "../actions.js";
 import { documents } from "../files.js";
+import { selectedRow } from "../selection.js";
 import {
   addInitialRow,
   addInside,
@@ -293,9 +294,8 @@ export function Inspector({ picture }) {
               + Inside
             </button>
             <button
-              title="Delete it (Delete)"
-              aria-label="Delete the state"
-              onClick={() => ((view.row = -1), deleteSelected(outline))}
+              title={`Delete the ${selectedRow(outline) ? "transition that is selected" : "state"} (Delete)`}
+              onClick={() => deleteSelected(outline)}
             >
               Delete
             </button>

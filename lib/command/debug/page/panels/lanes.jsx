@@ -3,9 +3,9 @@
 import { formatDuration, widthOf } from "../text.js";
 import { findState } from "../tree.js";
 
-export const RULER_HEIGHT = 20;
-export const LANE_HEIGHT = 20;
-export const PLOT_HEIGHT = 48;
+const RULER_HEIGHT = 20;
+const LANE_HEIGHT = 20;
+const PLOT_HEIGHT = 48;
 
 /** @typedef {{ from: number, to: number, width: number }} Range */
 

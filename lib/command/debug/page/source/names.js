@@ -93,7 +93,7 @@ const cache = new WeakMap();
  * Every use of a name. One in a part is listed for each copy of that part.
  * @param {Outline} outline
  */
-export function usesOf(outline) {
+function usesOf(outline) {
   const known = cache.get(outline);
   if (known) return known;
   const uses = outline.scopes.flatMap((scope) =>

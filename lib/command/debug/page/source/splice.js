@@ -45,7 +45,7 @@ export function escape(text, quote = '"') {
  * @param {string} text
  * @returns {Change[]}
  */
-export function rewrite(element, content, text) {
+function rewrite(element, content, text) {
   const source = element.file.text;
   const old = decode(source, content);
   if (old.text === text) return [];
