@@ -98,13 +98,14 @@ sling_status sling_check(const sling_chart *chart, const sling_state_id *changes
 static void write_row(sli_writer *w, uint32_t number)
 {
     const sling_transition_def row = numbered_row(w->chart, number);
-    const size_t count = (row.to != 0) + sli_list_length(row.also_to);
     sli_write_state(w, row.from);
-    for (size_t i = 0; i < count && i < MOST_STATES_NAMED; i++) {
+    sling_state_id target = row.to;
+    for (size_t i = 0; target && i < MOST_STATES_NAMED; i++) {
         sli_write_plain(w, i ? ", " : " -> ");
-        sli_write_state(w, i ? row.also_to[i - 1] : row.to);
+        sli_write_state(w, target);
+        target = row.also_to ? row.also_to[i] : 0;
     }
-    sli_write_plain(w, count > MOST_STATES_NAMED ? ", ... (" : " (");
+    sli_write_plain(w, target ? ", ... (" : " (");
     sli_write_event(w, &row);
     sli_write_terms(w, &row);
     sli_write_plain(w, ")");
