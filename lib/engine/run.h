@@ -157,12 +157,13 @@ void sli_report(sli_run *run, uint32_t kind, uint32_t state, const sli_row *row,
 /* Needs a chart with a trace hook, and the call of a run. */
 void sli_report_assignment(sling_call *call, const sli_variable *variable);
 
-/* The chart's generated code, if it can take this run's next step; otherwise NULL. */
+/* The chart's generated code, if it can take this run's next step; otherwise NULL. An update's last
+ * check also comes to a machine that the update has stopped. */
 static inline const sling_code *sli_code_for_step(const sli_run *run)
 {
     const sling_code *code = run->view.chart->generated.code;
-    SLI_ASSERT(sli_active_leaf(&run->view, 0) != 0);
-    return code && !run->changed_from && (run->call.user || !code->needs_user) ? code : NULL;
+    const int fits = code && !run->changed_from && (run->call.user || !code->needs_user);
+    return fits && sli_active_leaf(&run->view, 0) != 0 ? code : NULL;
 }
 
 static inline int sli_is_tracing(const sli_run *run)
