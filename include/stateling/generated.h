@@ -127,6 +127,7 @@ SLING_API void sling_attach_code(sling_chart *chart, const sling_code *code);
 /* What code leaves to the library: one of the engine's operations, or one of these. */
 enum {
     SLING_DO_BEGIN = 100, /* a row's plan, unless it is held; `detail` is the plan's domain */
+    SLING_DO_FIND_HOLDER, /* of a row */
     SLING_DO_FIRST_VALUES,
     SLING_DO_DURATIONS,
     /* The instructions from `detail` up to `end`, of a row's or a state's program. */
@@ -179,6 +180,11 @@ SLING_INLINE int sling_is_quick(sling_machine *m, const sling_code *code)
              SLING_RARELY(!sling_cells_of(m)[SLING_CELL_LEAVES]) ||
              SLING_RARELY(code->needs_user && !sling_header_of(m)->user) ||
              SLING_RARELY(sling_cells_of(m)[SLING_CELL_STATUS] & SLING_STATUS_OVERDUE));
+}
+
+SLING_INLINE int sling_ignores(sling_machine *m, sling_event_id event)
+{
+    return m && (sling_header_of(m)->ignored >> event % 16 & 1);
 }
 
 /* By its bits, so that no compiler option can hide a NaN. */
@@ -240,10 +246,11 @@ SLING_INLINE int sling_reschedule(const sling_run *run, uint64_t deadline)
 }
 
 /* Only for a run that is still lazy. */
-SLING_INLINE void sling_close_run(const sling_run *run, sling_machine *m)
+SLING_INLINE void sling_close_run(const sling_run *run, sling_machine *m, uint16_t ignored)
 {
     sling_header_of(m)->link = run->idle_link;
     sling_header_of(m)->mode = 0;
+    sling_header_of(m)->ignored = ignored;
 }
 
 SLING_INLINE int sling_is_gone(const sling_run *run)

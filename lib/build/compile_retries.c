@@ -16,7 +16,11 @@ void sli_find_watched_rows(sling_chart *chart)
             row->trigger != SLI_EVENTLESS && (row->def->guard || can_change_alone(row->when));
         if (row->is_watched)
             chart->nodes[row->source].watched_triggers |= sli_trigger_bit(row->trigger);
+        if (row->trigger != SLI_EVENTLESS && sli_has_window(row->def))
+            chart->nodes[row->source].has_windows = 1;
     }
-    for (sli_node *node = chart->nodes; node < chart->nodes + chart->node_count; node++)
+    for (sli_node *node = chart->nodes; node < chart->nodes + chart->node_count; node++) {
         node->watched_triggers |= chart->nodes[node->parent].watched_triggers;
+        node->has_windows |= chart->nodes[node->parent].has_windows || node->moments;
+    }
 }

@@ -63,6 +63,7 @@ typedef struct sli_node {
     uint8_t holds;
     uint8_t has_flags; /* for a hold or a `done` event */
     uint8_t has_timers;
+    uint8_t has_windows;       /* from here up, time can change what becomes of a kept event */
     uint8_t has_watched_clock; /* it is the `state` of a moment */
     uint8_t phases;            /* a bit for each phase in which it has a callback */
     sli_targets initial;       /* none for a leaf, nor for regions that all start by default */

@@ -109,7 +109,10 @@ static void look_at_timers(deadline_scan *scan)
 static void look_at_windows(deadline_scan *scan)
 {
     const sli_view *view = scan->view;
-    for (uint32_t state = sli_active_leaf(view, 0); state != SLI_NONE;
+    int has_windows = 0;
+    for (uint32_t slot = 0; slot < view->chart->layout.slot_count; slot++)
+        has_windows |= view->chart->nodes[sli_active_leaf(view, slot)].has_windows;
+    for (uint32_t state = sli_active_leaf(view, 0); has_windows && state != SLI_NONE;
          state = sli_next_active(view, state)) {
         const sli_node *node = &view->chart->nodes[state];
         if (SLI_RARELY(node->moments))

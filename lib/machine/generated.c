@@ -78,6 +78,8 @@ int32_t sling_do(sling_run *lazy, uint32_t what, uint32_t subject, uint32_t deta
     const sling_chart *chart = sli_chart_of(run->call.machine);
     if (what == SLING_DO_BEGIN)
         return begin_plan(run, &chart->rows[subject], detail);
+    if (what == SLING_DO_FIND_HOLDER)
+        return sli_find_holder(&run->view, &chart->rows[subject]) != 0;
     if (what == SLING_DO_CONDITION || what == SLING_DO_SCRIPT) {
         const sli_row *row = &chart->rows[subject];
         sli_set_row(run, row);

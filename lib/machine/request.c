@@ -37,21 +37,17 @@ static SLI_NOINLINE sling_status send_event(sling_machine *m, sling_event_id eve
     return sli_block_close(&self, SLI_IDLE, sli_send(run, &request));
 }
 
-SLI_INLINE int ignores(const sling_machine *m, sling_event_id event)
-{
-    return m && (sli_header_of(m)->ignored >> event % 16 & 1);
-}
-
 sling_status sling_send(sling_machine *m, sling_event_id event)
 {
-    return ignores(m, event) ? SLING_IGNORED : send_event(m, event, NULL, 0);
+    return sling_ignores(m, event) ? SLING_IGNORED : send_event(m, event, NULL, 0);
 }
 
 sling_status sling_send_with(sling_machine *m, sling_event_id event, const void *payload,
                              size_t size)
 {
     const int is_valid = (payload || size == 0) && (uint32_t)size == size;
-    return is_valid && ignores(m, event) ? SLING_IGNORED : send_event(m, event, payload, size);
+    return is_valid && sling_ignores(m, event) ? SLING_IGNORED
+                                               : send_event(m, event, payload, size);
 }
 
 sling_status sling_raise(sling_machine *m, sling_event_id event)

@@ -1,4 +1,4 @@
-/* A chart's step and send, and the table that attaches all printed code to the chart. */
+/* A chart's step, and the table that attaches all printed code to the chart. */
 #include "../../chart/hash.h"
 #include "c_names.h"
 #include "plans.h"
@@ -6,7 +6,7 @@
 #include <inttypes.h>
 
 typedef struct function_names {
-    const char *offer, *check, *deadline, *send, *poll_agents;
+    const char *offer, *check, *deadline, *poll_agents;
     const char *update[SLING_MAX_PHASES], *update_agents[SLING_MAX_PHASES];
 } function_names;
 
@@ -69,32 +69,6 @@ static void print_step(plan_printer *p, c_text *out, const function_names *names
     c_line(g, out, "return %s($m, $dt);\n}", names->update[0]);
 }
 
-static void print_send(plan_printer *p, c_text *out, const function_names *names)
-{
-    generator *g = p->g;
-    const sling_chart *chart = g->chart;
-    c_blank(g, out);
-    c_line(g, out, "sling_status %s_send(sling_machine *$m, sling_event_id $event)\n{", g->prefix);
-    if (chart->layout.slot_count == 1) {
-        c_comment(g, out, "By leaf. Bit `id %% 16` is set if events with such an id are ignored.");
-        c_line(g, out, "static const uint16_t $ignored[] = {");
-        for (uint32_t state = 0; state < chart->node_count; state++)
-            c_line(g, out, "0x%04x, %s", (unsigned)chart->plans.ignored[state],
-                   state_remark(g, state));
-        c_line(g, out, "};");
-    }
-    c_line(g, out,
-           "if (SLING_RARELY(!sling_is_quick($m, &%s) || sling_cells_of($m)[SLING_CELL_STATUS] || "
-           "!$event))\n"
-           "    return sling_send($m, $event);",
-           p->code);
-    if (chart->layout.slot_count == 1)
-        c_line(g, out,
-               "if ($ignored[sling_cells_of($m)[SLING_CELL_LEAVES]] >> $event %% 16 & 1)\n    "
-               "return SLING_IGNORED;");
-    c_line(g, out, "return %s($m, $event);\n}", names->send);
-}
-
 void print_engine(generator *g, c_text *out)
 {
     plan_printer p = {.g = g, .code = file_name(g, "code")};
@@ -102,17 +76,16 @@ void print_engine(generator *g, c_text *out)
     function_names names = {.offer = print_offer(&p, &functions)};
     names.check = print_check(&p, &functions);
     names.deadline = print_deadline(&p, &functions);
-    print_region_polls(&p, &functions);
+    print_shared_parts(&p, &functions);
     for (uint32_t phase = 0; phase < SLING_MAX_PHASES; phase++) {
         const int is_used = phase == 0 || (g->chart->phases >> phase & 1);
         names.update[phase] = is_used ? print_phase(&p, &functions, phase) : "NULL";
         names.update_agents[phase] = print_update_agents(&p, &functions, phase);
     }
-    names.send = print_send_body(&p, &functions, names.offer, names.deadline);
     names.poll_agents = print_poll_agents(&p, &functions);
     print_code_table(&p, &functions, &names);
     print_step(&p, &functions, &names);
-    print_send(&p, &functions, &names);
+    print_send(&p, &functions, names.offer, names.deadline);
 
     c_blank(g, out);
     c_line(g, out,

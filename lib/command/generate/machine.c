@@ -76,8 +76,27 @@ static void print_check_in(plan_printer *p, c_text *out, uint32_t leaf, const vo
                (const char *)context);
 }
 
-void print_region_polls(plan_printer *p, c_text *out)
+static const char *define_ignored(generator *g, c_text *out)
 {
+    uint32_t any = 0;
+    for (uint32_t state = 0; state < g->chart->node_count; state++)
+        any |= g->chart->plans.ignored[state];
+    if (!any)
+        return "0";
+    const char *name = file_name(g, "ignored");
+    c_blank(g, out);
+    c_comment(g, out, "By leaf. Bit `id %% 16` is set if events with such an id are ignored.");
+    c_line(g, out, "static const uint16_t %s[] = {", name);
+    for (uint32_t state = 0; state < g->chart->node_count; state++)
+        c_line(g, out, "0x%04x, %s", (unsigned)g->chart->plans.ignored[state],
+               state_remark(g, state));
+    c_line(g, out, "};");
+    return c_format(g, "%s[sling_cells_of($m)[SLING_CELL_LEAVES]]", name);
+}
+
+void print_shared_parts(plan_printer *p, c_text *out)
+{
+    p->ignored = define_ignored(p->g, out);
     p->region_polls = define_for_regions(p, out, "poll regions", print_polls_of, "1");
 }
 
@@ -136,11 +155,11 @@ const char *print_phase(plan_printer *p, c_text *out, uint32_t number)
     c_line(g, out,
            "if (SLING_RARELY($stopped))\n    return sling_finish_run($run, $stopped, %u, $dt);",
            (unsigned)number);
-    c_line(g, out, "sling_close_run($run, $m);\nreturn SLING_OK;\n}");
+    c_line(g, out, "sling_close_run($run, $m, %s);\nreturn SLING_OK;\n}", p->ignored);
     return name;
 }
 
-const char *print_send_body(plan_printer *p, c_text *out, const char *offer, const char *deadline)
+void print_send(plan_printer *p, c_text *out, const char *offer, const char *deadline)
 {
     generator *g = p->g;
     c_text cases = {0};
@@ -164,7 +183,16 @@ const char *print_send_body(plan_printer *p, c_text *out, const char *offer, con
            spelled_by_machine(g).cells,
            deadline ? c_format(g, "%s($run->cells, $run->words, $run->now)", deadline) : "0",
            finish);
-    c_line(g, out, "sling_close_run($run, $m);");
+    c_line(g, out, "sling_close_run($run, $m, %s);", p->ignored);
     c_line(g, out, "return $result == SLING_TOOK_ROW ? SLING_OK : SLING_IGNORED;\n}");
-    return name;
+
+    c_blank(g, out);
+    c_line(g, out, "sling_status %s_send(sling_machine *$m, sling_event_id $event)\n{", g->prefix);
+    c_line(g, out, "if (sling_ignores($m, $event))\n    return SLING_IGNORED;");
+    c_line(g, out,
+           "if (SLING_RARELY(!sling_is_quick($m, &%s) || sling_cells_of($m)[SLING_CELL_STATUS] || "
+           "!$event))\n"
+           "    return sling_send($m, $event);",
+           p->code);
+    c_line(g, out, "return %s($m, $event);\n}", name);
 }

@@ -11,6 +11,7 @@ typedef struct plan_printer {
     sli_names calls;          /* from a program's address to the C that runs it */
     sli_names bodies;         /* from the body of a transition to its name */
     const char *code;         /* the name of the sling_code */
+    const char *ignored;      /* gives the events that a machine's leaf ignores */
     const char *region_polls; /* a call that polls all regions but the first; or NULL */
 } plan_printer;
 
@@ -34,6 +35,11 @@ const char *condition_of_row(plan_printer *p, const sli_row *row);
 const char *call_of_script(plan_printer *p, const sli_row *row, const sli_operation *operation);
 
 /* transitions.c */
+
+static inline int may_be_held(const sli_candidate *plan)
+{
+    return plan->exits_holder && !(plan->row->def->flags & SLING_FORCE);
+}
 
 const char *state_remark(generator *g, uint32_t state);
 /* The name of a function that takes the row by its plan, or leaves it to the engine. */
@@ -71,10 +77,10 @@ const char *print_deadline(plan_printer *p, c_text *out);
 
 unsigned scratch_words(const sling_chart *chart);
 /* Call before the next two. */
-void print_region_polls(plan_printer *p, c_text *out);
+void print_shared_parts(plan_printer *p, c_text *out);
 const char *print_phase(plan_printer *p, c_text *out, uint32_t number);
 /* `deadline` may be NULL. */
-const char *print_send_body(plan_printer *p, c_text *out, const char *offer, const char *deadline);
+void print_send(plan_printer *p, c_text *out, const char *offer, const char *deadline);
 
 /* crowd.c. Where there is nothing to do, the name is "NULL". */
 

@@ -118,6 +118,10 @@ static void print_candidates(plan_printer *p, c_text *out, uint32_t leaf, const 
         const char *test = candidate->row ? test_of_row(p, candidate->row) : NULL;
         const char *outcome =
             test ? outcome_of(p, s, candidate, is_own) : "return SLING_UNDECIDED;";
+        if (test && s->trigger == SLI_EVENTLESS && may_be_held(candidate))
+            test = both(g, test,
+                        c_format(g, "!sling_do($run, SLING_DO_FIND_HOLDER, %zu, 0, 0)",
+                                 (size_t)(candidate->row - chart->rows)));
         test = test ? test : "1";
         if (may_be_gone && strcmp(test, "1") != 0)
             test = c_format(g, "!sling_is_gone($run) && %s", test);

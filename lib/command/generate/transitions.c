@@ -99,9 +99,10 @@ static int print_operations(plan_printer *p, c_text *out, const sli_candidate *p
     const char *is_refused = c_format(
         g, "!sling_do($run, SLING_DO_BEGIN, %zu, %s, 0)", (size_t)(row - g->chart->rows),
         plan->domain == SLI_NONE ? "UINT32_MAX" : c_format(g, "%u", (unsigned)plan->domain));
-    const int may_be_held = plan->exits_holder && !(row->def->flags & SLING_FORCE);
+    /* A row without an event is not found while it is held. */
+    const int must_ask = may_be_held(plan) && row->trigger != SLI_EVENTLESS;
     c_line(g, out, "if (%s%s)\n    return SLING_UNDECIDED;",
-           may_be_held ? "" : c_format(g, "sling_is_watched($run) && "), is_refused);
+           must_ask ? "" : c_format(g, "sling_is_watched($run) && "), is_refused);
     c_line(g, out, "$run->call.source = %u;\n$run->call.target = %u;", (unsigned)row->def->from,
            (unsigned)row->def->to);
     for (const sli_operation *operation = plan->operations; operation != plan->end; operation++) {
