@@ -46,6 +46,7 @@ static const sli_row_member transition_members[] = {
     {TRANSITION(action_name), SLI_TEXT_MEMBER}, {TRANSITION(when), SLI_TEXT_MEMBER},
     {TRANSITION(script), SLI_TEXT_MEMBER},      {TRANSITION(after_expr), SLI_TEXT_MEMBER},
     {TRANSITION(until_expr), SLI_TEXT_MEMBER},  {TRANSITION(name_prefix), SLI_TEXT_MEMBER},
+    {TRANSITION(blend), SLI_UINT32_MEMBER},
 };
 
 static const sli_row_member event_members[] = {

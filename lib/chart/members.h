@@ -9,7 +9,7 @@ typedef enum sli_member_type {
     /* A recording holds these as a number. Callbacks are a bit each, which says that there is one.
      */
     SLI_UNUSED_MEMBER, /* keeps the place of one that was always 0 */
-    SLI_UINT32_MEMBER,
+    SLI_UINT32_MEMBER, /* or the bits of a float */
     SLI_SIZE_MEMBER,
     SLI_DOUBLE_MEMBER,
     SLI_ACTION_MEMBER,

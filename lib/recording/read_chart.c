@@ -60,7 +60,7 @@ static void set_phases(void *member, sli_member_type type, uint64_t bits)
 static void set_number(void *member, sli_member_type type, uint64_t number)
 {
     if (type == SLI_UINT32_MEMBER)
-        *(uint32_t *)member = (uint32_t)number;
+        memcpy(member, &(uint32_t){(uint32_t)number}, sizeof(uint32_t));
     else if (type == SLI_SIZE_MEMBER)
         *(size_t *)member = (size_t)number;
     else if (type == SLI_DOUBLE_MEMBER)

@@ -34,11 +34,13 @@ static uint64_t phases_in(const void *member, sli_member_type type)
 
 static uint64_t number_in(const void *member, sli_member_type type)
 {
+    uint32_t bits = 0;
     switch (type) {
     case SLI_UNUSED_MEMBER:
         return 0;
     case SLI_UINT32_MEMBER:
-        return *(const uint32_t *)member;
+        memcpy(&bits, member, sizeof bits);
+        return bits;
     case SLI_SIZE_MEMBER:
         return *(const size_t *)member;
     case SLI_DOUBLE_MEMBER:

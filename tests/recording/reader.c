@@ -309,6 +309,26 @@ TEST(a_rebuilt_chart_keeps_the_names_that_diagrams_show_for_scripts)
     sling_chart_free(named);
 }
 
+TEST(a_recorded_row_keeps_its_blend)
+{
+    static const sling_transition_def rows[] = {
+        {.from = HURT, .on = LEAP, .to = JUMP, .blend = 0.25F}};
+    sling_builder *b = hero_builder();
+    sling_add_transitions(b, SLING_ROWS(rows));
+    sling_chart *blended = built(b);
+    sling_machine *m = sling_machine_new(blended, &hero_body);
+    sling_recorder_attach(recorder, m, "blended");
+    flush();
+
+    ck_assert_int_eq(open_tape(), SLING_OK);
+    sling_transition_def row;
+    sling_chart_transition(sling_recording_chart(recording, 0),
+                           sling_chart_transition_count(blended) - 1, &row, sizeof row);
+    ck_assert_float_eq(row.blend, 0.25F);
+    sling_machine_free(m);
+    sling_chart_free(blended);
+}
+
 static const struct {
     uint32_t type;
     sling_value value;
