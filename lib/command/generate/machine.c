@@ -26,7 +26,7 @@ static void print_open_run(generator *g, c_text *out, const char *event)
 
 /* Defines a part of a call, which returns the point where the library must go on, or else 0. Gives
  * a call of it; or NULL if it has no statements. */
-static const char *define_part(generator *g, c_text *out, const char *words,
+static const char *define_part(generator *g, c_text *out, const char *storage, const char *words,
                                const c_text *statements)
 {
     if (statements->bytes.count == 0)
@@ -41,20 +41,21 @@ static const char *define_part(generator *g, c_text *out, const char *words,
     c_line(g, &body, "return 0;");
     c_blank(g, out);
     print_function(g, out,
-                   c_format(g, "SLING_INLINE uint32_t %s(sling_run *$run, sling_machine *$m%s)",
+                   c_format(g, "%s uint32_t %s(sling_run *$run, sling_machine *$m%s)", storage,
                             name, has_dt ? c_format(g, ", float $dt") : ""),
                    "run m", &body);
     return c_format(g, "%s($run, $m%s)", name, has_dt ? c_format(g, ", $dt") : "");
 }
 
-/* The same for all regions but the first, with a switch for each. */
+/* The same for all regions but the first, with a switch for each. Each leaf of the first calls
+ * it, so forcing it inline would multiply the code. */
 static const char *define_for_regions(plan_printer *p, c_text *out, const char *words,
                                       leaf_printer print, const void *context)
 {
     c_text switches = {0};
     for (uint32_t slot = 1; slot < p->g->chart->layout.slot_count; slot++)
         print_leaf_switch(p, &switches, slot, print, context);
-    return define_part(p->g, out, words, &switches);
+    return define_part(p->g, out, "static inline", words, &switches);
 }
 
 /* Returns the point `context` if a check may find a row, or a condition has called the library. */
@@ -142,8 +143,8 @@ const char *print_phase(plan_printer *p, c_text *out, uint32_t number)
         p, out, c_format(g, "update %u in regions", (unsigned)number), print_updates_of, &phase);
     c_text cases = {0};
     print_leaf_switch(p, &cases, 0, print_phase_in, &phase);
-    const char *quietly =
-        define_part(g, out, c_format(g, "update %u quietly", (unsigned)number), &cases);
+    const char *quietly = define_part(g, out, "SLING_INLINE",
+                                      c_format(g, "update %u quietly", (unsigned)number), &cases);
 
     const char *name = file_name(g, c_format(g, "update %u", (unsigned)number));
     c_blank(g, out);
@@ -165,7 +166,7 @@ void print_send(plan_printer *p, c_text *out, const char *offer, const char *dea
     c_text cases = {0};
     if (g->chart->plans.rechecked_slots.end > 0)
         print_leaf_switch(p, &cases, 0, print_check_in, "1");
-    const char *polls = define_part(g, out, "polls", &cases);
+    const char *polls = define_part(g, out, "static inline", "polls", &cases);
 
     const char *name = file_name(g, "send event");
     const char *finish =

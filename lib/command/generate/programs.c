@@ -108,11 +108,10 @@ static const char *name_of_state(const generator *g, uint32_t state)
     return name ? name : "chart";
 }
 
-/* The engine tests an undecided search's conditions again, so none here may draw a number. */
 const char *condition_of_row(plan_printer *p, const sli_row *row)
 {
     generator *g = p->g;
-    if (row->def->guard || sli_program_has(row->when, SLI_OP_RANDOM))
+    if (row->def->guard)
         return NULL;
     const char *key = key_of(g, row->when);
     if (known_call(p, key))
