@@ -37,6 +37,60 @@ sealed class StateClassTests : Fixture
         }
     }
 
+    sealed class AsInUnity : Talker
+    {
+        void Update() => Owner.Log.Clear();
+    }
+
+    class Hider : Empty
+    {
+        public new virtual void Enter() => Owner.Log.Clear();
+    }
+
+    sealed class HidersHeir : Hider
+    {
+        public override void Enter() { }
+    }
+
+    sealed class Deaf : Empty
+    {
+        new bool OnEvent(E e) => Owner != null && e == E.Hit;
+    }
+
+    abstract class Adapter : Empty
+    {
+        public sealed override void Update(float deltaTime) => Update();
+
+        protected abstract void Update();
+    }
+
+    sealed class Adapted : Adapter
+    {
+        protected override void Update() => Exit("door");
+
+        void Exit(string way) => Owner.Log.Add(way);
+    }
+
+    public void a_method_that_only_looks_like_an_override_is_refused()
+    {
+        State<Actor, S, E> instance = new AsInUnity();
+        b.State(S.A, _ => instance);
+        Expect.Throws<InvalidOperationException>(Start, "state A: the machine would never call " +
+            "AsInUnity.Update; declare it as \"public override void Update(float deltaTime)\"");
+        instance = new HidersHeir();
+        Expect.Throws<InvalidOperationException>(Start, "Hider.Enter; declare it as \"public override void Enter()");
+        instance = new Deaf();
+        Expect.Throws<InvalidOperationException>(Start, "public override bool OnEvent(E e)");
+    }
+
+    public void a_namesake_that_an_override_may_call_is_allowed()
+    {
+        b.State<Adapted>(S.A);
+        Start();
+        m.Tick(0);
+        ExpectLog("door");
+    }
+
     public void every_override_runs_even_when_inherited()
     {
         b.State<Empty>(S.A);

@@ -134,8 +134,9 @@ namespace Stateling
             State<TOwner, TState, TEvent> instance = row.Factory(Owner);
             if (instance == null)
                 throw new InvalidOperationException($"state {row.Id}: the factory returned null");
-            if (Async.HasAsyncCallback(instance.GetType()))
-                throw Async.Refusal(row.Id);
+            string mistake = StateClass.MistakeIn(instance.GetType(), typeof(State<TOwner, TState, TEvent>));
+            if (mistake.Length > 0)
+                throw new InvalidOperationException($"state {row.Id}: {mistake}");
             instance.Attach(this, row.Id);
             return instance;
         }
