@@ -254,6 +254,29 @@ sealed class LifetimeTests : Fixture
         Expect.Equal(Status.Ok, crowd.Tick(0));
     }
 
+    public void a_change_that_races_with_frames_is_made_at_once_or_refused()
+    {
+        b.State(S.A).OnUpdate(_ => { });
+        Start();
+        Parallel.For(0, 2, thread =>
+        {
+            for (int i = 0; i < 100000; i++)
+            {
+                try
+                {
+                    if (thread == 0)
+                        m.Tick(0);
+                    else
+                        Expect.Equal(Status.Ignored, m.ChangeState(S.A));
+                }
+                catch (InvalidOperationException)
+                {
+                    System.Threading.Thread.Yield();
+                }
+            }
+        });
+    }
+
     public void threads_that_race_for_a_machine_lose_no_event_that_was_accepted()
     {
         int taken = 0, accepted = 0;

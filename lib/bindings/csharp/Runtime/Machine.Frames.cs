@@ -39,10 +39,11 @@ namespace Stateling
             get => MayRunQuietly && ((handle.Holder == 0 && *Leaves != 0) || IsCalledByQuietUpdate);
         }
 
+        // The thread comes first: to any other, the frame can begin or end between two reads.
         bool IsCalledByQuietUpdate
         {
             [MethodImpl(MethodImplOptions.NoInlining)]
-            get => IsQuiet && !handle.IsHeldByOther && IsInQuietUpdate;
+            get => handle.Holder == ThreadId.Current && IsQuiet && IsInQuietUpdate;
         }
 
         /// <summary>A frame's one call: advances by this many seconds, carrying the fraction of a
