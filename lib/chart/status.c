@@ -42,7 +42,9 @@ static const status_texts descriptions[] = {
      "the queue is full; raise queue_length or queue_payload_bytes in the options, or for a crowd "
      "batch_queue_bytes or post_queue_bytes"},
     {NAMED(SLING_ERROR_STORE_FULL),
-     "no room to keep the event; raise store_length in the options, and store_bytes if it is set"},
+     "no room to keep the event; if you send it in every frame, call sling_cancel before each "
+     "send; "
+     "otherwise raise store_length in the options, and store_bytes if it is set"},
     {NAMED(SLING_ERROR_PAYLOAD),
      "the payload is too large to copy; raise payload_size in the options"},
     {NAMED(SLING_ERROR_CHAIN), "steps kept causing steps; break the loop, or raise chain_limit in "

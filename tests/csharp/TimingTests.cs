@@ -12,6 +12,24 @@ sealed class TimingTests : Fixture
         Expect.Equal(S.B, m.Current);
     }
 
+    public void a_held_button_that_fills_the_store_is_told_a_remedy_that_works()
+    {
+        TwoStates();
+        Start();
+        for (int frame = 0; frame < b.StoreLength; frame++)
+            m.SendBuffered(E.Back, 0.2);
+        Expect.Refused(ErrorCode.StoreFull, () => m.SendBuffered(E.Back, 0.2), "every frame, call Cancel()");
+        for (int frame = 0; frame < 100; frame++)
+        {
+            m.Cancel(E.Back);
+            m.SendBuffered(E.Back, 0.2);
+            m.Tick(0.01f);
+        }
+        m.Send(E.Go);
+        m.Send(E.Go);
+        ExpectLog("-A +B -B +A -A +B");
+    }
+
     public void a_timer_fires_at_its_deadline()
     {
         TwoStates();

@@ -29,7 +29,8 @@ namespace Stateling
             FinishFor(e, Event(PostVerb, e).Submit(this, payload));
 
         /// <summary>Sends an event that, if nothing handles it now, is tried again until this many
-        /// seconds have passed.</summary>
+        /// seconds have passed. Each call keeps its own event, so for a held button call
+        /// <c>Cancel(e)</c> first.</summary>
         public Status SendBuffered(TEvent e, double seconds) =>
             FinishFor(e, Timed(Verb.SendBuffered, e, seconds).Submit(this));
 

@@ -25,6 +25,7 @@ namespace Stateling.Interop
             { ", and store_bytes if it is set", "" },
             { "; on_error in the options says which", "" },
             { "sling_crowd_post", "Post()" },
+            { "sling_cancel before", "Cancel() with that event before" },
             { "; replace its row and build again", "; make it a variable" },
             { "agents share their crowd's clock and users; call the crowd's function",
               "the machines of a crowd share its clock; call this on the crowd" },
