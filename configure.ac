@@ -77,6 +77,9 @@ AS_CASE([$host_os,$enable_shared],
         [export_flag=-fvisibility=hidden])
 ACCEPTED_FLAGS([EXPORT_CFLAGS], [$export_flag])
 
+# On Windows the command starts at wmain().
+AS_CASE([$host_os], [mingw*], [AC_SUBST([COMMAND_LDFLAGS], [-municode])])
+
 AC_ARG_ENABLE([assertions],
               [AS_HELP_STRING([--enable-assertions], [check the engine's invariants, for tests])])
 AS_IF([test "$enable_assertions" = yes], [AC_SUBST([ASSERTION_CPPFLAGS], [-DSLING_ASSERTIONS])])

@@ -6,6 +6,12 @@ add_executable(stateling-command ${sources})
 add_executable(stateling::command ALIAS stateling-command)
 _stateling_set_up(stateling-command)
 target_link_libraries(stateling-command PRIVATE ${static_scxml})
+# On Windows it starts at wmain(), with wildcards expanded.
+if(MINGW)
+  target_link_options(stateling-command PRIVATE -municode)
+elseif(MSVC)
+  target_link_options(stateling-command PRIVATE wsetargv.obj)
+endif()
 # In a folder of its own, since MSVC would give it and the library the same stateling.pdb.
 set_target_properties(stateling-command PROPERTIES
   OUTPUT_NAME stateling EXPORT_NAME command RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")

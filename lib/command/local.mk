@@ -43,6 +43,7 @@ stateling_SOURCES = \
 	lib/command/value.c \
 	lib/command/value.h
 ## The generator reads the core's own tables, which the shared library hides.
+stateling_LDFLAGS = $(COMMAND_LDFLAGS)
 stateling_LDADD = $(DEBUG_LIBS) $(libstateling_scxml_la_OBJECTS) $(core_objects) $(EXPAT_LIBS) $(LIBM)
 EXTRA_stateling_DEPENDENCIES = libstateling-scxml.la libstateling.la
 endif

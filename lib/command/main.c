@@ -9,8 +9,6 @@
 
 #ifdef _WIN32
 #include <windows.h>
-
-#include <shellapi.h>
 #endif
 
 static const char help[] =
@@ -218,28 +216,31 @@ static int run_main(int argc, char **argv)
     return status;
 }
 
-int main(int argc, char **argv)
-{
 #ifdef _WIN32
-    /* Those arguments are in the system's code page, which lacks most characters. */
-    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), &argc);
-    if (!wide)
-        return STATUS_FAILED;
-    argv = resize(NULL, (size_t)argc + 1, sizeof *argv);
+/* Windows' shells leave `*.scenario` to the program. This has MinGW's C library expand it. */
+int _dowildcard = -1;
+
+/* The arguments of main() would be in the system's code page, which lacks most characters. */
+int wmain(int argc, wchar_t **wide);
+int wmain(int argc, wchar_t **wide)
+{
+    char **argv = resize(NULL, (size_t)argc + 1, sizeof *argv);
     for (int i = 0; i < argc; i++) {
         const int size = WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, NULL, 0, NULL, NULL);
         argv[i] = resize(NULL, (size_t)size, 1);
         WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, argv[i], size, NULL, NULL);
     }
     argv[argc] = NULL;
-    LocalFree(wide);
 
     const UINT code_page = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
     const int status = run_main(argc, argv);
     SetConsoleOutputCP(code_page);
     return status;
-#else
-    return run_main(argc, argv);
-#endif
 }
+#else
+int main(int argc, char **argv)
+{
+    return run_main(argc, argv);
+}
+#endif

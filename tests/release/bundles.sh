@@ -113,6 +113,10 @@ windows_command() {
     cd ..
     quietly wine wineboot --init
     command_works wine "$folder/stateling.exe"
+    cp "$folder/测试.scenario" .
+    cp 测试.scenario second.scenario
+    quietly wine "$folder/stateling.exe" test "$folder/英雄.scxml" '*.scenario'
+    has "$work/log" '2 of 2 scenarios passed'
     diff -r "$work/linux/$folder/生成" "$folder/生成" >&2 || fail 'Windows generated other bytes'
     pass 'under Wine, so does the command for Windows'
 }
