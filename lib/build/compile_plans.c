@@ -236,6 +236,7 @@ int sli_compile_plans(sli_compiler *compiler)
     if (!p->arena->failed) {
         sli_plan_prefilters(p);
         plan_events(p);
+        sli_plan_changes(p);
     }
     return !p->arena->failed || sli_reject_for_memory(compiler);
 }

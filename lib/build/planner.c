@@ -3,7 +3,7 @@
 
 #include "../engine/transition.h"
 
-enum { FREE_BYTES = 524288, BYTES_FOR_EACH_ROW = 512 };
+enum { FREE_BYTES = 524288, BYTES_FOR_EACH_ROW = 512, MOST_NODES_FOR_CHANGES = 32 };
 
 static int is_rescheduled(const sli_planner *p, uint32_t slot)
 {
@@ -171,4 +171,25 @@ const sli_candidate *sli_plan_candidates(sli_planner *p, uint32_t leaf, uint32_t
             break;
     }
     return first;
+}
+
+/* Only for a small chart whose rows are too few to reach all leaves, so that changes must. */
+void sli_plan_changes(sli_planner *p)
+{
+    sling_chart *chart = p->chart;
+    const size_t count = chart->node_count;
+    if (count > MOST_NODES_FOR_CHANGES || chart->layout.slot_count > 1 ||
+        chart->row_count + 1 >= chart->leaf_count)
+        return;
+    chart->plans.changes = sli_arena_take(p->arena, count * count, sizeof(const sli_candidate *));
+    sli_change_row *rows = sli_arena_take(p->arena, chart->leaf_count * count, sizeof *rows);
+    for (size_t i = 0; !p->arena->failed && i < chart->leaf_count * count; i++) {
+        const uint32_t leaf = chart->leaves[i / count];
+        const uint32_t target = (uint32_t)(i % count);
+        activate(&p->run.view, leaf);
+        const sli_row *row = sli_make_change_row(&rows[i], &p->run.view, target, 0);
+        const sli_candidate *kept = keep_candidate(p, (sli_candidate){.row = row}, leaf);
+        if (kept && kept->operations && kept->domain != SLI_NONE)
+            chart->plans.changes[leaf * count + target] = kept;
+    }
 }

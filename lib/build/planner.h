@@ -29,5 +29,6 @@ const sli_candidate *sli_plan_candidates(sli_planner *p, uint32_t leaf, uint32_t
 const sli_filter *sli_plan_filter(sli_planner *p, const sli_program *condition);
 /* Needs the polls. */
 void sli_plan_prefilters(sli_planner *p);
+void sli_plan_changes(sli_planner *p);
 
 #endif

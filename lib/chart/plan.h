@@ -62,6 +62,7 @@ typedef struct sli_phase_plans {
 typedef struct sli_plans {
     /* By leaf, and then by event's index. NULL if the table would be too large. */
     const sli_candidate *const *by_event;
+    const sli_candidate **changes; /* without flags, by leaf and then target; or NULL */
     /* By leaf. Bit `id % 16` is set if events with such an id change nothing and need no check. */
     const uint16_t *ignored;
 

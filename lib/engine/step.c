@@ -57,7 +57,13 @@ static sling_status change(sli_run *run, const sli_request *request)
     if (status < 0)
         return status;
     sli_set_cause(run, 0, request->payload, request->size);
-    return take_one(run, sli_make_change_row(&row, &run->view, request->id, request->option));
+    const sling_chart *chart = run->view.chart;
+    const size_t pair = (size_t)sli_active_leaf(&run->view, 0) * chart->node_count + request->id;
+    if (request->option || !chart->plans.changes ||
+        !sli_can_follow(run, chart->plans.changes[pair]))
+        return take_one(run, sli_make_change_row(&row, &run->view, request->id, request->option));
+    sli_follow_plan(run, chart->plans.changes[pair]);
+    return SLING_OK;
 }
 
 /* Returns whether anything takes the event. */

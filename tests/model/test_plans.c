@@ -12,7 +12,7 @@ enum { UNPLANNED, PLANNED, PLAYERS };
 
 static player players[PLAYERS];
 static uint32_t granted; /* a row's number, or one of the two above */
-static unsigned long tries, missing_plans, missing_tables;
+static unsigned long tries, missing_plans, missing_tables, planned_changes;
 
 static int32_t guard_as_granted(const sling_call *call)
 {
@@ -83,6 +83,14 @@ static void try_each_guard(const random_chart *rows)
     }
 }
 
+static void try_changes(const sling_chart *chart)
+{
+    for (uint32_t target = 1; chart->plans.changes && target < chart->node_count; target++) {
+        try_request((request){.kind = DO_CHANGE, .state = chart->nodes[target].id});
+        planned_changes++;
+    }
+}
+
 /* A second round, at a later time, finds other windows open and other holds ended. */
 static void try_leaf(const random_chart *rows, sling_state_id leaf)
 {
@@ -98,6 +106,7 @@ static void try_leaf(const random_chart *rows, sling_state_id leaf)
             try_checks(rows);
         }
         granted = NO_GUARD;
+        try_changes(players[PLANNED].chart);
         perform((request){.kind = DO_ADVANCE, .ticks = (1 + leaf % 11) * rows->time_unit});
     }
 }
@@ -152,6 +161,13 @@ static void compare_every_leaf(uint64_t seed)
     compare_plans(seed, random_chart_new(seed, features, 0), 0, 1);
 }
 
+static void compare_a_chart_with_few_rows(uint64_t seed)
+{
+    random_chart *rows = random_chart_new(seed, random_features(seed, WITH_ALL & ~WITH_REGIONS), 0);
+    rows->row_count = sli_min(rows->row_count, (uint32_t)(seed % 3));
+    compare_plans(seed, rows, 0, 1);
+}
+
 static void compare_some_leaves_of_a_large_chart(uint64_t seed)
 {
     const uint32_t features = (WITH_ALL & ~WITH_REGIONS) | WITH_MANY_ROOT_ROWS;
@@ -165,6 +181,13 @@ TEST(every_plan_does_what_a_list_made_on_demand_does)
         ck_assert_uint_gt(tries, 50000);
         ck_assert_uint_eq(missing_plans + missing_tables, 0);
     }
+}
+
+TEST(a_planned_change_does_what_one_made_on_demand_does)
+{
+    planned_changes = 0;
+    if (for_seeds(150, compare_a_chart_with_few_rows))
+        ck_assert_uint_gt(planned_changes, 5000);
 }
 
 TEST(a_chart_that_is_too_large_to_plan_in_full_behaves_the_same)

@@ -105,9 +105,15 @@ namespace Stateling
         {
             uint member = Ids<TState>.Of(state);
             uint id = Parts.Count == 1 ? member : Nearest(member);
+            return id != 0 ? id : IdInActivePart(state, member);
+        }
+
+        uint IdInActivePart(TState state, uint member)
+        {
             int first = Parts.Next(member, 0);
-            if (id != 0 || first == Parts.Count)
-                return id != 0 ? id : member;
+            if (first == Parts.Count)
+                return member;
+            uint id = 0;
             int active = 0;
             for (int part = first; part < Parts.Count; part = Parts.Next(member, part + 1))
             {
