@@ -20,6 +20,7 @@
 #include <array>
 #include <chrono>
 #include <cstdlib>
+#include <cstring>
 #include <deque>
 #include <functional>
 #include <memory>
@@ -38,6 +39,11 @@ using Seconds = std::chrono::duration<double>;
 
 /** The event that a payload type belongs to. Specialize it for a struct that you cannot change. */
 template <class Payload> inline constexpr auto event_of = Payload::event;
+
+/** Whether a payload is sent byte for byte. Otherwise its padding is cleared, so that equal games
+ * have equal saves and checksums. Specialize it only if the compiler asks you to. */
+template <class Payload>
+inline constexpr bool keeps_padding = std::has_unique_object_representations_v<Payload>;
 
 /** The C API's id for a state or an event. An `enum class` may start at 0, so its ids are one
  * higher than its values. Those of a plain enum are its values. */
@@ -77,8 +83,8 @@ template <class Enum> std::optional<Enum> from_id(uint32_t number)
 }
 
 /* The compiler writes the value in this function's signature: `State::Idle`, or `(State)9` if no
- * enumerator has it. */
-template <auto value> constexpr auto enumerator_name()
+ * enumerator has it. With `auto value`, older MSVC confuses equal values of two enums. */
+template <class Enum, Enum value> constexpr auto enumerator_name()
 {
 #if defined(_MSC_VER) && !defined(__clang__)
     constexpr std::string_view signature = __FUNCSIG__;
@@ -86,14 +92,15 @@ template <auto value> constexpr auto enumerator_name()
     constexpr std::string_view signature = __PRETTY_FUNCTION__;
 #endif
     const std::string_view text = signature.substr(0, signature.find_last_of("]>"));
-    const size_t before = text.find_last_of(":) <");
+    const size_t before = text.find_last_of(":) ,");
     return text[before] == ':' ? text.substr(before + 1) : std::string_view();
 }
 
 template <class Enum, size_t... values>
 std::string_view name_among(size_t value, std::index_sequence<values...> /*all*/)
 {
-    static constexpr std::string_view names[] = {enumerator_name<static_cast<Enum>(values)>()...};
+    static constexpr std::string_view names[] = {
+        enumerator_name<Enum, static_cast<Enum>(values)>()...};
     return value < sizeof...(values) ? names[value] : std::string_view();
 }
 
@@ -104,6 +111,61 @@ template <class Enum> std::string_view name_of([[maybe_unused]] uint32_t number)
         return {};
     else
         return name_among<Enum>(number - 1, std::make_index_sequence<256>());
+}
+
+template <class Payload> struct Bytes {
+    alignas(Payload) unsigned char at[sizeof(Payload)];
+};
+
+#if defined(__clang__)
+/* Clang has no builtin for this. But in a constant expression, a value's padding is unknown. */
+template <class Payload> constexpr Bytes<Payload> value_mask()
+{
+    const auto bytes =
+        __builtin_bit_cast(Bytes<Payload>, __builtin_bit_cast(Payload, Bytes<Payload>{}));
+    Bytes<Payload> mask{};
+    for (size_t i = 0; i < sizeof mask; i++)
+        mask.at[i] = __builtin_constant_p(bytes.at[i]) ? 0xFF : 0;
+    return mask;
+}
+
+template <class Payload, unsigned char = value_mask<Payload>().at[0]>
+void clear_padding(Bytes<Payload> *bytes)
+{
+    static constexpr Bytes<Payload> mask = value_mask<Payload>();
+    for (size_t i = 0; i < sizeof mask; i++)
+        bytes->at[i] &= mask.at[i];
+}
+#elif defined(__GNUC__) && __GNUC__ >= 11
+template <class Payload> void clear_padding(Bytes<Payload> *bytes)
+{
+    __builtin_clear_padding(reinterpret_cast<Payload *>(bytes));
+}
+#elif defined(_MSC_VER) && _MSC_VER >= 1927
+template <class Payload> void clear_padding(Bytes<Payload> *bytes)
+{
+    __builtin_zero_non_value_bits(reinterpret_cast<Payload *>(bytes));
+}
+#endif
+
+/* It is chosen only if none of those is. */
+template <class Other> void clear_padding(Other * /*bytes*/)
+{
+    static_assert(
+        std::is_void_v<Other>,
+        "this compiler cannot find the payload's padding; make its constructors constexpr, and "
+        "replace its pointers, unions and bit-fields. If it has no padding, or you compare no "
+        "checksums or saves, add: "
+        "template <> inline constexpr bool sling::keeps_padding<YourPayload> = true;");
+}
+
+template <class Payload> Bytes<Payload> bytes_of(const Payload &payload)
+{
+    Bytes<Payload> bytes;
+    std::memcpy(bytes.at, &payload, sizeof payload);
+    if constexpr (!keeps_padding<Payload>)
+        clear_padding(&bytes);
+    return bytes;
 }
 
 template <class Time> float to_seconds(Time time)
@@ -227,7 +289,8 @@ public:
 
         template <class Payload> sling_status send(const Payload &payload)
         {
-            return sling_send_with(machine_, id(event_for<Payload>()), &payload, sizeof payload);
+            return sling_send_with(machine_, id(event_for<Payload>()), detail::bytes_of(payload).at,
+                                   sizeof payload);
         }
 
         template <class Message> sling_status raise(const Message &message)
@@ -516,7 +579,7 @@ private:
         if constexpr (std::is_same_v<Message, Event>)
             return payload_types(message) ? SLING_ERROR_ARGUMENT : send(id(message), nullptr, 0);
         else
-            return send(id(event_for<Message>()), &message, sizeof message);
+            return send(id(event_for<Message>()), detail::bytes_of(message).at, sizeof message);
     }
 
     std::shared_ptr<sling_chart> chart_;

@@ -13,6 +13,9 @@ enum class Event { Go, Hit, Heal };
 struct Hit { static constexpr Event event = Event::Hit; int damage; };
 struct Heal { static constexpr Event event = Event::Heal; int amount; };
 struct Stray { static constexpr Event event = Event::Hit; float damage; };
+struct Aim { Hit *at; bool is_locked; };
+struct Told { Hit *at; bool is_locked; };
+template <> inline constexpr bool sling::keeps_padding<Told> = true;
 struct Hero { void hurt(const Hit &); };
 using Chart = sling::Chart<Hero, State, Event, Hit, Heal>;
 void use(Chart::Builder &b, Chart::Machine &m) { $1; }
@@ -39,3 +42,7 @@ refuses 'm.update(0.016F, 0)' 'ticks and phases are whole numbers'
 refuses 'std::vector<Chart::Machine>().emplace_back()' 'keep both in a std::deque'
 refuses 'm = Chart::Machine()' 'call reset'
 refuses 'Chart::MachineRef agent = Chart::Agent(nullptr, 0)' deleted
+
+compile 'sling::detail::bytes_of(Told{})' || fail "keeps_padding does not help: $(cat "$work/log")"
+# Clang finds no padding beside a pointer. It must then say so.
+compile 'sling::detail::bytes_of(Aim{})' || refuses 'sling::detail::bytes_of(Aim{})' keeps_padding

@@ -403,3 +403,63 @@ TEST(on_settled_gives_each_layer_its_clip_and_blend)
     ck_assert(hero.log == "walk " && hero.x == 0.25F);
     ck_assert(machine.tag("anim", Part::Arms) == "rest");
 }
+
+namespace
+{
+
+struct Blow {
+    static constexpr Event event = Event::Hit;
+    bool is_critical;
+    double force;
+    struct {
+        float angle;
+        char side;
+    } parts[2];
+};
+using BlowChart = sling::Chart<Hero, State, Event, Blow>;
+
+/* The saves of a machine and a crowd that keep blows whose padding was `filler`. */
+std::vector<unsigned char> saves_with_padding(int filler)
+{
+    Blow blow;
+    std::memset(&blow, filler, sizeof blow);
+    blow.is_critical = true;
+    blow.force = 0.1;
+    for (auto &part : blow.parts) {
+        part.angle = 0.3F;
+        part.side = 'L';
+    }
+    BlowChart::Builder b;
+    b.state(State::Idle);
+    b.state(State::Run);
+    b.from(State::Idle).on(Event::Hit).flags(SLING_DEFER);
+    b.from(State::Run).on<Blow>().action([](Hero &hero, const Blow &got) {
+        if (got.is_critical && got.force == 0.1 && got.parts[1].angle == 0.3F)
+            hero.log += got.parts[1].side;
+    });
+    const BlowChart chart = b.build();
+    Hero hero;
+    BlowChart::Machine machine(chart, hero);
+    machine.start();
+    machine.send(blow);
+    machine.send_delayed(blow, 1s);
+    BlowChart::Crowd crowd(chart, &hero, 1);
+    crowd.start(0);
+    crowd.send(0, blow);
+
+    std::vector<unsigned char> saves = machine.save();
+    for (const unsigned char byte : crowd.save())
+        saves.push_back(byte);
+    machine.change(State::Run);
+    machine.tick(1s);
+    ck_assert_str_eq(hero.log.c_str(), "LL");
+    return saves;
+}
+
+} // namespace
+
+TEST(the_padding_of_a_payload_is_not_saved)
+{
+    const std::vector<unsigned char> saves = saves_with_padding(0);
+    ck_assert(!saves.empty() && saves == saves_with_padding(0xAB));
+}
