@@ -194,7 +194,7 @@ static SLI_NOINLINE void finish_binary(sli_parser *p, sli_opcode op, sli_span wh
 
 static int is_loose_equality(const operator_info *info)
 {
-    return info && (info->op == SLI_OP_EQUAL || info->op == SLI_OP_NOT_EQUAL);
+    return info->op == SLI_OP_EQUAL || info->op == SLI_OP_NOT_EQUAL;
 }
 
 /* The operator after the name that the parser is at, or NULL. */
@@ -206,14 +206,16 @@ static SLI_NOINLINE const operator_info *operator_after_name(const sli_parser *p
                : NULL;
 }
 
-/* `null` can only be an operand of `==` or `!=`, for which it is the same as undefined. */
+/* `null` is undefined. The only operators that take it are `==` and `!=`, as ECMAScript's others
+ * tell the two apart. */
 static int accept_null(sli_parser *p, const operator_info *before)
 {
     if (!sli_is_at(p, "null"))
         return 0;
     const operator_info *after = operator_after_name(p);
     const int binds_after = !before || (after && after->precedence > before->precedence);
-    return is_loose_equality(binds_after ? after : before) && sli_accept(p, "null");
+    const operator_info *taker = binds_after ? after : before;
+    return (!taker || is_loose_equality(taker)) && sli_accept(p, "null");
 }
 
 /* Parses the right operand of `before`; or, if that is NULL, all but `?:` and assignment. */

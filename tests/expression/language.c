@@ -26,6 +26,8 @@ static const struct {
      "0 b true true true 2"},
     {"var u, n = 0; say(u == null, u != null, null == u, n == null, 1 + n != null && null != '')",
      "true false true false true"},
+    {"var a = 1, b = null; a = null; say(a == null, b == null, (a ? 1 : null) == null, !a)",
+     "true true true true"},
     {"var n = 0 / 0; say(n == n, n != n, n < 1, n >= 1, n === n, 1 / 0 > 1e308, !n, n * 0)",
      "false true false false false true true NaN"},
     {"say(not 0 and 1, 0 or not (1 > 2))", "1 true"},

@@ -189,8 +189,8 @@ static const load_case scripting[] = {
      "t:2:17: error: idlocation on <send>" UNSUPPORTED "use id\n"},
     {CONTENT("<script src='a.js'/>"),
      "t:2:17: error: src on <script>" UNSUPPORTED "put the statements in the <script> itself\n"},
-    {TRANSITION("cond='null'"), "t:2:33: error: in cond: \"null\"" UNSUPPORTED
-                                "test with == null or != null, and elsewhere use undefined\n"},
+    {TRANSITION("cond='null > 1'"), "t:2:33: error: in cond: \"null\"" UNSUPPORTED
+                                    "test with == null or != null, and elsewhere use undefined\n"},
     {CHART("<datamodel><data id='hero'/></datamodel><state id='A'><transition "
            "cond='hero.alive'/></state>"),
      "t:2:73: error: \"hero.alive\"" UNSUPPORTED

@@ -42,7 +42,7 @@ static const struct {
     {"stamina === null", NULL, "\"null\" is not supported; test with == null or != null"},
     {"stamina == null + 1", NULL, "column 12: \"null\" is not supported"},
     {"1 < null == stamina", NULL, "column 5: \"null\" is not supported"},
-    {"null", NULL, "\"null\" is not supported"},
+    {"!null", NULL, "\"null\" is not supported"},
     {"stamina > 0.1f", NULL, "\"0.1f\" is not a number"},
     {"stamina > 010", NULL, "remove the leading 0"},
     {"'\xC3\xA9' == \xE2\x80\x98", NULL, "column 8: \"\xE2\x80\x98\" is a curly quote"},
