@@ -2,7 +2,8 @@
  * or awkward ones, another tick rate, changes, holds, lost records, and a character that leaves.
  *
  * usage: oddities [COUNT]    with so many more ignored events at the end
- *        oddities quit       with the other character leaving too */
+ *        oddities quit       with the other character leaving too
+ *        oddities godot      only a character with the names that the Godot extension adds */
 #include <stateling.h>
 
 #include <stdio.h>
@@ -108,14 +109,43 @@ static void play(sling_recorder *recorder, sling_machine *nameless, sling_machin
     pass_a_second(recorder, awkward);
 }
 
+static int record_as_godot_does(sling_recorder *recorder)
+{
+    static const sling_state_def states[] = {{.id = FIRST, .name = "One"}};
+    static const sling_event_def events[] = {{GO, "go", 0}};
+    static const sling_transition_def rows[] = {
+        {.from = FIRST, .on = GO, .script = "$old = 1; $Sprite = 2"}};
+    static const sling_variable_def variables[] = {{.name = "$old"}, {.name = "$Sprite"}};
+    static const sling_payload_def fields[] = {{.name = "$handle", .type = SLING_UINT32}};
+    const uint32_t handle = 1;
+    sling_builder *b = sling_builder_new(NULL);
+    sling_add_states(b, SLING_ROWS(states));
+    sling_add_events(b, SLING_ROWS(events));
+    sling_add_transitions(b, SLING_ROWS(rows));
+    sling_add_variables(b, SLING_ROWS(variables));
+    sling_add_payloads(b, SLING_ROWS(fields));
+    sling_chart *chart = sling_build(b);
+    sling_builder_free(b);
+    sling_machine *m = sling_machine_new(chart, NULL);
+    sling_recorder_attach(recorder, m, "bat");
+    sling_start(m);
+    const sling_status status = sling_send_with(m, GO, &handle, sizeof handle);
+    pass_a_second(recorder, m);
+    sling_machine_free(m);
+    sling_chart_free(chart);
+    return status != SLING_OK;
+}
+
 int main(int argc, char **argv)
 {
     static uint64_t ring[4096];
+    sling_recorder *recorder = sling_recorder_init(ring, sizeof ring, 0);
+    if (argc > 1 && strcmp(argv[1], "godot") == 0)
+        return record_as_godot_does(recorder);
     sling_chart *charts[] = {build_nameless_chart(), build_awkward_chart()};
     sling_machine *machines[] = {sling_machine_new(charts[0], NULL),
                                  sling_machine_new(charts[1], NULL)};
     const int is_ready = machines[0] && machines[1];
-    sling_recorder *recorder = sling_recorder_init(ring, sizeof ring, 0);
     if (is_ready)
         play(recorder, machines[0], machines[1], argc > 1 ? strtol(argv[1], NULL, 10) : 0);
     if (argc > 1 && strcmp(argv[1], "quit") == 0) {

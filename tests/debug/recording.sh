@@ -179,6 +179,13 @@ test_the_end_of_a_game_that_quit_shows_who_was_there_last() {
     answers 'moment?time=1e9' '.total == 1 and .character == 1 and .active != []'
 }
 
+test_the_private_names_of_the_godot_extension_are_hidden() {
+    record_oddities godot >godot.rec
+    show_recording godot.rec
+    answers log '.lines | map(.text) | any(test("Sprite = 2")) and all(test("old|[$]handle|bytes") | not)'
+    answers 'moment?time=1e9&character=0' '.variables | length == 1 and (.[0].name | test("Sprite"))'
+}
+
 test_a_recording_that_a_crash_cut_short_is_shown_up_to_the_cut() {
     head -c 50001 guards.rec >cut.rec
     touch -t 202001010000 cut.rec

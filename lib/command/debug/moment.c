@@ -152,6 +152,8 @@ static json_t *list_variables(const sling_machine *m)
     for (size_t i = 0; i < count; i++) {
         sling_variable_def def = {.name = ""};
         sling_chart_variable(chart, ids[i], &def, sizeof def);
+        if (is_private_name(def.name))
+            continue;
         json_array_append_new(variables,
                               json_pack("{so so sb sb}", "name", json_text(def.name), "value",
                                         json_taken_text(new_value_text(m, ids[i])), "isConstant",

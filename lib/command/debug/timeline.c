@@ -240,6 +240,9 @@ static log_text *line_of(timeline *t, const sling_record *record)
 static void note_repeat(timeline *t, const entry *e)
 {
     uint8_t *is_repeat = &t->is_repeat[t->end - t->first];
+    *is_repeat = e->line->kind == SLING_TRACE_ASSIGN && is_private_name(e->line->subject);
+    if (*is_repeat)
+        return;
     *is_repeat = t->file && e->line->kind == SLING_RECORD_ATTACHED; /* it says nothing there */
     if (!e->line->is_failed_poll) {
         t->last_news = t->end + 1;

@@ -76,7 +76,7 @@ typedef struct timeline {
     sli_names lines;
     sli_names leaf_sets;
     entry *entries;
-    uint8_t *is_repeat; /* for each entry: it only says again that a row is refused */
+    uint8_t *is_repeat; /* for each entry: it says nothing new, so the log leaves it out */
     size_t capacity;    /* of these two */
     refusal refusals[REFUSALS_KNOWN];
     uint64_t last_news, last_entry; /* the positions after the last that was no such refusal, and

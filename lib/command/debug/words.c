@@ -124,9 +124,15 @@ static int is_about_a_change(const sling_trace *trace)
             trace->kind == SLING_TRACE_DROPPED);
 }
 
+int is_private_name(const char *name)
+{
+    return name && (strcmp(name, "$handle") == 0 || strcmp(name, "$old") == 0);
+}
+
 static void append_payload(char **text, const sling_trace *trace)
 {
     const char *separator = " with ";
+    int is_described = 0;
     sling_payload_def row;
     for (size_t i = 0; sling_chart_payload(trace->chart, i, &row, sizeof row) == SLING_OK; i++) {
         sling_value value;
@@ -136,14 +142,16 @@ static void append_payload(char **text, const sling_trace *trace)
             value.type == SLING_UNDEFINED ||
             (value.text && strcmp(value.text, "[object Object]") == 0))
             continue;
+        is_described = 1;
+        if (is_private_name(row.name))
+            continue;
         char *shown =
             row.type == SLING_FLOAT ? new_text("%.7g", value.number) : describe_value(&value);
         append_text(text, "%s%s = %s", separator, row.name ? row.name : "data", shown);
         free(shown);
         separator = ", ";
     }
-    /* The chart does not describe it. */
-    for (uint32_t i = 0; *separator == ' ' && i < trace->payload_size; i++)
+    for (uint32_t i = 0; !is_described && i < trace->payload_size; i++)
         append_text(text, "%s %02x", i ? "" : " with the bytes",
                     ((const uint8_t *)trace->payload)[i]);
 }

@@ -15,6 +15,10 @@ char *new_action_label(const sling_transition_def *row);
 /* Empty for a state that does not hold its exit. */
 char *new_hold_label(const sling_chart *chart, const sling_state_def *state);
 
+/* Whether the Godot extension has added this variable or payload field for its own use. Other names
+ * with a `$` are the user's, such as `$Sprite.frame`. */
+int is_private_name(const char *name);
+
 char *new_value_text(const sling_machine *m, sling_variable_id variable);
 
 /* In the words of `stateling run` where it has some, which needs a `file` whose states all have
