@@ -2,6 +2,8 @@
 #include "../chart/convert.h"
 #include "../gd/engine.h"
 
+#include <math.h>
+
 typedef struct object {
     int64_t id;
     gd_value value;
@@ -99,6 +101,14 @@ gd_value value_for_script(const object_table *table, const sling_value *value)
     return is_freed(found) ? GD_NULL : gd_copy(&found->value);
 }
 
+gd_value argument_for_script(const object_table *table, const sling_value *value)
+{
+    const double number = value->number;
+    if (value->type == SLING_DOUBLE && floor(number) == number && fabs(number) <= 0x1p53)
+        return gd_int((int64_t)number);
+    return value_for_script(table, value);
+}
+
 int stands_for(const object_table *table, const sling_value *held, const gd_value *value)
 {
     const object *found = is_container(value) ? NULL : find(table, held);
@@ -120,14 +130,16 @@ static int mark(object_table *table, const sling_value *value)
 
 static const sling_value NOTHING = {.type = SLING_UNDEFINED};
 
-static void mark_in_payloads(object_table *table, const instance *running, const sling_machine *m)
+/* The engine has no call that changes a waiting payload, and to send the event again would lose its
+ * place and its time. So this writes into `m`, which is ours and is between steps. */
+static void mark_in_payloads(object_table *table, const instance *running, sling_machine *m)
 {
     const size_t count = sling_kept_payloads(m, NULL, NULL, 0);
     if (count == 0)
         return;
-    void **payloads = (void **)gd_allocate(count, sizeof *payloads);
+    const void **payloads = (const void **)gd_allocate(count, sizeof *payloads);
     uint32_t *sizes = gd_allocate(count, sizeof *sizes);
-    sling_kept_payloads(m, (void *)payloads, sizes, count);
+    sling_kept_payloads(m, payloads, sizes, count);
     const sling_chart *compiled = running->program->chart;
     const payload_field *fields = running->source->payload_fields.items;
     for (size_t i = 0; i < count; i++) {
@@ -136,7 +148,8 @@ static void mark_in_payloads(object_table *table, const instance *running, const
             sling_value value;
             sling_payload_get(compiled, UNKNOWN_EVENT, name, &value, payloads[i], sizes[i]);
             if (!mark(table, &value))
-                sling_payload_set(compiled, UNKNOWN_EVENT, name, &NOTHING, payloads[i], sizes[i]);
+                sling_payload_set(compiled, UNKNOWN_EVENT, name, &NOTHING, (void *)payloads[i],
+                                  sizes[i]);
         }
     }
     gd_release(sizes);
