@@ -11,7 +11,8 @@ static const char *fault_of_function(const sling_function_def *def)
         return "it has nothing to call; set `function`";
     if (callbacks > 1)
         return "`function`, `guard` and `action` clash; keep one";
-    if (sli_is_language_word(name) && !sli_is_refused_word(name))
+    if (sli_is_language_word(name) && !sli_is_refused_word(name) &&
+        !sli_starts_with(name, "_event.data.")) /* a payload's method is the host's to call */
         return "the language uses this name; choose another";
     return NULL;
 }

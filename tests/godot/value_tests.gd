@@ -273,3 +273,49 @@ func test_null_is_assigned_and_passed() -> void:
 		host.target = host
 		run(host, script + "; note(target); note(null)")
 	check([host.target, host.calls], [null, [null, null, null, null]])
+
+
+func test_a_method_of_the_payload_is_called() -> void:
+	var host: Host = Host.new()
+	var other: Host = Host.new()
+	add_child(other)
+	run(host, "note(_event.data.length())", Vector2(0, 2.5))
+	run(host, "_event.data.who.note('hit')", {who = other})
+	check([host.calls, other.calls], [[2.5], ["hit"]])
+	for is_armed: bool in [false, true]:
+		other.armed = is_armed
+		check(run(host, "", other, "_event.data.is_armed()"), is_armed)
+	check(run(host, "", null, "_event.data.is_armed()"), false)
+	check_errors(['"_event.data.is_armed" leads through null'])
+	var crowd: StatelingCrowd = place(StatelingCrowd.new(), chart_of("""<state id="A">
+		<transition event="go"><script>_event.data.note('agent')</script></transition></state>"""), Host.new())
+	crowd.send(0, "go", other)
+	check(other.calls, ["hit", "agent"])
+
+
+func test_a_method_that_frees_the_payload_or_the_host_is_safe() -> void:
+	var doomed: Node = Node.new()
+	var host: Host = Host.new()
+	run(host, "_event.data.free(); note(_event.data); _event.data.get_name()", doomed)
+	check([is_instance_valid(doomed), host.calls], [false, [null]])
+	check_errors(['"_event.data.get_name" leads through null'])
+	var machine: StatelingMachine = machine_of("""<state id="A">
+		<transition event="go"><script>self.free(); health = 1; self.wave()</script></transition></state>""")
+	var parent: Node = machine.get_parent()
+	machine.send("go")
+	check(is_instance_valid(parent), false)
+
+
+func test_a_method_that_was_missing_at_the_start_is_called_once_it_is_there() -> void:
+	var host: Host = Host.new()
+	host.target = Node2D.new()
+	add_child(host.target)
+	var machine: StatelingMachine = machine_of("""<state id="A">
+		<transition event="go"><script>target.wave(); $Late.wave()</script></transition></state>""", host)
+	check(machine.send("go"), StatelingNode.RESULT_FAILED)
+	check_errors(['"target.wave"', '"$Late"'])
+	var late: Host = Host.new()
+	late.name = "Late"
+	host.add_child(late)
+	host.target = late
+	check([machine.send("go"), late.calls], [StatelingNode.RESULT_DONE, ["wave", "wave"]])

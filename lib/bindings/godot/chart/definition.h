@@ -11,7 +11,7 @@ enum { UNKNOWN_EVENT = 1 };
 #define UNKNOWN_EVENT_NAME "(unknown)"
 
 /* Every payload begins with this field, a uint32_t; see payloads.h. */
-#define HANDLE_FIELD "$handle"
+#define HANDLE_FIELD "$handle" /* the debugger knows this name, and hides it */
 
 typedef enum callback_use { AS_GUARD, AS_FUNCTION, AS_UPDATE } callback_use;
 
@@ -35,6 +35,12 @@ typedef struct callback {
     size_t index;
     property_path path;
 } callback;
+
+/* As in `_event.data.length()`. */
+static inline int is_of_payload(const callback *called)
+{
+    return called->use != AS_UPDATE && sli_starts_with(sli_span_of(called->text), "_event.data.");
+}
 
 typedef struct variable {
     sling_variable_def row; /* a field if the chart uses it without declaring it */

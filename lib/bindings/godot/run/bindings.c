@@ -7,6 +7,14 @@ static binding to_callable(binding_kind kind, gd_value callable)
     return (binding){kind, callable, count > 0 ? (size_t)count : 0};
 }
 
+static int is_member(const instance *self, const callback *called, uint32_t agent)
+{
+    const property_path *path = &called->path;
+    return called->use != AS_UPDATE && path->depth > 1 &&
+           (is_of_payload(called) || host_has_path(self, path) ||
+            leads_to_method(self, path, agent));
+}
+
 static binding look_up(const instance *self, const callback *called)
 {
     if (gd_type_of(called->callable) == GD_CALLABLE)
@@ -18,11 +26,9 @@ static binding look_up(const instance *self, const callback *called)
         return (binding){.kind = BOUND_TO_NOTHING};
     if (gd_has_method(&self->host, called->name))
         return to_callable(BOUND_TO_METHOD, gd_method_of(&self->host, called->text));
-    const property_path *path = &called->path;
-    if (called->use != AS_UPDATE && path->depth > 1 &&
-        (host_has_path(self, path) || leads_to_method(self, path, 0)))
+    if (is_member(self, called, 0))
         return (binding){.kind = BOUND_TO_MEMBER};
-    const int is_property = called->use == AS_GUARD && host_has_path(self, path);
+    const int is_property = called->use == AS_GUARD && host_has_path(self, &called->path);
     return (binding){.kind = is_property ? BOUND_TO_PROPERTY : BOUND_TO_NOTHING};
 }
 
@@ -99,14 +105,27 @@ static int call_script(const instance *self, const callback *called, gd_value *a
     return has_run;
 }
 
+static gd_value holder_of(const instance *self, const callback *called, uint32_t agent)
+{
+    gd_value holder;
+    if (is_of_payload(called)) {
+        const sling_call *call = self->runner->call;
+        holder = payload_value_of(self, call->payload, call->payload_size);
+        /* The names between `_event.data` and the method. */
+        follow_path(&holder, (property_path){called->path.names + 2, called->path.depth - 3});
+    } else {
+        read_holder(self, &called->path, agent, &holder);
+    }
+    return holder;
+}
+
 /* Another object knows nothing of a crowd, so its method does not get the agent. */
 static int use_member(const instance *self, const callback *called, uint32_t agent,
                       gd_value *arguments, size_t count, gd_value *result)
 {
     const gd_value *name = last_of(&called->path);
     const size_t skipped = self->crowd != NULL;
-    gd_value holder;
-    read_holder(self, &called->path, agent, &holder);
+    const gd_value holder = holder_of(self, called, agent);
     int has_run = 0;
     if (gd_has_method(&holder, name)) {
         has_run =
@@ -125,7 +144,12 @@ static int use_member(const instance *self, const callback *called, uint32_t age
 int call_binding(instance *self, const callback *called, uint32_t agent, gd_value *arguments,
                  size_t count, gd_value *result)
 {
-    const binding_kind kind = self->bindings[called->index].kind;
+    binding *bound = &self->bindings[called->index];
+    /* A child may have come since the start, or a property may hold another kind of object. */
+    if (bound->kind == BOUND_TO_NOTHING && !self->runner->is_freed &&
+        is_member(self, called, agent))
+        bound->kind = BOUND_TO_MEMBER;
+    const binding_kind kind = bound->kind;
     const int is_there = kind == BOUND_TO_CALLABLE || (kind == BOUND_TO_METHOD && has_host(self));
     if (is_there && !self->runner->is_freed)
         return call_script(self, called, arguments, count, result);

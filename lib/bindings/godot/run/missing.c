@@ -130,7 +130,8 @@ void list_missing(const definition *source, const gd_value *host, const gd_value
     callback *const *callbacks = (callback *const *)source->callbacks.items;
     for (size_t i = 0; i < source->callbacks.count; i++) {
         const callback *called = callbacks[i];
-        if (gd_type_of(called->callable) != GD_CALLABLE && !may_bind(host, called->text))
+        if (gd_type_of(called->callable) != GD_CALLABLE && !is_of_payload(called) &&
+            !may_bind(host, called->text))
             check_declared(&self, role_of(called), &called->path);
     }
     for (size_t i = 0; i < source->variable_count; i++)
