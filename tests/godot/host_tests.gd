@@ -37,7 +37,7 @@ func test_properties_are_read_and_written_with_their_types() -> void:
 	check(machine.send("go"), StatelingNode.RESULT_IGNORED)
 	host.velocity = Vector2(7, 2)
 	machine.send("go")
-	check([host.velocity, host.health, host.armed, host.calls], [Vector2(7, -3), 33, true, [7]])
+	check([host.velocity, host.health, host.armed, host.calls], [Vector2(7, -3), 33, true, [7.0]])
 	machine.set_variable("health", 4)
 	check([host.health, machine.get_variable("velocity.y")], [4, -3.0])
 
@@ -124,7 +124,7 @@ func test_a_callable_goes_before_the_hosts_method() -> void:
 func test_the_host_can_bind_set_and_send_in_its_ready() -> void:
 	var host: BusyInReady = BusyInReady.new()
 	machine_of('<datamodel><data id="lives" expr="1"/></datamodel>' + on_go("note(lives + late)"), host)
-	check(host.seen, [8])
+	check(host.seen, [8.0])
 
 
 func test_the_host_may_be_any_node_and_may_go() -> void:
@@ -229,7 +229,7 @@ func test_constants_are_properties_of_each_node() -> void:
 	machine.set("constants/CRY", "a\"'); wave(); //\n")
 	machine.set("constants/LOUD", true)
 	machine.send("go")
-	check(host.calls, [10, "a\"'); wave(); //\n", true])
+	check(host.calls, [10.0, "a\"'); wave(); //\n", true])
 	check([other.get_variable("FAST"), machine.property_get_revert("constants/SPEED")], [6.0, 3.0])
 	machine.set("constants/SPED", 1)
 	check_errors(['the constant "SPED", which the chart lacks'])

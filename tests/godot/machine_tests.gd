@@ -144,7 +144,7 @@ func test_expressions_read_payloads() -> void:
 	machine.send("hit", {"power": 7})
 	machine.send("say", true)
 	machine.send("push", Vector2(2, 3))
-	check(host.calls, [7, true, 2])
+	check(host.calls, [7.0, true, 2.0])
 
 
 func test_any_variant_is_a_payload_and_lives_only_while_it_waits() -> void:

@@ -99,7 +99,7 @@ void call_function(const sling_call *call, const sling_value *arguments, uint32_
     object_table *objects = &c.self->runner->objects;
     pass_agent(&c);
     for (uint32_t i = 0; i < count; i++)
-        pass(&c, argument_for_script(objects, &arguments[i]));
+        pass(&c, value_for_script(objects, &arguments[i]));
     gd_value returned;
     *result =
         finish_call(&c, call->data, &returned) ? value_for_chart(objects, &returned) : FAILURE;
@@ -242,11 +242,11 @@ static gd_value data_of(const object_table *objects, const sling_scxml_event *ev
     if (event->count == 0)
         return GD_NULL;
     if (!event->fields[0])
-        return argument_for_script(objects, event->values);
+        return value_for_script(objects, event->values);
     gd_value data = gd_new(GD_DICTIONARY);
     for (uint32_t i = 0; i < event->count; i++)
         GD_DO(&data, "set", gd_string(event->fields[i]),
-              argument_for_script(objects, &event->values[i]));
+              value_for_script(objects, &event->values[i]));
     return data;
 }
 

@@ -2,8 +2,6 @@
 #include "../chart/convert.h"
 #include "../gd/engine.h"
 
-#include <math.h>
-
 typedef struct object {
     int64_t id;
     gd_value value;
@@ -99,14 +97,6 @@ gd_value value_for_script(const object_table *table, const sling_value *value)
     if (!found)
         return to_variant(value);
     return is_freed(found) ? GD_NULL : gd_copy(&found->value);
-}
-
-gd_value argument_for_script(const object_table *table, const sling_value *value)
-{
-    const double number = value->number;
-    if (value->type == SLING_DOUBLE && floor(number) == number && fabs(number) <= 0x1p53)
-        return gd_int((int64_t)number);
-    return value_for_script(table, value);
 }
 
 int stands_for(const object_table *table, const sling_value *held, const gd_value *value)

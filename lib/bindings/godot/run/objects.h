@@ -16,9 +16,6 @@ typedef struct object_table {
 /* Null and a freed object are `undefined`. A text in the result lasts until the next sweep. */
 sling_value value_for_chart(object_table *table, const gd_value *value);
 gd_value value_for_script(const object_table *table, const sling_value *value);
-/* The same, but a whole number is an int, as `match` and a Dictionary's keys need. Godot makes it a
- * float again for a parameter of that type. */
-gd_value argument_for_script(const object_table *table, const sling_value *value);
 /* Whether value_for_chart() gave `held` for this same Variant. It is much faster than that. */
 int stands_for(const object_table *table, const sling_value *held, const gd_value *value);
 
