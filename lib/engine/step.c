@@ -303,7 +303,7 @@ static outcome run_delayed(sli_run *run)
 /* Whether any step but a row without an event can be waiting. Usually none is. */
 SLI_INLINE int has_backlog(const sli_run *run)
 {
-    return SLI_RARELY(run->pending || !sli_store_is_empty(&run->view));
+    return run->pending || !sli_store_is_empty(&run->view);
 }
 
 static SLI_NOINLINE outcome run_change(sli_run *run)
@@ -324,10 +324,10 @@ static SLI_NOINLINE outcome run_event(sli_run *run)
 
 SLI_INLINE outcome run_next(sli_run *run)
 {
-    outcome result = has_backlog(run) ? run_change(run) : NOTHING_TO_DO;
+    outcome result = SLI_RARELY(has_backlog(run)) ? run_change(run) : NOTHING_TO_DO;
     if (result == NOTHING_TO_DO)
         result = run_eventless(run, NULL);
-    if (result == NOTHING_TO_DO && has_backlog(run))
+    if (result == NOTHING_TO_DO && SLI_RARELY(has_backlog(run)))
         result = run_event(run);
     /* The hook may ask for more. */
     if (SLI_RARELY(run->pending & SLI_PENDING_MOVES) && result != STEPPED && sli_report_moves(run))

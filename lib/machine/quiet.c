@@ -62,7 +62,7 @@ static void list_quiet_test(quiet_list *list, uint32_t leaf, const sli_poll *pol
         const int is_field = filter->kind < SLI_OWNED_NUMBER;
         item.kind = is_field ? SLING_QUIET_FIELD : SLING_QUIET_WORD;
         item.offset = is_field ? filter->place : offset_of_word(list->chart, filter->place);
-        item.size = is_field ? 1U << (filter->kind - SLI_FIELD_8) : sizeof(sli_word);
+        item.size = is_field ? 1U << (filter->kind - SLI_FIELD_8) : (uint32_t)sizeof(sli_word);
         item.low = filter->low;
         item.span = filter->span;
     }

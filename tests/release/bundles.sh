@@ -132,7 +132,7 @@ single_files() {
 
     game=$srcdir/tests/release/cmake/fetched
     generated=$work/linux/$folder/生成
-    quietly cc -I. -I"$game" -DHERO_RELOADS -c -o generated.o "$generated/hero.c"
+    quietly c++ -x c++ -I. -I"$game" -DHERO_RELOADS -c -o generated.o "$generated/hero.c"
     quietly c++ -std=c++17 -I. -I"$generated" -o hero "$game/main.cpp" generated.o stateling.o \
         stateling-scxml.o -lexpat
     [ "$(./hero)" = '1 jump of 4 frames' ] || fail "the generated hero printed: $(./hero)"
