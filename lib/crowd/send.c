@@ -3,7 +3,7 @@
 #include "batch_queue.h"
 
 /* How many messages ahead to fetch an agent, which is about one miss of the cache. */
-enum { LOOK_AHEAD = 16 };
+enum { LOOK_AHEAD = 16, FAR_AHEAD = 2 * LOOK_AHEAD };
 
 /* Whether an agent of a crowd that is at rest would ignore the event. */
 SLI_INLINE int agent_ignores(const sling_crowd *crowd, uint32_t agent, sling_event_id event)
@@ -60,8 +60,8 @@ static sling_status send_list(uint64_t *scratch, sling_crowd *crowd, const deliv
     const size_t fetched = sli_outgrows_cache(crowd) && scratch ? d->count : 0;
     for (size_t i = 0; i < d->count && !crowd->is_freed; i++) {
         const sling_message *message = &d->messages[i];
-        if (i + 2 * LOOK_AHEAD < fetched && message[2 * LOOK_AHEAD].agent < crowd->capacity)
-            SLI_PREFETCH(sli_agent_view(crowd, message[2 * LOOK_AHEAD].agent).cells);
+        if (i + FAR_AHEAD < fetched && message[FAR_AHEAD].agent < crowd->capacity)
+            SLI_PREFETCH(sli_agent_view(crowd, message[FAR_AHEAD].agent).cells);
         if (i + LOOK_AHEAD < fetched)
             prefetch_agent(crowd, message + LOOK_AHEAD);
         status = sli_first_error(

@@ -47,7 +47,7 @@ SLI_INLINE sling_status sli_send(sli_run *run, const sli_request *event)
     const sling_chart *chart = view->chart;
     const sli_candidate *certain = chart->generated.code ? NULL : sli_find_certain(view, event->id);
     sling_status status = SLING_OK;
-    if (sli_can_follow(run, certain)) {
+    if (certain && sli_can_follow(run, certain)) {
         sli_set_event(run, event->id, event->payload, event->size);
         sli_follow_plan(run, certain);
     } else {

@@ -98,6 +98,18 @@ static const char *outcome_of(plan_printer *p, const search *s, const sli_candid
     return c_format(p->g, "return sling_take($run, %s);", take_row);
 }
 
+/* NULL for a handler, or a row that only the library can ask. */
+static const char *test_of_candidate(plan_printer *p, const search *s,
+                                     const sli_candidate *candidate)
+{
+    const char *test = candidate->row ? test_of_row(p, candidate->row) : NULL;
+    if (!test || s->trigger != SLI_EVENTLESS || !may_be_held(candidate))
+        return test;
+    return both(p->g, test,
+                c_format(p->g, "!sling_do($run, SLING_DO_FIND_HOLDER, %zu, 0, 0)",
+                         (size_t)(candidate->row - p->g->chart->rows)));
+}
+
 static void print_candidates(plan_printer *p, c_text *out, uint32_t leaf, const void *context)
 {
     generator *g = p->g;
@@ -115,13 +127,9 @@ static void print_candidates(plan_printer *p, c_text *out, uint32_t leaf, const 
             continue;
         /* An earlier region has met a shared state's rows, unless it found something first. */
         const int is_own = chart->nodes[candidate->state].slot == chart->nodes[leaf].slot;
-        const char *test = candidate->row ? test_of_row(p, candidate->row) : NULL;
+        const char *test = test_of_candidate(p, s, candidate);
         const char *outcome =
             test ? outcome_of(p, s, candidate, is_own) : "return SLING_UNDECIDED;";
-        if (test && s->trigger == SLI_EVENTLESS && may_be_held(candidate))
-            test = both(g, test,
-                        c_format(g, "!sling_do($run, SLING_DO_FIND_HOLDER, %zu, 0, 0)",
-                                 (size_t)(candidate->row - chart->rows)));
         test = test ? test : "1";
         if (may_be_gone && strcmp(test, "1") != 0)
             test = c_format(g, "!sling_is_gone($run) && %s", test);
