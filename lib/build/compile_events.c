@@ -101,6 +101,7 @@ int sli_compile_events(sli_compiler *compiler)
     for (uint32_t event = 1; event < count; event++) {
         const sling_event_id id = (sling_event_id)ids[event];
         chart->events[event].id = id;
+        chart->last_dense_event += id == event;
         *sli_ids_slot(&chart->event_ids, id) = (sli_id_slot){id, event};
     }
     if (!name_events(compiler, has_row))

@@ -142,8 +142,6 @@ int sli_compile_layout(sli_compiler *compiler)
 void sli_compile_sizes(sling_chart *chart)
 {
     sli_layout *layout = &chart->layout;
-    /* A crowd groups its agents fastest if they have four cells. */
-    layout->cell_count = sli_max(layout->cell_count, 4);
     const size_t cell_words =
         sli_words_for(SLI_CELLS_OFFSET + layout->cell_count * sizeof(sli_cell));
     layout->deadline_words = 1 + (uint32_t)sli_chart_has(chart, SLING_TIME_SCALES);

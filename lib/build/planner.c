@@ -146,30 +146,41 @@ static sli_candidate *keep_candidate(sli_planner *p, sli_candidate candidate, ui
     return kept;
 }
 
-/* A row that nothing can stop ends the search. */
-static int is_certain(const sli_candidate *candidate)
+static int only_guard_can_stop(const sli_candidate *candidate)
 {
     const sli_row *row = candidate->row;
-    return row && candidate->operations && !candidate->exits_holder && !row->question.guard &&
-           !row->may_not_apply && row->trigger != SLI_EVENTLESS;
+    return row && candidate->operations && !candidate->exits_holder && !row->may_not_apply &&
+           row->trigger != SLI_EVENTLESS;
+}
+
+static int is_for_one_region(const sling_chart *chart, uint32_t trigger)
+{
+    const sli_event *event = trigger == SLI_EVENTLESS ? NULL : &chart->events[trigger];
+    return event && !event->is_shared && event->slots.end == event->slots.first + 1;
 }
 
 const sli_candidate *sli_plan_candidates(sli_planner *p, uint32_t leaf, uint32_t trigger)
 {
-    const sli_candidate *first = NULL;
-    const sli_candidate **link = &first;
+    sli_candidate *first = NULL;
+    sli_candidate *last = NULL;
+    int is_direct = is_for_one_region(p->chart, trigger);
     for (sli_candidate next = sli_no_plan; sli_next_candidate(p->chart, leaf, trigger, &next);) {
         if (!next.row && (trigger == SLI_EVENTLESS || !p->chart->nodes[next.state].def->on_event))
             continue;
         sli_candidate *kept = keep_candidate(p, next, leaf);
         if (!kept)
             return &sli_no_plan;
-        *link = kept;
-        link = &kept->next;
-        kept->is_certain = (uint8_t)is_certain(kept);
-        if (kept->is_certain)
-            break;
+        if (last)
+            last->next = kept;
+        else
+            first = kept;
+        last = kept;
+        is_direct &= only_guard_can_stop(kept);
+        if (only_guard_can_stop(kept) && !kept->row->question.guard)
+            break; /* no search gets past it */
     }
+    if (first)
+        first->is_direct = (uint8_t)is_direct;
     return first;
 }
 

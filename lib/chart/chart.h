@@ -121,6 +121,7 @@ struct sling_chart {
     sli_row *rows; /* by source, then trigger, then number */
     sli_event *events;
     uint32_t node_count, row_count, event_count; /* with the root, and with SLI_ANY_EVENT */
+    uint32_t last_dense_event;                   /* up to this one, an event's id is its index */
     uint32_t leaf_count;
     uint16_t *leaves;      /* by slot, and then in order */
     uint32_t *leaf_starts; /* by slot, with one more for the end */
@@ -159,7 +160,7 @@ static inline uint32_t sli_state_index(const sling_chart *chart, sling_state_id 
 
 static inline uint32_t sli_event_index(const sling_chart *chart, sling_event_id id)
 {
-    return sli_ids_find(&chart->event_ids, id);
+    return SLI_USUALLY(id <= chart->last_dense_event) ? id : sli_ids_find(&chart->event_ids, id);
 }
 
 /* Whether `state` is `ancestor` or lies below it. */

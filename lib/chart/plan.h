@@ -21,9 +21,10 @@ typedef struct sli_candidate {
     const struct sli_candidate *next;
     uint16_t state;
     uint8_t depth; /* of that state */
+    /* Set on the first of a list if only guards can stop its rows, and no other region has any. */
+    uint8_t is_direct;
 
     /* The row's transition from this leaf. There is none if other regions decide what exits. */
-    uint8_t is_certain;   /* no guard, window or hold can stop it */
     uint8_t exits_holder; /* a state that it exits may hold */
     uint32_t domain;      /* all below this state exits; SLI_NONE if nothing does */
     const sli_operation *operations, *end;

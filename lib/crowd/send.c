@@ -20,9 +20,10 @@ static SLI_NOINLINE sling_status send_to_agent(uint64_t *scratch, sling_crowd *c
         return SLING_ERROR_NO_EVENT;
     if (SLI_RARELY(!scratch || sli_active_leaf(&view, 0) == 0))
         return sli_agent_submit(crowd, agent, event);
+    const sli_candidate *direct = sli_find_direct(&view, event->id);
     sli_agent_run self;
     sli_agent_open(&self, crowd, agent, scratch);
-    return sli_agent_close(&self, sli_send(&self.run, event));
+    return sli_agent_close(&self, sli_send(&self.run, event, direct));
 }
 
 /* Here and below, `scratch` is NULL inside a callback. */

@@ -21,7 +21,7 @@ SLI_INLINE int sli_execute(sli_run *run, const sli_operation *operation, const s
             if (SLI_RARELY(operation->has_flags))
                 sli_clear_flags(cells, &run->view.chart->nodes[operation->value]);
         }
-        if (!operation->callback)
+        if (SLI_RARELY(!operation->callback))
             continue;
         run->stage = (sli_stage)operation->stage;
         operation->callback(sli_call_to(run, &operation->callee));

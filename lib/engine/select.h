@@ -44,18 +44,18 @@ static inline void sli_selection_begin(sli_selection *selection, const sli_run *
 
 /* With `passes_over_held`, a row that would exit a held state counts as one whose guard failed. */
 void sli_select_for_event(sli_run *run, sli_selection *selection, int passes_over_held);
-/* The row that a search for this event is certain to find, alone and without asking; or NULL. */
-SLI_INLINE const sli_candidate *sli_find_certain(const sli_view *view, sling_event_id event)
+/* The rows that an event meets, if they are direct and no generated code has them; or NULL. */
+SLI_INLINE const sli_candidate *sli_find_direct(const sli_view *view, sling_event_id event)
 {
     const sling_chart *chart = view->chart;
-    const uint32_t index = sli_event_index(chart, event);
-    const sli_event *known = &chart->events[index];
-    if (known->is_shared || known->slots.end != known->slots.first + 1 || !chart->plans.by_event)
+    if (SLI_RARELY(!chart->plans.by_event) || SLI_RARELY(chart->generated.code))
         return NULL;
+    const uint32_t index = sli_event_index(chart, event);
+    const uint32_t slot =
+        SLI_RARELY(chart->layout.slot_count > 1) ? chart->events[index].slots.first : 0;
     const sli_candidate *first =
-        chart->plans
-            .by_event[sli_active_leaf(view, known->slots.first) * chart->event_count + index];
-    return first && first->is_certain ? first : NULL;
+        chart->plans.by_event[sli_active_leaf(view, slot) * chart->event_count + index];
+    return first && first->is_direct ? first : NULL;
 }
 
 /* Checks the rows without an event, timers among them, and returns whether it found any. With a

@@ -4,6 +4,7 @@
 
 #include "execute.h"
 #include "hold.h"
+#include "poll.h"
 #include "retry.h"
 #include "select.h"
 #include "settled.h"
@@ -29,7 +30,7 @@ SLI_INLINE int sli_can_follow(const sli_run *run, const sli_candidate *plan)
 SLI_INLINE void sli_begin_plan(sli_run *run, const sli_candidate *plan)
 {
     sli_retry_watched(&run->view);
-    if (plan->domain != SLI_NONE)
+    if (SLI_USUALLY(plan->domain != SLI_NONE))
         sli_begin_move(run, plan->domain, plan->row);
 }
 
@@ -40,16 +41,29 @@ SLI_INLINE void sli_follow_plan(sli_run *run, const sli_candidate *plan)
     sli_execute(run, plan->operations, plan->end);
 }
 
-/* As sli_perform(), for an event. */
-SLI_INLINE sling_status sli_send(sli_run *run, const sli_request *event)
+/* Takes the first of a list of direct rows whose guard holds. */
+SLI_INLINE sling_status sli_take_direct(sli_run *run, const sli_candidate *plan)
+{
+    while (SLI_RARELY(plan->row->question.guard) && !sli_row_holds(run, plan->row)) {
+        if (sli_is_gone(run) || !plan->next)
+            return SLING_IGNORED;
+        plan = plan->next;
+    }
+    sli_follow_plan(run, plan);
+    return SLING_OK;
+}
+
+/* As sli_perform(), for an event. `direct` is from sli_find_direct(), or NULL. Looked up before the
+ * run is set up, it is ready sooner. */
+SLI_INLINE sling_status sli_send(sli_run *run, const sli_request *event,
+                                 const sli_candidate *direct)
 {
     const sli_view *view = &run->view;
     const sling_chart *chart = view->chart;
-    const sli_candidate *certain = chart->generated.code ? NULL : sli_find_certain(view, event->id);
     sling_status status = SLING_OK;
-    if (certain && sli_can_follow(run, certain)) {
+    if (SLI_USUALLY(direct && !sli_is_tracing(run) && sli_waiting_count(view) == 0)) {
         sli_set_event(run, event->id, event->payload, event->size);
-        sli_follow_plan(run, certain);
+        status = sli_take_direct(run, direct);
     } else {
         status = sli_handle_event(run, event);
     }

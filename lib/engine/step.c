@@ -382,7 +382,9 @@ sling_status sli_perform(sli_run *run, const sli_request *request)
         break;
     case SLI_SEND:
     case SLI_RAISE:
-        return sli_send(run, request);
+        /* A buffered event that no row takes must be kept, which only the full search does. */
+        return sli_send(run, request,
+                        request->option ? NULL : sli_find_direct(&run->view, request->id));
     case SLI_CHANGE:
         status = change(run, request);
         if (status != SLING_OK)

@@ -28,7 +28,7 @@ static inline uint32_t sli_ignored_events(const sli_view *view)
 {
     const int needs_look =
         (sli_status(view) & SLI_OVERDUE) || view->chart->description.options.trace;
-    return needs_look ? 0 : view->chart->plans.ignored[sli_active_leaf(view, 0)];
+    return SLI_RARELY(needs_look) ? 0 : view->chart->plans.ignored[sli_active_leaf(view, 0)];
 }
 
 /* Whether what a callback left pending calls for settling. */

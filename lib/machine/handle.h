@@ -72,8 +72,8 @@ static inline sling_status sli_check_drivable(const sling_machine *m)
 /* Whether it is a machine's own block, started and not inside a callback. */
 SLI_INLINE int sli_is_drivable_block(const sling_machine *m)
 {
-    return m && sli_header_of(m)->mode == SLI_IDLE &&
-           sli_block_view(sli_header_of(m)).cells[SLI_FIRST_SLOT_CELL] != 0;
+    return SLI_USUALLY(m) && SLI_USUALLY(sli_header_of(m)->mode == SLI_IDLE) &&
+           SLI_USUALLY(sli_block_view(sli_header_of(m)).cells[SLI_FIRST_SLOT_CELL] != 0);
 }
 
 /* Leaves it as it was made, without callbacks. */

@@ -25,16 +25,17 @@ sling_status sling_stop(sling_machine *m)
 
 /* Apart from the test for an ignored event, so that one of those does not pay for a run. */
 static SLI_NOINLINE sling_status send_event(sling_machine *m, sling_event_id event,
-                                            const void *payload, size_t size)
+                                            const void *payload, uint32_t size)
 {
-    sli_request request = {.kind = SLI_SEND, .id = event};
-    if (SLI_RARELY(!sli_is_drivable_block(m) || !event ||
-                   sli_set_payload(&request, payload, size) < 0))
+    const sli_request request = {SLI_SEND, event, 0, size, payload};
+    if (SLI_RARELY(!sli_is_drivable_block(m)) || SLI_RARELY(!event))
         return sli_submit_event(m, request, payload, size);
-    SLI_STACK_WORDS(scratch, sli_chart_of(m)->layout.scratch_words);
+    const sli_view view = sli_block_view(sli_header_of(m));
+    const sli_candidate *direct = sli_find_direct(&view, event);
+    SLI_STACK_WORDS(scratch, view.chart->layout.scratch_words);
     sli_block_run self;
     sli_run *run = sli_block_open(&self, sli_header_of(m), scratch);
-    return sli_block_close(&self, SLI_IDLE, sli_send(run, &request));
+    return sli_block_close(&self, SLI_IDLE, sli_send(run, &request, direct));
 }
 
 sling_status sling_send(sling_machine *m, sling_event_id event)
@@ -45,9 +46,11 @@ sling_status sling_send(sling_machine *m, sling_event_id event)
 sling_status sling_send_with(sling_machine *m, sling_event_id event, const void *payload,
                              size_t size)
 {
-    const int is_valid = (payload || size == 0) && (uint32_t)size == size;
-    return is_valid && sling_ignores(m, event) ? SLING_IGNORED
-                                               : send_event(m, event, payload, size);
+    sli_request request = {.kind = SLI_SEND, .id = event};
+    if (SLI_RARELY(sli_set_payload(&request, payload, size) < 0))
+        return sli_submit_event(m, request, payload, size);
+    return sling_ignores(m, event) ? SLING_IGNORED
+                                   : send_event(m, event, request.payload, request.size);
 }
 
 sling_status sling_raise(sling_machine *m, sling_event_id event)
