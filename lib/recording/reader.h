@@ -76,6 +76,11 @@ typedef struct sli_item {
     uint64_t end;
 } sli_item;
 
+static inline int sli_is_record_item(sli_item item)
+{
+    return item.tag == SLI_RECORD_ITEM || item.tag == SLI_LOST_ITEM;
+}
+
 /* Reads the item at the cursor. Returns SLING_IGNORED if the bytes end before it does. */
 sling_status sli_peek_item(sling_cursor *cursor, sli_item *item);
 /* Moves the cursor past it. */

@@ -74,6 +74,9 @@ static sling_status scan_item(sling_recording *recording)
     const sli_bookmark before = scanner->at;
     sli_item item = {0};
     sling_status status = sli_peek_item(scanner, &item);
+    /* Cursors start from a keyframe, so none could reach a record before the first. */
+    if (status == SLING_OK && sli_is_record_item(item) && recording->keyframes.count == 0)
+        status = SLING_ERROR_SAVE_DAMAGED;
     if (status == SLING_OK && item.tag == SLI_CHART_ITEM)
         status = note_chart(recording, item.body);
     if (status == SLING_OK && item.tag == SLI_NAME_ITEM)

@@ -235,7 +235,7 @@ sling_status sli_replay_item(sling_cursor *cursor, sli_item item)
         status = item.body.is_damaged ? SLING_ERROR_SAVE_DAMAGED : SLING_ERROR_MEMORY;
     if (status == SLING_OK) {
         cursor->at.offset = item.end;
-        cursor->at.record_number += item.tag == SLI_RECORD_ITEM || item.tag == SLI_LOST_ITEM;
+        cursor->at.record_number += (uint64_t)sli_is_record_item(item);
     }
     return status;
 }

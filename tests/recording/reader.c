@@ -178,6 +178,7 @@ static const struct {
     {"S\vLING-REC\r\r\n\1", SLING_ERROR_SAVE_FOREIGN, "binary mode"},
     {"S\vLING-REC\r\n\3", SLING_ERROR_SAVE_NEWER, "update Stateling"},
     {"S\vLING-REC\r\n\1R\2\1\1", SLING_ERROR_SAVE_DAMAGED, "up to byte 13"},
+    {"S\vLING-REC\r\n\1L\1\1", SLING_ERROR_SAVE_DAMAGED, "up to byte 13"},
     {"S\vLING-REC\r\n\2T\1\1", SLING_ERROR_SAVE_DAMAGED, "up to byte 13"},
     {"S\vLING-REC\r\n\1T\1\2T\1\1", SLING_ERROR_SAVE_DAMAGED, "up to byte 16"},
     {"S\vLING-REC\r\n\1K\xFF\xFF\xFF\xFF\x7F", SLING_ERROR_SAVE_DAMAGED, "up to byte 13"},
@@ -217,13 +218,18 @@ TEST(a_flipped_bit_ends_the_recording_and_changes_no_record)
 
 TEST(damage_to_any_byte_of_format_1_leaves_what_was_scanned_readable)
 {
-    static const uint8_t changes[] = {1, 0x40, 0x80};
+    static const uint8_t changes[] = {1, 0x20, 0x40, 0x80};
     read_fixture(1, "hero.rec");
     size_t refused = 0;
     for (size_t i = 0; i < tape.size * COUNT(changes); i++) {
         tape.bytes[i / COUNT(changes)] ^= changes[i % COUNT(changes)];
         refused += open_tape() < 0;
-        read_on();
+        uint64_t count = 0;
+        while (sling_cursor_next(cursor, NULL) == SLING_OK)
+            count++;
+        ck_assert_uint_eq(count, summary().record_count);
+        sling_cursor_seek(cursor, 0);
+        ck_assert_int_eq(read_on()[0] != 0, count > 0);
         ck_assert_int_eq(sling_cursor_next(cursor, NULL), SLING_IGNORED);
         tape.bytes[i / COUNT(changes)] ^= changes[i % COUNT(changes)];
     }
