@@ -140,7 +140,7 @@ static brain reload(brain old, const char *path, watched **files)
         status = sling_move(fresh.machine, old.machine, &mapping);
     }
     /* An error can also come after the move, from the new chart's own steps. */
-    if (status < 0 && sling_is_in(old.machine, 0)) {
+    if (!fresh.machine || sling_is_refusal(status)) {
         say(old.machine, "* ", "keeping the old chart");
         free_brain(fresh);
         return old;

@@ -124,6 +124,10 @@ SLING_API sling_status sling_load_mapped(sling_machine *m, const void *buffer, s
 SLING_API sling_status sling_crowd_load_mapped(sling_crowd *crowd, const void *buffer, size_t size,
                                                const sling_mapping *mapping);
 
+/** Whether a load or a move that gave `status` was refused, and so changed nothing. Any other error
+ * came afterwards, from the steps that `SLING_MAP_CALLBACKS` runs. */
+SLING_API int32_t sling_is_refusal(sling_status status);
+
 #ifdef __cplusplus
 }
 #endif

@@ -319,3 +319,23 @@ sling_status sling_crowd_move(sling_crowd *to, sling_crowd *from, const sling_ma
 {
     return move((sli_machine_set){.crowd = to}, (sli_machine_set){.crowd = from}, mapping);
 }
+
+int32_t sling_is_refusal(sling_status status)
+{
+    switch (status) {
+    case SLING_ERROR_ARGUMENT:
+    case SLING_ERROR_BUSY:
+    case SLING_ERROR_FLAGS:
+    case SLING_ERROR_UNKNOWN_STATE:
+    case SLING_ERROR_NO_EVENT:
+    case SLING_ERROR_UNKNOWN_VARIABLE:
+    case SLING_ERROR_SAVE_CUT:
+    case SLING_ERROR_SAVE_DAMAGED:
+    case SLING_ERROR_SAVE_FOREIGN:
+    case SLING_ERROR_SAVE_NEWER:
+    case SLING_ERROR_MISMATCH:
+        return 1;
+    default:
+        return 0;
+    }
+}

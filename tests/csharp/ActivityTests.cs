@@ -85,6 +85,20 @@ sealed class ActivityTests : Fixture
         ExpectLog("outer wind");
     }
 
+    public void a_load_whose_steps_fail_still_stops_the_coroutine()
+    {
+        StartAttack();
+        byte[] save = m.Save();
+        b.IntVariable("hp", 100);
+        b.FloatInput("input");
+        b.From(S.B).When("input > 0").Do("input = 0; hp = 0 / 0");
+        Start();
+        m.ChangeState(S.B);
+        m.SetFloat("input", 1);
+        Expect.Refused(ErrorCode.Value, () => m.LoadOlder(save));
+        ExpectLog("wind outer");
+    }
+
     public void a_coroutine_may_wait_for_a_task_but_not_for_what_only_unity_knows()
     {
         var source = new TaskCompletionSource<int>();

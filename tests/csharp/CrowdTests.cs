@@ -219,6 +219,21 @@ sealed class CrowdTests : Fixture
         Expect.Throws<InvalidOperationException>(() => crowd.Save(), "references cannot be saved");
     }
 
+    public void a_load_whose_steps_fail_still_drops_the_agents_that_have_no_machine()
+    {
+        TwoStates();
+        Fill(2)[1].Machine.Send(E.Go);
+        byte[] save = crowd.Save();
+        b.IntVariable("hp", 100);
+        b.State(S.C);
+        b.From(S.A).When("hp > 0").To(S.C).Do("hp = 0 / 0");
+        crowd = b.Build().CreateCrowd(2);
+        Machine<Actor, S, E> first = crowd.CreateMachine(actor);
+        Expect.Refused(ErrorCode.Value, () => crowd.LoadOlder(save));
+        Expect.Equal(S.C, first.Current);
+        Expect.Equal(0, crowd.CountIn(S.B));
+    }
+
     public void a_crowd_that_nothing_holds_is_collected()
     {
         TwoStates();

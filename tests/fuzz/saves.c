@@ -202,14 +202,6 @@ static void require_sound(machine_set *p)
     require(saves_as(p, &again), "a save changed by being loaded");
 }
 
-/* Callbacks cause these, so they come only after a load that succeeded. */
-static int is_refusal(sling_status status)
-{
-    return status < 0 && status != SLING_ERROR_CHAIN && status != SLING_ERROR_QUEUE_FULL &&
-           status != SLING_ERROR_STORE_FULL && status != SLING_ERROR_PAYLOAD &&
-           status != SLING_ERROR_NOT_SIBLINGS;
-}
-
 static void try_loading(machine_set *p, const save *s, const random_chart *old_rows)
 {
     static save before;
@@ -228,12 +220,13 @@ static void try_loading(machine_set *p, const save *s, const random_chart *old_r
     write_save(p, &before);
     p->lines.count = 0;
     const sling_status status = load(p, s, is_mapped ? &mapping : NULL);
-    if (is_refusal(status) || !(mapping.flags & SLING_MAP_CALLBACKS))
+    if (sling_is_refusal(status) || !(mapping.flags & SLING_MAP_CALLBACKS))
         require(p->lines.count == 0, "a load ran callbacks unasked");
-    if (is_refusal(status)) {
+    if (sling_is_refusal(status)) {
         require(saves_as(p, &before), "a refused load changed something");
         return;
     }
+    require(status >= 0 || mapping.flags & SLING_MAP_CALLBACKS, "a load failed with no refusal");
     require(status < 0 || (status == SLING_PARTIAL) == (dropped > 0),
             "the status and the report disagree");
     require_sound(p);

@@ -120,3 +120,20 @@ func test_a_late_joiner_can_run_the_entries_of_the_saved_states() -> void:
 	machine.exited("Town").connect(host.note.bind("left town"))
 	check(machine.load_from_bytes(saved_on_the_road(), true), true)
 	check([host.calls, machine.get_time_in("Road")], [["left town", "wave"], 1.0])
+
+
+func test_a_load_is_done_though_a_step_after_it_fails() -> void:
+	var failing: String = """<transition cond="gold == 5"><script>gold = 6; word = 'a'; word += word</script></transition>
+  <transition event="gift">"""
+	var edited: String = QUEST.replace('<transition event="gift">', failing)
+	var host: Host = Host.new()
+	var machine: StatelingMachine = machine_of(
+		edited.replace("</datamodel>", """<data id="word" expr="0"/></datamodel>"""), host
+	)
+	host.hook = func() -> void: host.note(machine.get_payload())
+	machine.set_variable("gold", 1)
+	machine.send("leave")
+	check(machine.load_from_bytes(saved_on_the_road(), true), true)
+	check_errors(["cannot join texts"])
+	machine.tick(2)
+	check(host.calls, ["wave", {sword = Vector2(1, 2)}])

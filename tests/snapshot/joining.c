@@ -64,6 +64,21 @@ RULE(what_the_enters_did_to_the_saved_machine_is_not_done_twice)
     ck_assert_uint_eq(sling_checksum(hero), checksum);
 }
 
+RULE(an_error_from_the_steps_after_a_load_is_no_refusal)
+{
+    hero_chart();
+    saved save = save_in(WALK);
+    VARIABLE("hp", .type = SLING_INT32, .value = 3);
+    sling_add_transitions(builder(), ONE_ROW(sling_transition_def, .from = WALK, .to = RUN,
+                                             .when = "hp > 0", .script = "hp = 0 / 0"));
+    start();
+    const sling_status status = join(save);
+    ck_assert_int_eq(status, SLING_ERROR_VALUE);
+    ck_assert(!sling_is_refusal(status) && sling_is_in(hero, RUN));
+    save.size--;
+    ck_assert(sling_is_refusal(join(save)) && sling_is_in(hero, RUN));
+}
+
 static sling_status kill_the_hero(sling_machine *m)
 {
     (void)m;

@@ -160,7 +160,9 @@ namespace Stateling
 
         int Loaded(int status, long lastCallback)
         {
-            for (int index = 0; status >= 0 && index < Capacity; index++)
+            if (Native.sling_is_refusal(status) != 0)
+                return status;
+            for (int index = 0; index < Capacity; index++)
             {
                 Machine machine = Driver.Machines[index];
                 if (machine != null)
@@ -168,7 +170,7 @@ namespace Stateling
                     machine.Loaded(status, lastCallback);
                     continue;
                 }
-                if (Native.sling_is_in(Driver.Handle.Machine(index), 0) != 0)
+                if (status >= 0 && Native.sling_is_in(Driver.Handle.Machine(index), 0) != 0)
                     status = (int)Status.Partial;
                 Driver.Handle.EraseAgent(index);
             }

@@ -77,7 +77,7 @@ namespace Stateling
         // The coroutines and tasks from before a load belong to stays that are over.
         internal int Loaded(int status, long lastCallback)
         {
-            if (status >= 0)
+            if (Native.sling_is_refusal(status) == 0)
                 loadedAfter = lastCallback;
             return status;
         }

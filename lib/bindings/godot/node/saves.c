@@ -179,14 +179,13 @@ static sling_status load(instance *running, const gd_value *parts, uint32_t flag
         return SLING_ERROR_BUSY;
     extras other = extras_in(parts);
     swap_extras(running, &other);
-    const uint64_t changes = running->runner->changes;
     const gd_value engine_save = engine_save_in(running, parts);
     const sling_status status = read_save(running, &engine_save, flags);
     gd_drop(engine_save);
-    if (status >= 0 || running->runner->changes != changes)
-        follow_load(running);
-    else
+    if (sling_is_refusal(status))
         swap_extras(running, &other);
+    else
+        follow_load(running);
     clear_payloads(&other.payloads);
     clear_objects(&other.objects);
     return status;
@@ -199,5 +198,6 @@ gd_value load_from_bytes(const gd_invocation *call)
     const uint32_t flags = gd_is_true(&call->arguments[1]) ? SLING_MAP_CALLBACKS : 0;
     const sling_status status = running ? load(running, &parts, flags) : SLING_ERROR_CHART;
     gd_drop(parts);
-    return gd_bool(end_call(call->self, EVERY_AGENT, "load_from_bytes", status) >= 0);
+    end_call(call->self, EVERY_AGENT, "load_from_bytes", status);
+    return gd_bool(running && !sling_is_refusal(status));
 }

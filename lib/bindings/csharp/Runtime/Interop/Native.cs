@@ -241,6 +241,8 @@ namespace Stateling.Interop
             IntPtr crowd, byte* buffer, UIntPtr size, sling_mapping* mapping);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ulong sling_crowd_checksum(IntPtr crowd);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int sling_is_refusal(int status);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr sling_recorder_init(IntPtr memory, UIntPtr size, uint flags);
