@@ -167,7 +167,7 @@ namespace Stateling
                 Machine machine = Driver.Machines[index];
                 if (machine != null)
                 {
-                    machine.Loaded(status, lastCallback);
+                    machine.Loaded(lastCallback);
                     continue;
                 }
                 if (status >= 0 && Native.sling_is_in(Driver.Handle.Machine(index), 0) != 0)

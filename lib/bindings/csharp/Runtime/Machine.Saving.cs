@@ -71,16 +71,13 @@ namespace Stateling
                 if (isSilent)
                     NoteLoad(isAfter: true);
             }
-            return Finish(Loaded(status, lastCallback), method);
+            if (Native.sling_is_refusal(status) == 0)
+                Loaded(lastCallback);
+            return Finish(status, method);
         }
 
         // The coroutines and tasks from before a load belong to stays that are over.
-        internal int Loaded(int status, long lastCallback)
-        {
-            if (Native.sling_is_refusal(status) == 0)
-                loadedAfter = lastCallback;
-            return status;
-        }
+        internal void Loaded(long lastCallback) => loadedAfter = lastCallback;
     }
 
     public sealed unsafe partial class Machine<TOwner, TState, TEvent>
