@@ -192,6 +192,13 @@ LOOP_TEST(other_bytes_are_refused_with_the_reason, COUNT(refusals))
     ck_assert_str_eq(read_on(), "");
 }
 
+TEST(a_record_of_an_unknown_character_is_damage)
+{
+    ADD("S\vLING-REC\r\n\1K\0R\2\1\1");
+    ck_assert_int_eq(open_tape(), SLING_ERROR_SAVE_DAMAGED);
+    ck_assert_ptr_nonnull(strstr(summary().error, "up to byte 15"));
+}
+
 TEST(a_chart_that_does_not_build_gives_the_builders_reason)
 {
     ADD("S\vLING-REC\r\n\1C\2\0\0");
@@ -233,7 +240,7 @@ TEST(damage_to_any_byte_of_format_1_leaves_what_was_scanned_readable)
         ck_assert_int_eq(sling_cursor_next(cursor, NULL), SLING_IGNORED);
         tape.bytes[i / COUNT(changes)] ^= changes[i % COUNT(changes)];
     }
-    ck_assert_uint_gt(refused, tape.size);
+    ck_assert_uint_gt(refused, tape.size * COUNT(changes) / 3);
 }
 
 TEST(a_file_that_is_replaced_is_noticed)
